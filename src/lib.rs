@@ -1,0 +1,2 @@
+pub mod spectrum;
+pub mod z80;

@@ -1,0 +1,132 @@
+//! The cassette player.
+
+use super::tape::{Block, Onset, Signal, Tape};
+use super::timing::TStates;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Default)]
+struct Position {
+    block: usize,
+    signal: usize,
+    wave: u32,
+    pulse: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Deck {
+    tape: Arc<Tape>,
+    /// The pulse to be played next.
+    position: Position,
+    /// When that pulse begins; `None` while the deck is stopped.
+    next_pulse_at: Option<TStates>,
+    level: bool,
+}
+
+impl Deck {
+    pub fn insert(&mut self, tape: Arc<Tape>) {
+        *self = Self { tape, ..Self::default() };
+    }
+
+    pub fn tape(&self) -> &Arc<Tape> {
+        &self.tape
+    }
+
+    pub fn play(&mut self, now: TStates) {
+        if !self.is_playing() && !self.is_at_end() {
+            self.next_pulse_at = Some(now);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.next_pulse_at = None;
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.next_pulse_at.is_some()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.block().is_none()
+    }
+
+    /// Stops, and goes to the start of a block.
+    pub fn wind_to(&mut self, block: usize) {
+        self.stop();
+        self.position = Position { block, ..Position::default() };
+    }
+
+    pub fn block_index(&self) -> usize {
+        self.position.block
+    }
+
+    pub fn block(&self) -> Option<&Block> {
+        self.tape.blocks.get(self.position.block).map(Arc::as_ref)
+    }
+
+    /// Whether the block has yet to get past its first tone.
+    pub fn is_in_leader(&self) -> bool {
+        self.position.signal == 0 && !matches!(self.signal(), Some(Signal::Encoded { .. }))
+    }
+
+    /// How much of the tape has been played, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let Position { block, signal, wave, pulse } = self.position;
+        let (mut played, mut total) = (u64::from(wave) * 2 + pulse as u64, 1);
+        for (block_index, each) in self.tape.blocks.iter().enumerate() {
+            for (signal_index, steps) in each.signals.iter().map(Signal::steps).enumerate() {
+                total += steps;
+                played += if (block_index, signal_index) < (block, signal) { steps } else { 0 };
+            }
+        }
+        (played as f64 / total as f64).min(1.0)
+    }
+
+    /// The signal's level, while the tape plays.
+    pub(super) fn level(&self) -> Option<bool> {
+        self.is_playing().then_some(self.level)
+    }
+
+    /// Begins the next pulse if it is due by `now`, and says when it began.
+    pub(super) fn advance(&mut self, now: TStates) -> Option<TStates> {
+        let due = self.next_pulse_at.filter(|&due| due <= now)?;
+        let pulse = self.next_pulse();
+        self.next_pulse_at = pulse.map(|(_, length)| due + TStates(length.into()));
+        self.level = match pulse {
+            Some((Onset::Edge, _)) => !self.level,
+            Some((Onset::Hold, _)) => self.level,
+            Some((Onset::High, _)) => true,
+            Some((Onset::Low, _)) | None => false,
+        };
+        Some(due)
+    }
+
+    fn signal(&self) -> Option<&Signal> {
+        self.block()?.signals.get(self.position.signal)
+    }
+
+    fn next_pulse(&mut self) -> Option<(Onset, u32)> {
+        loop {
+            let Position { block, signal, wave, pulse } = self.position;
+            let Some(playing) = self.signal() else {
+                let stops = self.block()?.stops;
+                self.position = Position { block: block + 1, ..Position::default() };
+                if stops {
+                    return None;
+                }
+                continue;
+            };
+            if wave >= playing.count() {
+                self.position = Position { block, signal: signal + 1, ..Position::default() };
+                continue;
+            }
+            let next = playing.wave(wave).and_then(|wave| {
+                Some((if pulse == 0 { wave.onset } else { Onset::Edge }, *wave.pulses.get(pulse)?))
+            });
+            if next.is_some() {
+                self.position.pulse += 1;
+                return next;
+            }
+            self.position = Position { block, signal, wave: wave + 1, pulse: 0 };
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The ROM image, and the places in it that have a name.
+
+use std::borrow::Cow;
+
+pub const SIZE: usize = 0x4000;
+
+static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+
+/// Addresses in the genuine ROM, named as in the Complete Spectrum ROM Disassembly where it can be.
+pub mod entry {
+    pub const START: u16 = 0x0000;
+    pub const SA_BYTES: u16 = 0x04C2;
+    pub const SA_LD_RET: u16 = 0x053F;
+    /// The loader listens for a pilot tone. A' has the flag, and carry' is clear to verify.
+    pub const LD_START: u16 = 0x056C;
+    /// The loader's last instruction.
+    pub const LD_RETURN: u16 = 0x05E2;
+    /// LOAD, VERIFY or MERGE starts to search. IX points to the header that it wants.
+    pub const LD_SEARCH: u16 = 0x0761;
+    /// The search has found its header.
+    pub const LD_FOUND: u16 = 0x07CB;
+    pub const SA_CONTRL: u16 = 0x0970;
+    /// Where WAIT-KEY returns after "Start tape, then press any key."
+    pub const SAVE_KEY_TAKEN: u16 = 0x0984;
+    pub const PO_ENTER: u16 = 0x0A4F;
+    /// A control code has all its parameters; the last is in A.
+    pub const PO_CONT: u16 = 0x0A87;
+    /// TAB or a comma pads to the column in A.
+    pub const PO_FILL: u16 = 0x0AC3;
+    /// Draws the character in A.
+    pub const PO_ANY: u16 = 0x0B24;
+    pub const SCROLL_PROMPT: u16 = 0x0CA4;
+    /// Where WAIT-KEY returns after "scroll?".
+    pub const SCROLL_KEY_TAKEN: u16 = 0x0CB6;
+    pub const CL_ALL: u16 = 0x0DAF;
+    pub const COPY: u16 = 0x0EAC;
+    /// COPY or a line of LPRINT has stopped the motor.
+    pub const PRINTER_STOPPED: u16 = 0x0EDE;
+    /// Where WAIT-KEY returns in the editor.
+    pub const EDITOR_KEY_TAKEN: u16 = 0x0F3B;
+    /// The editor redraws its line, and has done so.
+    pub const ED_COPY: u16 = 0x111D;
+    pub const ED_COPY_END: u16 = 0x117E;
+    pub const START_NEW: u16 = 0x11CB;
+    /// The command loop calls the editor.
+    pub const MAIN_2: u16 = 0x12AC;
+    /// The command loop calls LINE-SCAN, and has its verdict.
+    pub const CHECK_LINE: u16 = 0x12B4;
+    pub const LINE_CHECKED: u16 = 0x12B7;
+    /// A run has ended, and its report is about to be printed.
+    pub const MAIN_4: u16 = 0x1303;
+    pub const WAIT_KEY_LOOP: u16 = 0x15DE;
+    /// CH_ADD is at the keyword of a statement that is about to be checked or run.
+    pub const STATEMENT: u16 = 0x1B3D;
+    /// An accepted command starts to run.
+    pub const LINE_RUN: u16 = 0x1B8A;
+    /// PAUSE looks for a key. BC is 0 for PAUSE 0.
+    pub const PAUSE_2: u16 = 0x1F49;
+    /// INPUT has accepted its answer, which is in the workspace.
+    pub const IN_VAR_4: u16 = 0x2161;
+    /// INKEY$ is about to scan the keyboard.
+    pub const INKEY_SCAN: u16 = 0x2646;
+    /// IN and PEEK, with their argument in BC.
+    pub const IN_PORT: u16 = 0x34A8;
+    pub const PEEK_ADDRESS: u16 = 0x34AF;
+}
+
+/// The report texts, each ending in a byte with its top bit set.
+const REPORT_MESSAGES: usize = 0x1392;
+const REPORT_COUNT: usize = 28;
+const FONT: usize = 0x3D00;
+
+#[derive(Clone)]
+pub struct Rom(Cow<'static, [u8]>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a 48K ROM is {SIZE} bytes long, and this one is {0}")]
+pub struct WrongSize(usize);
+
+impl Rom {
+    pub fn genuine() -> Self {
+        Self(Cow::Borrowed(GENUINE))
+    }
+
+    pub fn from_image(image: Vec<u8>) -> Result<Self, WrongSize> {
+        match image.len() {
+            SIZE => Ok(Self(Cow::Owned(image))),
+            other => Err(WrongSize(other)),
+        }
+    }
+
+    pub fn image(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// Whether the code at each of `entries` starts as the genuine ROM's does.
+    pub fn is_genuine_at(&self, mut entries: impl Iterator<Item = u16>) -> bool {
+        const COMPARED: usize = 3;
+        entries.all(|entry| self.0[entry.into()..][..COMPARED] == GENUINE[entry.into()..][..COMPARED])
+    }
+}
+
+/// The genuine ROM's picture of a character from 32 to 127; a space for any other.
+pub fn glyph(code: u8) -> [u8; 8] {
+    let index = code.checked_sub(b' ').filter(|_| code.is_ascii()).unwrap_or(0);
+    std::array::from_fn(|row| GENUINE[FONT + usize::from(index) * 8 + row])
+}
+
+/// The genuine ROM's words for a report.
+pub fn report_message(code: u8) -> Option<String> {
+    let messages = GENUINE[REPORT_MESSAGES..].split_inclusive(|byte| !byte.is_ascii());
+    let message = messages.take(REPORT_COUNT).nth(code.into())?;
+    Some(message.iter().map(|byte| char::from(byte & 0x7F)).collect())
+}

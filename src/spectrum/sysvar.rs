@@ -1,0 +1,60 @@
+//! The ROM's system variables, under the names in the Sinclair manual.
+
+#[derive(Clone, Copy)]
+pub struct Byte(pub u16);
+
+#[derive(Clone, Copy)]
+pub struct Word(pub u16);
+
+#[derive(Clone, Copy)]
+pub struct Flag {
+    pub byte: Byte,
+    pub mask: u8,
+}
+
+pub const LAST_K: Byte = Byte(0x5C08);
+/// The control code being printed, and its first parameter.
+pub const TVDATA_CODE: Byte = Byte(0x5C0E);
+pub const TVDATA_PARAMETER: Byte = Byte(0x5C0F);
+/// 256 below the font.
+pub const CHARS: Word = Word(0x5C36);
+/// The report code less one. IY points here while BASIC runs.
+pub const ERR_NR: Byte = Byte(0x5C3A);
+pub const FLAGS: Byte = Byte(0x5C3B);
+pub const TV_FLAG: Byte = Byte(0x5C3C);
+/// The line and statement being run.
+pub const PPC: Word = Word(0x5C45);
+pub const SUBPPC: Byte = Byte(0x5C47);
+pub const VARS: Word = Word(0x5C4B);
+pub const PROG: Word = Word(0x5C53);
+pub const E_LINE: Word = Word(0x5C59);
+pub const K_CUR: Word = Word(0x5C5B);
+/// The next character to be interpreted.
+pub const CH_ADD: Word = Word(0x5C5D);
+/// Where a syntax error was found.
+pub const X_PTR: Word = Word(0x5C5F);
+pub const WORKSP: Word = Word(0x5C61);
+pub const STKBOT: Word = Word(0x5C63);
+pub const STKEND: Word = Word(0x5C65);
+pub const FLAGS2: Byte = Byte(0x5C6A);
+pub const FLAGX: Byte = Byte(0x5C71);
+/// 0 for SAVE, 1 for LOAD, 2 for VERIFY and 3 for MERGE, while one of them runs.
+pub const T_ADDR: Byte = Byte(0x5C74);
+pub const SEED: Word = Word(0x5C76);
+pub const UDG: Word = Word(0x5C7B);
+/// The print position, as 33 less the column and 24 less the row.
+pub const S_POSN_COLUMN: Byte = Byte(0x5C88);
+pub const S_POSN_ROW: Byte = Byte(0x5C89);
+/// The same for the lower screen.
+pub const S_POSNL_COLUMN: Byte = Byte(0x5C8A);
+
+pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
+pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };
+/// Clear while a line is only being checked.
+pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };
+pub const LOWER_SCREEN_IN_USE: Flag = Flag { byte: TV_FLAG, mask: 1 << 0 };
+pub const AUTOMATIC_LISTING: Flag = Flag { byte: TV_FLAG, mask: 1 << 4 };
+pub const CAPS_LOCK: Flag = Flag { byte: FLAGS2, mask: 1 << 3 };
+pub const INPUT_MODE: Flag = Flag { byte: FLAGX, mask: 1 << 5 };
+pub const INPUT_NUMBER: Flag = Flag { byte: FLAGX, mask: 1 << 6 };
+pub const INPUT_LINE: Flag = Flag { byte: FLAGX, mask: 1 << 7 };

@@ -1,0 +1,147 @@
+//! The CPU's state between instructions.
+
+use super::Bus;
+use super::execution::Execution;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum InterruptMode {
+    #[default]
+    Zero = 0,
+    One = 1,
+    Two = 2,
+}
+
+impl InterruptMode {
+    pub fn from_number(number: u8) -> Option<Self> {
+        [Self::Zero, Self::One, Self::Two].get(usize::from(number)).copied()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cpu {
+    pub a: u8,
+    pub f: u8,
+    pub bc: u16,
+    pub de: u16,
+    pub hl: u16,
+    pub alt_af: u16,
+    pub alt_bc: u16,
+    pub alt_de: u16,
+    pub alt_hl: u16,
+    pub ix: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub pc: u16,
+    pub i: u8,
+    /// The internal address latch, also called WZ. BIT n,(HL) leaks it into the flags.
+    pub memptr: u16,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub interrupt_mode: InterruptMode,
+    /// While halted, `pc` is the address after the HALT.
+    pub halted: bool,
+    /// Opcode fetches so far. R is derived from it, and it dates the three marks below, which
+    /// therefore need no clearing by the instructions that follow.
+    pub(super) fetches: u64,
+    pub(super) flags_set_at: Mark,
+    pub(super) interrupt_held_at: Mark,
+    pub(super) iff2_read_at: Mark,
+    refresh_offset: u8,
+    refresh_top_bit: u8,
+}
+
+/// The value of `fetches` when something last happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Mark(pub u64);
+
+impl Default for Mark {
+    fn default() -> Self {
+        Self(u64::MAX / 2)
+    }
+}
+
+impl Cpu {
+    pub fn at_power_on() -> Self {
+        Self { a: 0xFF, f: 0xFF, sp: 0xFFFF, ..Self::default() }
+    }
+
+    /// Runs instructions until the bus ends the run.
+    #[inline(always)]
+    pub fn run(&mut self, bus: &mut impl Bus) {
+        Execution::of(self, bus, Execution::run);
+    }
+
+    /// EI and a lone prefix hold an interrupt off for one more instruction.
+    pub fn accepts_interrupt(&self) -> bool {
+        self.iff1 && !self.interrupt_is_held()
+    }
+
+    /// Takes a maskable interrupt. Ask `accepts_interrupt` first.
+    pub fn interrupt(&mut self, bus: &mut impl Bus) {
+        Execution::of(self, bus, Execution::interrupt);
+    }
+
+    pub fn non_maskable_interrupt(&mut self, bus: &mut impl Bus) {
+        Execution::of(self, bus, Execution::non_maskable_interrupt);
+    }
+
+    /// Accounts for the idle opcode fetches of a halted CPU, which refresh memory.
+    pub fn count_halted_fetches(&mut self, count: u64) {
+        self.fetches += count;
+    }
+
+    #[inline(always)]
+    pub fn af(&self) -> u16 {
+        u16::from_be_bytes([self.a, self.f])
+    }
+
+    #[inline(always)]
+    pub fn set_af(&mut self, value: u16) {
+        [self.a, self.f] = value.to_be_bytes();
+    }
+
+    pub fn r(&self) -> u8 {
+        self.refresh_after(self.fetches)
+    }
+
+    pub fn set_r(&mut self, value: u8) {
+        self.set_refresh_after(self.fetches, value);
+    }
+
+    #[inline(always)]
+    pub(super) fn refresh_after(&self, fetches: u64) -> u8 {
+        (self.refresh_offset.wrapping_add(fetches as u8) & 0x7F) | self.refresh_top_bit
+    }
+
+    #[inline(always)]
+    pub(super) fn set_refresh_after(&mut self, fetches: u64, value: u8) {
+        self.refresh_offset = value.wrapping_sub(fetches as u8);
+        self.refresh_top_bit = value & 0x80;
+    }
+
+    /// Whether the last instruction computed flags. The Q latch is F if so, and 0 if not.
+    pub fn flags_are_fresh(&self) -> bool {
+        self.flags_set_at == Mark(self.fetches)
+    }
+
+    pub fn set_flags_fresh(&mut self, fresh: bool) {
+        self.flags_set_at = self.mark_if(fresh);
+    }
+
+    pub fn interrupt_is_held(&self) -> bool {
+        self.interrupt_held_at == Mark(self.fetches)
+    }
+
+    pub fn set_interrupt_held(&mut self, held: bool) {
+        self.interrupt_held_at = self.mark_if(held);
+    }
+
+    /// Whether the last instruction was LD A,I or LD A,R.
+    pub fn just_read_iff2(&self) -> bool {
+        self.iff2_read_at == Mark(self.fetches)
+    }
+
+    fn mark_if(&self, happened: bool) -> Mark {
+        if happened { Mark(self.fetches) } else { Mark::default() }
+    }
+}

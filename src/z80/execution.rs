@@ -1,0 +1,277 @@
+//! A CPU at work on a bus: the instruction loop, operands, the stack and interrupts.
+
+use super::cpu::{Cpu, InterruptMode, Mark};
+use super::{Bus, flag};
+use seq_macro::seq;
+
+/// Which register stands in for HL. A plain number, so that it can be a const parameter.
+pub(super) type Index = u8;
+pub(super) const HL: Index = 0;
+pub(super) const IX: Index = 1;
+pub(super) const IY: Index = 2;
+
+/// The register field that means (HL) or (IX+d).
+pub(super) const MEMORY: u8 = 6;
+
+const IX_PREFIX: u8 = 0xDD;
+const IY_PREFIX: u8 = 0xFD;
+const EXTENDED_PREFIX: u8 = 0xED;
+const MODE_1_HANDLER: u16 = 0x0038;
+const NMI_HANDLER: u16 = 0x0066;
+
+pub(super) struct Execution<'a, B> {
+    pub cpu: &'a mut Cpu,
+    pub bus: &'a mut B,
+    // Working copies of the two fields that every instruction changes.
+    pub pc: u16,
+    pub fetches: u64,
+}
+
+#[inline(always)]
+pub(super) fn high(word: u16) -> u8 {
+    (word >> 8) as u8
+}
+
+#[inline(always)]
+pub(super) fn low(word: u16) -> u8 {
+    word as u8
+}
+
+#[inline(always)]
+pub(super) fn word(high: u8, low: u8) -> u16 {
+    (u16::from(high) << 8) | u16::from(low)
+}
+
+impl<'a, B: Bus> Execution<'a, B> {
+    #[inline(always)]
+    pub fn of(cpu: &'a mut Cpu, bus: &'a mut B, work: impl FnOnce(&mut Self)) {
+        let mut execution = Self { pc: cpu.pc, fetches: cpu.fetches, cpu, bus };
+        work(&mut execution);
+        execution.cpu.pc = execution.pc;
+        execution.cpu.fetches = execution.fetches;
+    }
+
+    #[inline(always)]
+    pub fn run(&mut self) {
+        while let Some(opcode) = self.bus.begin_instruction(self.pc) {
+            self.pc = self.pc.wrapping_add(1);
+            self.fetches += 1;
+            match opcode {
+                IX_PREFIX => self.indexed::<IX>(),
+                IY_PREFIX => self.indexed::<IY>(),
+                EXTENDED_PREFIX => self.extended(),
+                _ => self.dispatch::<HL>(opcode),
+            }
+        }
+    }
+
+    /// Each opcode gets its own copy of `execute`, decoded by the compiler.
+    #[inline(always)]
+    fn dispatch<const X: Index>(&mut self, opcode: u8) {
+        seq!(OPCODE in 0..=255 {
+            match opcode {
+                #(OPCODE => self.execute::<OPCODE, X>(),)*
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn indexed<const X: Index>(&mut self) {
+        if self.cpu.flags_set_at == Mark(self.fetches - 1) {
+            // A prefix leaves Q as it was.
+            self.cpu.flags_set_at = self.now();
+        }
+        if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
+            // The next prefix overrides this one, which has only cost its time.
+            self.cpu.interrupt_held_at = self.now();
+        } else {
+            let opcode = self.next_opcode();
+            self.dispatch::<X>(opcode);
+        }
+    }
+
+    pub fn interrupt(&mut self) {
+        if self.cpu.just_read_iff2() {
+            // The NMOS part copies IFF2 to P/V after the interrupt has cleared it.
+            self.cpu.f &= !flag::PARITY;
+        }
+        self.cpu.halted = false;
+        (self.cpu.iff1, self.cpu.iff2) = (false, false);
+        self.fetches += 1;
+        let data = self.bus.acknowledge_interrupt();
+        self.push(self.pc);
+        let handler = match self.cpu.interrupt_mode {
+            // Mode 0 runs the byte on the bus, taken here to be an RST.
+            InterruptMode::Zero => u16::from(data & 0x38),
+            InterruptMode::One => MODE_1_HANDLER,
+            InterruptMode::Two => self.read_word(word(self.cpu.i, data)),
+        };
+        self.jump(handler);
+    }
+
+    pub fn non_maskable_interrupt(&mut self) {
+        self.cpu.halted = false;
+        self.cpu.iff1 = false;
+        self.fetches += 1;
+        self.bus.fetch(self.pc);
+        self.idle_after_fetch(1);
+        self.push(self.pc);
+        self.jump(NMI_HANDLER);
+    }
+
+    #[inline(always)]
+    pub fn now(&self) -> Mark {
+        Mark(self.fetches)
+    }
+
+    #[inline(always)]
+    pub fn next_opcode(&mut self) -> u8 {
+        let opcode = self.bus.fetch(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        self.fetches += 1;
+        opcode
+    }
+
+    #[inline(always)]
+    pub fn next_byte(&mut self) -> u8 {
+        let value = self.bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        value
+    }
+
+    #[inline(always)]
+    pub fn next_word(&mut self) -> u16 {
+        let low = self.next_byte();
+        word(self.next_byte(), low)
+    }
+
+    #[inline(always)]
+    pub fn read_word(&mut self, address: u16) -> u16 {
+        let low = self.bus.read(address);
+        word(self.bus.read(address.wrapping_add(1)), low)
+    }
+
+    /// Straight after an opcode fetch, the refresh address is still on the bus.
+    #[inline(always)]
+    pub fn idle_after_fetch(&mut self, t_states: u8) {
+        self.bus.idle(word(self.cpu.i, self.cpu.refresh_after(self.fetches)), t_states);
+    }
+
+    #[inline(always)]
+    pub fn idle_after_operand(&mut self, t_states: u8) {
+        self.bus.idle(self.pc.wrapping_sub(1), t_states);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: u16) {
+        let sp = self.cpu.sp;
+        self.cpu.sp = sp.wrapping_sub(2);
+        self.bus.write(sp.wrapping_sub(1), high(value));
+        self.bus.write(sp.wrapping_sub(2), low(value));
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> u16 {
+        let sp = self.cpu.sp;
+        self.cpu.sp = sp.wrapping_add(2);
+        self.read_word(sp)
+    }
+
+    #[inline(always)]
+    pub fn jump(&mut self, target: u16) {
+        self.pc = target;
+        self.cpu.memptr = target;
+    }
+
+    #[inline(always)]
+    pub fn index<const X: Index>(&mut self) -> &mut u16 {
+        match X {
+            HL => &mut self.cpu.hl,
+            IX => &mut self.cpu.ix,
+            _ => &mut self.cpu.iy,
+        }
+    }
+
+    /// BC, DE, HL or SP, as bits 4 and 5 of an opcode name them.
+    #[inline(always)]
+    pub fn pair<const X: Index>(&mut self, opcode: u8) -> &mut u16 {
+        match (opcode >> 4) & 3 {
+            0 => &mut self.cpu.bc,
+            1 => &mut self.cpu.de,
+            2 => self.index::<X>(),
+            _ => &mut self.cpu.sp,
+        }
+    }
+
+    /// B, C, D, E, H, L or A, as a three-bit field names them.
+    #[inline(always)]
+    pub fn register<const X: Index>(&mut self, field: u8) -> u8 {
+        match field {
+            0 | 2 | 4 => high(*self.pair::<X>(field << 3)),
+            1 | 3 | 5 => low(*self.pair::<X>(field << 3)),
+            _ => self.cpu.a,
+        }
+    }
+
+    /// The field that means memory names no register, and stores nothing.
+    #[inline(always)]
+    pub fn set_register<const X: Index>(&mut self, field: u8, value: u8) {
+        match field {
+            0 | 2 | 4 => {
+                let pair = self.pair::<X>(field << 3);
+                *pair = word(value, low(*pair));
+            }
+            1 | 3 | 5 => {
+                let pair = self.pair::<X>(field << 3);
+                *pair = word(high(*pair), value);
+            }
+            MEMORY => {}
+            _ => self.cpu.a = value,
+        }
+    }
+
+    /// Reads the d of (IX+d) and gives the address.
+    #[inline(always)]
+    pub fn displaced<const X: Index>(&mut self) -> u16 {
+        let displacement = self.next_byte() as i8;
+        self.cpu.memptr = self.index::<X>().wrapping_add_signed(displacement.into());
+        self.cpu.memptr
+    }
+
+    /// The address meant by (HL) or (IX+d).
+    #[inline(always)]
+    pub fn operand_address<const X: Index>(&mut self) -> u16 {
+        if X == HL {
+            return self.cpu.hl;
+        }
+        let address = self.displaced::<X>();
+        self.idle_after_operand(5);
+        address
+    }
+
+    /// The register or byte of memory that a three-bit field names.
+    #[inline(always)]
+    pub fn operand<const X: Index>(&mut self, field: u8) -> u8 {
+        if field == MEMORY {
+            let address = self.operand_address::<X>();
+            self.bus.read(address)
+        } else {
+            self.register::<X>(field)
+        }
+    }
+
+    /// A read that takes 4 T, as it does when the byte is to be tested or changed.
+    #[inline(always)]
+    pub fn read_slowly(&mut self, address: u16) -> u8 {
+        let value = self.bus.read(address);
+        self.bus.idle(address, 1);
+        value
+    }
+
+    /// NZ, Z, NC, C, PO, PE, P or M.
+    #[inline(always)]
+    pub fn condition(&self, field: u8) -> bool {
+        let tested = [flag::ZERO, flag::CARRY, flag::PARITY, flag::SIGN][usize::from(field >> 1)];
+        (self.cpu.f & tested != 0) == (field & 1 != 0)
+    }
+}

@@ -1,0 +1,39 @@
+//! The Zilog NMOS Z80, over a bus that counts its machine cycles.
+//!
+//! Everything below `Cpu::run` is inlined into one loop, so that the program counter and the
+//! bus's clock stay in host registers.
+
+mod alu;
+mod block;
+mod cpu;
+mod execution;
+mod extended;
+mod instructions;
+mod shifts;
+
+pub use alu::flag;
+pub use cpu::{Cpu, InterruptMode};
+
+/// The machine around the CPU. Each call is one machine cycle, and the bus keeps the time.
+pub trait Bus {
+    /// The opcode fetch that starts an instruction, or `None` to end the run before it.
+    fn begin_instruction(&mut self, address: u16) -> Option<u8>;
+    /// An opcode fetch after a prefix: 4 T.
+    fn fetch(&mut self, address: u16) -> u8;
+    /// A memory read: 3 T.
+    fn read(&mut self, address: u16) -> u8;
+    /// A memory write: 3 T.
+    fn write(&mut self, address: u16, value: u8);
+    /// T-states spent inside the CPU, with `address` left on the bus.
+    fn idle(&mut self, address: u16, t_states: u8);
+    /// A port read: 4 T.
+    fn input(&mut self, port: u16) -> u8;
+    /// A port write: 4 T.
+    fn output(&mut self, port: u16, value: u8);
+    /// The interrupt acknowledge cycle, 7 T, and the byte found on the bus.
+    fn acknowledge_interrupt(&mut self) -> u8;
+    /// A look at memory that is no bus cycle and takes no time.
+    fn peek(&self, address: u16) -> u8;
+    /// The CPU has halted: the next `begin_instruction` must end the run.
+    fn halt(&mut self);
+}
