@@ -1,5 +1,6 @@
 //! The cassette player.
 
+use super::fine_state::Exchange;
 use super::tape::{Block, Onset, Signal, Tape};
 use super::timing::TStates;
 use std::sync::Arc;
@@ -63,9 +64,16 @@ impl Deck {
         self.tape.blocks.get(self.position.block).map(Arc::as_ref)
     }
 
-    /// Whether the block has yet to get past its first tone.
+    /// Whether the block has yet to get past its pilot tone.
     pub fn is_in_leader(&self) -> bool {
-        self.position.signal == 0 && !matches!(self.signal(), Some(Signal::Encoded { .. }))
+        self.block().is_some_and(|block| self.position.signal < block.leader)
+    }
+
+    /// The blocks that a loader could still read from their start, each with its place.
+    pub fn blocks_to_come(&self) -> impl Iterator<Item = (usize, &Block)> {
+        let is_past_data = |block: &Block| block.leader > 0 && !self.is_in_leader();
+        let first = self.position.block + usize::from(self.block().is_some_and(is_past_data));
+        self.tape.blocks.iter().map(Arc::as_ref).enumerate().skip(first)
     }
 
     /// How much of the tape has been played, from 0 to 1.
@@ -98,6 +106,18 @@ impl Deck {
             Some((Onset::Low, _)) | None => false,
         };
         Some(due)
+    }
+
+    pub(super) fn exchange_state(&mut self, now: TStates, state: &mut impl Exchange) {
+        let Position { block, signal, wave, pulse } = &mut self.position;
+        state.count(block);
+        state.count(signal);
+        state.number(wave);
+        state.count(pulse);
+        state.flag(&mut self.level);
+        let mut next_pulse_at = self.next_pulse_at.unwrap_or(TStates::NEVER);
+        state.moment(now, &mut next_pulse_at);
+        self.next_pulse_at = Some(next_pulse_at).filter(|&at| at != TStates::NEVER);
     }
 
     fn signal(&self) -> Option<&Signal> {

@@ -23,7 +23,7 @@ pub enum Stop {
 pub struct Machine {
     pub cpu: Cpu,
     pub memory: Memory,
-    hardware: Hardware,
+    pub(super) hardware: Hardware,
     /// T-states since the frame began.
     t: u32,
     watch_taken_at: Option<u32>,

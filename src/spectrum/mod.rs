@@ -2,6 +2,7 @@
 
 mod bus;
 mod deck;
+mod fine_state;
 mod hardware;
 pub mod keyboard;
 mod machine;

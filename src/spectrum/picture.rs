@@ -29,7 +29,7 @@ pub const PALETTE: [[u8; 3]; 16] = {
 /// An index into `PALETTE` for each pixel, row by row.
 pub type Pixels = [u8; WIDTH * HEIGHT];
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
     pub(super) border: [u8; CELLS_ACROSS * HEIGHT],
     pub(super) bitmap: [u8; PAPER_CELLS],

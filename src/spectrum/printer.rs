@@ -1,5 +1,6 @@
 //! The ZX Printer: a stylus on a belt, an encoder, and metallised paper.
 
+use super::fine_state::Exchange;
 use super::timing::TStates;
 
 pub const PAPER_WIDTH: usize = 256;
@@ -75,6 +76,19 @@ impl Printer {
             }
             self.row_is_driven |= self.position == PAPER_END - 1 || control & STYLUS_ON != 0;
             self.written_at_this_dot = true;
+        }
+    }
+
+    pub fn exchange_state(&mut self, now: TStates, state: &mut impl Exchange) {
+        self.catch_up(now);
+        state.count(&mut self.position);
+        self.position %= BELT_LENGTH;
+        state.moment(now, &mut self.next_step);
+        for flag in [&mut self.slow_row, &mut self.written_at_this_dot, &mut self.row_is_driven] {
+            state.flag(flag);
+        }
+        for byte in [&mut self.control, &mut self.latches].into_iter().chain(&mut self.row) {
+            state.byte(byte);
         }
     }
 

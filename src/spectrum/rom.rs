@@ -18,7 +18,7 @@ pub mod entry {
     /// LOAD, VERIFY or MERGE starts to search. IX points to the header that it wants.
     pub const LD_SEARCH: u16 = 0x0761;
     /// The search has found its header.
-    pub const LD_FOUND: u16 = 0x07CB;
+    pub const LD_FOUND: u16 = 0x07B7;
     pub const SA_CONTRL: u16 = 0x0970;
     /// Where WAIT-KEY returns after "Start tape, then press any key."
     pub const SAVE_KEY_TAKEN: u16 = 0x0984;

@@ -125,6 +125,8 @@ pub struct Block {
     pub signals: Vec<Signal>,
     /// Flag, data and checksum, where the ROM's loader can read the block.
     pub bytes: Option<Arc<[u8]>>,
+    /// How many of the signals come before the data, so that a loader may still join in.
+    pub leader: usize,
     /// The tape stops after this block.
     pub stops: bool,
 }
@@ -135,7 +137,7 @@ impl Block {
     }
 
     pub fn stop() -> Self {
-        Self { stops: true, ..Self::default() }
+        Self { stops: true, ..Self::of(Signal::pause(1)) }
     }
 
     pub fn standard(bytes: &[u8], pause_milliseconds: u16) -> Self {
@@ -152,7 +154,7 @@ impl Block {
         ];
         let readable = Encoding::rom_reads(encoding.zero, encoding.one) && bit_count.is_multiple_of(8);
         let signals = signals.into_iter().chain(Signal::pause(pause_milliseconds));
-        Self { bytes: readable.then_some(bytes), ..Self::of(signals) }
+        Self { bytes: readable.then_some(bytes), leader: 1, ..Self::of(signals) }
     }
 
     /// Whether there is anything to load here, and not just silence.
@@ -165,11 +167,13 @@ impl Block {
 pub struct Tape {
     /// In playing order. A block that is played twice stands twice.
     pub blocks: Vec<Arc<Block>>,
+    /// The image that the blocks were read from, which a snapshot can carry.
+    pub image: Option<Vec<u8>>,
 }
 
 impl Tape {
     pub fn of(blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { blocks: blocks.into_iter().map(Arc::new).collect() }
+        Self { blocks: blocks.into_iter().map(Arc::new).collect(), image: None }
     }
 
     /// The blocks that the ROM's loader can read, each with its place on the tape.

@@ -141,6 +141,10 @@ impl Cpu {
         self.iff2_read_at == Mark(self.fetches)
     }
 
+    pub fn set_just_read_iff2(&mut self, read: bool) {
+        self.iff2_read_at = self.mark_if(read);
+    }
+
     fn mark_if(&self, happened: bool) -> Mark {
         if happened { Mark(self.fetches) } else { Mark::default() }
     }

@@ -1,0 +1,86 @@
+//! An animated GIF of the screen, written as it goes.
+
+use crate::spectrum::picture::{HEIGHT, PALETTE, Picture, Pixels, WIDTH};
+use crate::spectrum::timing::TStates;
+use std::io::{self, Write};
+
+/// Browsers slow down anything faster than 50 pictures a second, so every second frame is taken.
+const SHORTEST_SHOWING: TStates = TStates::frames(2);
+const TICKS_A_SECOND: f64 = 100.0;
+const SHORTEST_DELAY: u64 = 2;
+
+pub struct Animation<W: Write> {
+    encoder: gif::Encoder<W>,
+    /// What the file shows so far.
+    written: Option<Box<Pixels>>,
+    /// A picture is written once it is known how long it lasts.
+    showing: Box<Pixels>,
+    last_seen: Picture,
+    time: TStates,
+    last_look: TStates,
+    ticks_written: u64,
+}
+
+impl<W: Write> Animation<W> {
+    pub fn new(writer: W, first: &Picture) -> io::Result<Self> {
+        let encoder = gif::Encoder::new(writer, WIDTH as u16, HEIGHT as u16, PALETTE.as_flattened());
+        let mut encoder = encoder.map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        let (showing, last_seen) = (first.pixels(), first.clone());
+        let (time, last_look) = Default::default();
+        Ok(Self { encoder, written: None, showing, last_seen, time, last_look, ticks_written: 0 })
+    }
+
+    /// `picture` is the screen after `elapsed` more time.
+    pub fn add(&mut self, picture: &Picture, elapsed: TStates) -> io::Result<()> {
+        self.time += elapsed;
+        if self.time - self.last_look < SHORTEST_SHOWING {
+            return Ok(());
+        }
+        self.last_look = self.time;
+        self.show(picture)
+    }
+
+    /// The last picture stays for a second before the animation starts again.
+    pub fn finish(mut self, last: &Picture) -> io::Result<W> {
+        self.show(last)?;
+        self.time += TStates::seconds(1.0);
+        self.write_showing()?;
+        self.encoder.into_inner().map_err(io::Error::other)
+    }
+
+    fn show(&mut self, picture: &Picture) -> io::Result<()> {
+        if *picture != self.last_seen {
+            self.last_seen.clone_from(picture);
+            let pixels = picture.pixels();
+            if pixels != self.showing {
+                self.write_showing()?;
+                self.showing = pixels;
+            }
+        }
+        Ok(())
+    }
+
+    /// Only the band of rows that changed is written.
+    fn write_showing(&mut self) -> io::Result<()> {
+        let due = (self.time.as_seconds() * TICKS_A_SECOND).round() as u64;
+        let delay = due.saturating_sub(self.ticks_written).max(SHORTEST_DELAY);
+        self.ticks_written += delay;
+        let row = |pixels: &'_ Pixels, y: usize| pixels[y * WIDTH..][..WIDTH].to_owned();
+        let changed = |&y: &usize| self.written.as_ref().is_none_or(|old| row(old, y) != row(&self.showing, y));
+        let top = (0..HEIGHT).find(changed).unwrap_or(0);
+        let bottom = (0..HEIGHT).rfind(changed).unwrap_or(0) + 1;
+        let frame = gif::Frame {
+            delay: delay.try_into().unwrap_or(u16::MAX),
+            dispose: gif::DisposalMethod::Keep,
+            top: top as u16,
+            width: WIDTH as u16,
+            height: (bottom - top) as u16,
+            buffer: self.showing[top * WIDTH..bottom * WIDTH].into(),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(io::Error::other)?;
+        self.written = Some(self.showing.clone());
+        Ok(())
+    }
+}

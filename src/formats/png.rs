@@ -1,0 +1,36 @@
+//! Screens and printouts as PNG.
+
+use crate::spectrum::picture::{HEIGHT, PALETTE, Pixels, WIDTH};
+use crate::spectrum::{PAPER_WIDTH, PaperRow};
+use png::{BitDepth, ColorType, Encoder};
+
+pub fn of_picture(pixels: &Pixels) -> Vec<u8> {
+    let (pairs, _) = pixels.as_chunks::<2>();
+    let packed: Vec<u8> = pairs.iter().map(|[left, right]| left << 4 | right).collect();
+    encode(WIDTH, HEIGHT, &packed, |encoder| {
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_depth(BitDepth::Four);
+        encoder.set_palette(PALETTE.as_flattened());
+    })
+}
+
+/// Black on white, one pixel a dot. Paper with no rows comes out as one white row.
+pub fn of_paper(rows: &[PaperRow]) -> Vec<u8> {
+    let blank = [PaperRow::default()];
+    let rows = if rows.is_empty() { &blank } else { rows };
+    let brightness: Vec<u8> = rows.as_flattened().iter().map(|dots| !dots).collect();
+    encode(PAPER_WIDTH, rows.len(), &brightness, |encoder| {
+        encoder.set_color(ColorType::Grayscale);
+        encoder.set_depth(BitDepth::One);
+    })
+}
+
+fn encode(width: usize, height: usize, data: &[u8], set_up: fn(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
+    set_up(&mut encoder);
+    encoder.set_filter(png::Filter::NoFilter);
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(data));
+    written.expect("the data fits the size, and goes to memory");
+    bytes
+}
