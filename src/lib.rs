@@ -3,6 +3,8 @@
 //! Each module uses only those before it: `z80`, `spectrum`, `formats`, `basic`, `runner`, and then
 //! the two front ends, `window` and `cli`, with the files and devices that they share in `host`.
 
+pub mod basic;
 pub mod formats;
+pub mod runner;
 pub mod spectrum;
 pub mod z80;

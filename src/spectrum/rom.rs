@@ -9,12 +9,14 @@ static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom")
 /// Addresses in the genuine ROM, named as in the Complete Spectrum ROM Disassembly where it can be.
 pub mod entry {
     pub const START: u16 = 0x0000;
+    /// The interrupt routine has a new key for LAST_K.
+    pub const K_END: u16 = 0x0308;
     pub const SA_BYTES: u16 = 0x04C2;
     pub const SA_LD_RET: u16 = 0x053F;
     /// The loader listens for a pilot tone. A' has the flag, and carry' is clear to verify.
     pub const LD_START: u16 = 0x056C;
-    /// The loader's last instruction.
-    pub const LD_RETURN: u16 = 0x05E2;
+    /// The loader succeeds if the checksum, in H, is zero.
+    pub const LD_CHECKSUM: u16 = 0x05DF;
     /// LOAD, VERIFY or MERGE starts to search. IX points to the header that it wants.
     pub const LD_SEARCH: u16 = 0x0761;
     /// The search has found its header.
@@ -47,8 +49,8 @@ pub mod entry {
     /// The command loop calls LINE-SCAN, and has its verdict.
     pub const CHECK_LINE: u16 = 0x12B4;
     pub const LINE_CHECKED: u16 = 0x12B7;
-    /// A run has ended, and its report is about to be printed.
-    pub const MAIN_4: u16 = 0x1303;
+    /// A run has ended, and the report in A is about to be printed.
+    pub const MAIN_G: u16 = 0x1313;
     pub const WAIT_KEY_LOOP: u16 = 0x15DE;
     /// CH_ADD is at the keyword of a statement that is about to be checked or run.
     pub const STATEMENT: u16 = 0x1B3D;
@@ -63,6 +65,8 @@ pub mod entry {
     /// IN and PEEK, with their argument in BC.
     pub const IN_PORT: u16 = 0x34A8;
     pub const PEEK_ADDRESS: u16 = 0x34AF;
+    /// USR is about to call machine code.
+    pub const USR_CALL: u16 = 0x34B3;
 }
 
 /// The report texts, each ending in a byte with its top bit set.

@@ -12,6 +12,8 @@ pub struct Flag {
     pub mask: u8,
 }
 
+/// The two keys that the ROM is following, each FF when free.
+pub const KSTATE: [Byte; 2] = [Byte(0x5C00), Byte(0x5C04)];
 pub const LAST_K: Byte = Byte(0x5C08);
 /// The control code being printed, and its first parameter.
 pub const TVDATA_CODE: Byte = Byte(0x5C0E);
@@ -47,14 +49,19 @@ pub const S_POSN_COLUMN: Byte = Byte(0x5C88);
 pub const S_POSN_ROW: Byte = Byte(0x5C89);
 /// The same for the lower screen.
 pub const S_POSNL_COLUMN: Byte = Byte(0x5C8A);
+pub const S_POSNL_ROW: Byte = Byte(0x5C8B);
 
 pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
 pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };
 /// Clear while a line is only being checked.
 pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };
 pub const LOWER_SCREEN_IN_USE: Flag = Flag { byte: TV_FLAG, mask: 1 << 0 };
+pub const EDIT_LINE_CHANGED: Flag = Flag { byte: TV_FLAG, mask: 1 << 3 };
 pub const AUTOMATIC_LISTING: Flag = Flag { byte: TV_FLAG, mask: 1 << 4 };
 pub const CAPS_LOCK: Flag = Flag { byte: FLAGS2, mask: 1 << 3 };
 pub const INPUT_MODE: Flag = Flag { byte: FLAGX, mask: 1 << 5 };
 pub const INPUT_NUMBER: Flag = Flag { byte: FLAGX, mask: 1 << 6 };
 pub const INPUT_LINE: Flag = Flag { byte: FLAGX, mask: 1 << 7 };
+
+/// The first address after the system variables.
+pub const END: u16 = 0x5CB6;

@@ -1,0 +1,139 @@
+//! Messages about a listing, and how they are shown.
+
+use super::charset::printable;
+use super::text::Source;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::ops::Range;
+
+/// Bytes of a source's text.
+pub type Span = Range<usize>;
+
+/// Further messages are only counted.
+const MESSAGE_LIMIT: usize = 1000;
+/// Characters of a long line that are shown on each side of the caret, and under it.
+const CONTEXT: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub span: Span,
+    pub line_number: Option<u32>,
+    pub hints: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn new(severity: Severity, span: Span, message: impl Into<String>) -> Self {
+        Self { severity, message: message.into(), span, line_number: None, hints: Vec::new() }
+    }
+
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, span, message)
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    pub fn in_line(self, number: impl Into<u32>) -> Self {
+        Self { line_number: Some(number.into()), ..self }
+    }
+
+    pub fn title(&self) -> String {
+        let line = self.line_number.map(|number| format!("line {number}: ")).unwrap_or_default();
+        line + &printable(&self.message)
+    }
+
+    /// In the style of rustc. A note takes one line.
+    pub fn render(&self, source: &Source, colour: bool) -> String {
+        let place = source.place(self.span.start);
+        let (name, title) = (printable(&source.name), self.title());
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => return format!("note: {name}:{}:{}: {title}\n", place.line, place.column),
+        };
+        let (text, marked) = excerpt(source.text(), place.line_span, self.span.clone());
+        let snippet = Snippet::source(&text).line_start(place.line);
+        let group = Group::with_title(level.primary_title(&title))
+            .element(Origin::path(&name).line(place.line).char_column(place.column))
+            .element(snippet.annotation(AnnotationKind::Primary.span(marked)))
+            .elements(self.hints.iter().map(|hint| Level::HELP.message(printable(hint))));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group]) + "\n\n"
+    }
+}
+
+/// The part of a line around `span`, made safe to show, and where `span` is in it.
+fn excerpt(text: &str, line: Span, span: Span) -> (String, Span) {
+    let start = text.floor_char_boundary(span.start.clamp(line.start, line.end));
+    let end = text.ceil_char_boundary(span.end.clamp(start, line.end).min(start + CONTEXT));
+    let first = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line.start));
+    let last = text.ceil_char_boundary((end + CONTEXT).min(line.end));
+    let [before, marked, after] = [first..start, start..end, end..last].map(|part| printable(&text[part]));
+    let span = before.len()..before.len() + marked.len();
+    (before + &marked + &after, span)
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics {
+    kept: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+    left_out: usize,
+}
+
+impl Diagnostics {
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        self.errors += usize::from(diagnostic.severity == Severity::Error);
+        self.warnings += usize::from(diagnostic.severity == Severity::Warning);
+        // However many warnings came first, the errors are shown.
+        let of_its_kind = if diagnostic.severity == Severity::Error { self.errors } else { self.kept.len() + 1 };
+        if of_its_kind <= MESSAGE_LIMIT {
+            self.kept.push(diagnostic);
+        } else {
+            self.left_out += 1;
+        }
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    pub fn warning_count(&self) -> usize {
+        self.warnings
+    }
+
+    /// In the order of the text.
+    pub fn sorted(&self) -> Vec<&Diagnostic> {
+        let mut sorted: Vec<_> = self.kept.iter().collect();
+        sorted.sort_by_key(|diagnostic| diagnostic.span.start);
+        sorted
+    }
+
+    pub fn render(&self, source: &Source, colour: bool) -> String {
+        let mut text: String = self.sorted().iter().map(|each| each.render(source, colour)).collect();
+        if self.left_out > 0 {
+            text += &format!("note: {} more messages are not shown\n", self.left_out);
+        }
+        text
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, diagnostics: I) {
+        diagnostics.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}

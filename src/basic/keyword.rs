@@ -1,0 +1,95 @@
+//! The 91 keywords, each stored as one byte.
+
+macro_rules! keywords {
+    ($($name:ident $text:literal,)*) => {
+        /// In the order of their codes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Keyword { $($name,)* }
+        const TABLE: &[(Keyword, &str)] = &[$((Keyword::$name, $text),)*];
+    };
+}
+
+keywords! {
+    Rnd "RND", Inkey "INKEY$", Pi "PI", Fn "FN", Point "POINT", Screen "SCREEN$", Attr "ATTR",
+    At "AT", Tab "TAB", ValString "VAL$", Code "CODE", Val "VAL", Len "LEN", Sin "SIN", Cos "COS",
+    Tan "TAN", Asn "ASN", Acs "ACS", Atn "ATN", Ln "LN", Exp "EXP", Int "INT", Sqr "SQR", Sgn "SGN",
+    Abs "ABS", Peek "PEEK", In "IN", Usr "USR", Str "STR$", Chr "CHR$", Not "NOT", Bin "BIN",
+    Or "OR", And "AND", LessOrEqual "<=", GreaterOrEqual ">=", NotEqual "<>", Line "LINE",
+    Then "THEN", To "TO", Step "STEP", DefFn "DEF FN", Cat "CAT", Format "FORMAT", Move "MOVE",
+    Erase "ERASE", Open "OPEN #", Close "CLOSE #", Merge "MERGE", Verify "VERIFY", Beep "BEEP",
+    Circle "CIRCLE", Ink "INK", Paper "PAPER", Flash "FLASH", Bright "BRIGHT", Inverse "INVERSE",
+    Over "OVER", Out "OUT", Lprint "LPRINT", Llist "LLIST", Stop "STOP", Read "READ", Data "DATA",
+    Restore "RESTORE", New "NEW", Border "BORDER", Continue "CONTINUE", Dim "DIM", Rem "REM",
+    For "FOR", GoTo "GO TO", GoSub "GO SUB", Input "INPUT", Load "LOAD", List "LIST", Let "LET",
+    Pause "PAUSE", Next "NEXT", Poke "POKE", Print "PRINT", Plot "PLOT", Run "RUN", Save "SAVE",
+    Randomize "RANDOMIZE", If "IF", Cls "CLS", Draw "DRAW", Clear "CLEAR", Return "RETURN",
+    Copy "COPY",
+}
+
+pub const FIRST_CODE: u8 = 165;
+
+impl Keyword {
+    pub fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|(keyword, _)| *keyword)
+    }
+
+    pub fn from_code(code: u8) -> Option<Self> {
+        TABLE.get(usize::from(code.checked_sub(FIRST_CODE)?)).map(|(keyword, _)| *keyword)
+    }
+
+    /// The keyword that is exactly this word, in any case.
+    pub fn named(word: &str) -> Option<Self> {
+        let letters = |keyword: &Self| keyword.text().bytes().filter(|&byte| byte != b' ');
+        Self::all().find(|keyword| letters(keyword).eq(word.bytes().map(|b| b.to_ascii_uppercase())))
+    }
+
+    pub const fn code(self) -> u8 {
+        FIRST_CODE + self as u8
+    }
+
+    pub fn text(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    pub fn starts_statement(self) -> bool {
+        self >= Self::DefFn
+    }
+
+    /// Whether it can begin an operand.
+    pub fn is_function(self) -> bool {
+        self <= Self::Bin && !matches!(self, Self::At | Self::Tab)
+    }
+
+    pub fn is_operator(self) -> bool {
+        (Self::Or..=Self::NotEqual).contains(&self)
+    }
+
+    /// Whether it is a word that comes after an operand.
+    pub fn is_infix_word(self) -> bool {
+        matches!(self, Self::Or | Self::And | Self::Then | Self::To | Self::Step)
+    }
+
+    pub fn is_colour(self) -> bool {
+        (Self::Ink..=Self::Over).contains(&self)
+    }
+
+    pub fn is_whole_operand(self) -> bool {
+        self <= Self::Pi
+    }
+
+    /// Whether a statement may end with it.
+    pub fn can_end_statement(self) -> bool {
+        use Keyword::*;
+        self.is_whole_operand()
+            || matches!(self, Screen | Code | Bin | Cat | Lprint | Llist | Stop | Restore | New)
+            || matches!(self, Continue | Rem | List | Print | Run | Randomize | Cls | Clear)
+            || matches!(self, Return | Copy)
+    }
+
+    /// Whether LIST puts a space before it, and after it.
+    pub fn spacing(self) -> (bool, bool) {
+        let is_symbol = (Self::LessOrEqual..=Self::NotEqual).contains(&self);
+        let has_stream = matches!(self, Self::Open | Self::Close);
+        (self >= Self::Or && !is_symbol, !self.is_whole_operand() && !is_symbol && !has_stream)
+    }
+}

@@ -1,0 +1,121 @@
+//! A stored program as a listing that builds back to the same program.
+//!
+//! Each line is written in the plainest style that tokenizes to its own bytes again.
+
+mod spelling;
+mod tokens;
+
+use super::judge::Judge;
+use super::number::Number;
+use super::program::{LAST_LINE_NUMBER, Line, Program, lines_in};
+use super::text::{Source, directive};
+use super::tokenizer::{Numbers, Options, tokenize_regardless};
+use spelling::{Style, spell};
+use std::fmt::Write;
+use tokens::{Token, tokens};
+
+/// A changed line can change how others are read, but not for ever.
+const ROUNDS: usize = 8;
+const BYTES_A_LINE: usize = 32;
+
+/// A line for reading, with no care for building it again.
+pub fn line_text(line: &Line) -> String {
+    spell(&tokens(line.body), Style::Words, &mut |_, _| true)
+}
+
+/// Each statement of a line, for reading, in the ROM's count.
+pub fn statement_texts(line: &Line) -> Vec<String> {
+    let tokens = tokens(line.body);
+    let statements = tokens.split_inclusive(Token::ends_statement);
+    statements.map(|statement| spell(statement.strip_suffix(&[Token::Code(b':')]).unwrap_or(statement), Style::Words, &mut |_, _| true)).collect()
+}
+
+/// Whether two programs' lines are the same, but for spaces in code and DEF FN's spare bytes.
+pub fn is_same_program(one: &[u8], other: &[u8]) -> bool {
+    let essence = |bytes| {
+        let lines: Vec<Line> = lines_in(bytes).collect();
+        let rest = &bytes[lines.iter().map(|line| line.stored.len()).sum()..];
+        (lines.iter().map(|line| (line.number, tokens(line.body))).collect::<Vec<_>>(), rest)
+    };
+    essence(one) == essence(other)
+}
+
+struct Entry<'a> {
+    line: Line<'a>,
+    tokens: Vec<Token<'a>>,
+    /// `None` once only its bytes will do.
+    style: Option<Style>,
+}
+
+pub fn list(program: &Program) -> String {
+    let mut entries: Vec<Entry> = lines_in(&program.lines).map(|line| Entry { line, tokens: tokens(line.body), style: Some(Style::Words) }).collect();
+    let rest = &program.lines[entries.iter().map(|entry| entry.line.stored.len()).sum()..];
+    let mut judge = Judge::new();
+    let numbers = commonest_numbers(&entries, &mut judge);
+    let mut is_usual = |literal: &[u8], hidden: Number| {
+        Some(hidden) == Number::exact(literal).filter(|_| numbers == Numbers::Exact).or_else(|| judge.number(literal))
+    };
+    let is_in_order = entries.is_sorted_by(|one, next| one.line.number < next.line.number);
+    let mut head = String::new();
+    let mut note = |is_needed: bool, directive: &str| head.extend(is_needed.then(|| format!("{directive}\n")));
+    note(program.autostart.is_some(), &format!("{} {}", directive::AUTOSTART, program.autostart.unwrap_or(0)));
+    note(numbers == Numbers::Exact, directive::EXACT_NUMBERS);
+    note(!is_in_order, directive::KEEP_ORDER);
+
+    for round in 0.. {
+        let text = head.clone() + &body(&entries, rest, &mut is_usual);
+        if round > ROUNDS || !escalate(&mut entries, &text, round == ROUNDS) {
+            let is_refused = tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
+            let is_beyond_editor = entries.iter().any(|entry| entry.line.number > LAST_LINE_NUMBER);
+            let needs_no_check = (is_refused || is_beyond_editor) && !program.lines.is_empty();
+            return if needs_no_check { format!("{}\n{text}", directive::NO_CHECK) } else { text };
+        }
+    }
+    head
+}
+
+/// Tapes made by zmakebas have correctly rounded numbers, and typed ones have the ROM's.
+fn commonest_numbers(entries: &[Entry], judge: &mut Judge) -> Numbers {
+    let mut votes = 0;
+    for token in entries.iter().flat_map(|entry| &entry.tokens) {
+        if let Token::Hidden { literal, number } = token && let Some(exact) = Number::exact(literal) {
+            votes += i32::from(exact == *number) - i32::from(judge.number(literal) == Some(*number));
+        }
+    }
+    if votes > 0 { Numbers::Exact } else { Numbers::Rom }
+}
+
+fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
+    let mut text = String::new();
+    let add_bytes = |text: &mut String, bytes: &[u8]| {
+        for chunk in bytes.chunks(BYTES_A_LINE) {
+            *text += directive::BYTES;
+            text.extend(chunk.iter().map(|byte| format!(" {byte:02X}")).chain(["\n".into()]));
+        }
+    };
+    for Entry { line, tokens, style } in entries {
+        match style {
+            Some(style) => drop(writeln!(text, "{}", format!("{:4} {}", line.number, spell(tokens, *style, is_usual)).trim_end())),
+            None => add_bytes(&mut text, line.stored),
+        }
+    }
+    add_bytes(&mut text, rest);
+    text
+}
+
+/// Moves each line that does not come back to a stricter style, and says whether any did.
+fn escalate(entries: &mut [Entry], text: &str, give_up: bool) -> bool {
+    let rebuilt = tokenize_regardless(&Source::new("", text), Options { no_check: true, ..Options::default() }).0.program;
+    let mut rebuilt = lines_in(&rebuilt.lines).peekable();
+    let wrong: Vec<bool> = entries
+        .iter()
+        .map(|entry| rebuilt.next_if(|line| line.number == entry.line.number).is_none_or(|line| tokens(line.body) != entry.tokens))
+        .collect();
+    let is_any_wrong = entries.iter().zip(&wrong).any(|(entry, &is_wrong)| is_wrong && entry.style.is_some());
+    for (entry, is_wrong) in entries.iter_mut().zip(wrong) {
+        if is_any_wrong && (is_wrong || give_up) {
+            entry.style = entry.style.filter(|_| !give_up).and_then(Style::stricter);
+        }
+    }
+    is_any_wrong
+}

@@ -1,0 +1,305 @@
+//! The fifty statements.
+
+use super::{Effect, Flow, Keyword, Kind, Parser, Problem, Statement, Step, Variable};
+use crate::basic::charset::ENTER;
+use crate::basic::text::nearest_statement;
+
+/// The ROM counts a line's statements in seven bits.
+const STATEMENT_LIMIT: usize = 127;
+
+impl Parser<'_> {
+    pub(super) fn statements(&mut self) {
+        while self.peek().is_some() {
+            self.statement.range = self.at..self.at;
+            if self.parsed.statements.len() == STATEMENT_LIMIT {
+                let problem = self.problem(self.at..self.at + 1, format!("a line holds at most {STATEMENT_LIMIT} statements"));
+                self.parsed.problems.push(problem.hint("move the rest to a new line"));
+            }
+            if !self.is_at_statement_end() {
+                self.statement_or_recovery();
+            }
+            self.statement.range.end = self.at;
+            let statement = std::mem::take(&mut self.statement);
+            let follows_then = self.parsed.marks.last().is_some_and(|mark| mark.kind == Kind::Keyword(Keyword::Then) && mark.range.end > statement.range.start);
+            self.parsed.statements.push(statement);
+            if !follows_then && !self.eat(b':') {
+                self.eat(ENTER);
+            }
+        }
+    }
+
+    fn statement_or_recovery(&mut self) {
+        let (start, marks_before) = (self.at, self.parsed.marks.len());
+        let Err(mut problem) = self.one_statement() else { return };
+        let is_keyword_whole = self.parsed.marks.get(marks_before).is_some_and(|mark| !self.runs_on(mark.range.end));
+        if !is_keyword_whole {
+            // It only began like a keyword, as in READY=1.
+            self.parsed.marks.truncate(marks_before);
+            let failed_at = std::mem::replace(&mut self.at, start);
+            self.statement = Statement { range: start..start, ..Statement::default() };
+            if failed_at == start || self.is_assignment() || !self.case_changes_in_word() {
+                *problem = self.not_a_statement();
+            }
+        }
+        self.parsed.problems.push(*problem);
+        while !self.is_at_statement_end() && self.any_token() != Some(Keyword::Then) {}
+    }
+
+    fn case_changes_in_word(&self) -> bool {
+        (self.at + 2..self.run_end(self.at, u8::is_ascii_alphabetic)).any(|end| self.case_changes(end))
+    }
+
+    /// Whether a name and an equals sign stand here.
+    fn is_assignment(&self) -> bool {
+        let mut end = self.run_end(self.at, u8::is_ascii_alphanumeric);
+        end += usize::from(matches!(self.byte(end), Some(b'$' | b'%')));
+        if self.byte(end) == Some(b'(') {
+            end = self.run_end(end, |byte| !b"=:\"".contains(byte));
+        }
+        self.is(self.at, u8::is_ascii_alphabetic) && self.byte(self.significant(end)) == Some(b'=')
+    }
+
+    fn not_a_statement(&mut self) -> Problem {
+        let word = self.at..self.run_end(self.at, u8::is_ascii_alphanumeric);
+        if self.is_assignment() {
+            return self.problem(word, "an assignment starts with LET").hint("Sinclair BASIC has no short form");
+        }
+        let hint = match nearest_statement(&self.text(self.at..self.run_end(self.at, u8::is_ascii_alphabetic))) {
+            Some(keyword) => format!("did you mean {}?", keyword.text()),
+            None if self.is(self.at, u8::is_ascii_digit) => "a jump is written GO TO and the line number".into(),
+            None => "every statement starts with a keyword, such as PRINT, LET or GO TO".into(),
+        };
+        self.expected("a statement").hint(hint)
+    }
+
+    /// Whether the keyword that ends at `end` is only the start of a name, as in `letter=5`.
+    fn starts_name(&self, keyword: Keyword, end: usize) -> bool {
+        if !self.runs_on(end) || self.case_changes(end) || !self.is_assignment() {
+            return false;
+        }
+        let rest = end..self.run_end(end, u8::is_ascii_alphanumeric);
+        let is_read = |range| self.names.is_read(&self.name_in(range));
+        match keyword {
+            Keyword::Rem => true,
+            Keyword::Let => self.names.is_complete && rest.len() > 1 && (is_read(self.at..rest.end) || !is_read(rest) && !self.is_tight && !self.is_in_capitals(self.at..end)),
+            _ => false,
+        }
+    }
+
+    fn one_statement(&mut self) -> Step {
+        let spelt = self.spelt(Keyword::starts_statement);
+        let Some((keyword, end)) = spelt.filter(|&(keyword, end)| !self.starts_name(keyword, end)) else {
+            return Err(self.not_a_statement().into());
+        };
+        self.uses_capitals = self.is_in_capitals(self.at..end);
+        self.is_tight |= self.runs_on(end);
+        self.mark(end, Kind::Keyword(keyword));
+        self.operands_of(keyword)?;
+        if keyword == Keyword::If || self.is_at_statement_end() {
+            return Ok(());
+        }
+        let hint = match self.peek() {
+            Some(b')') => "this bracket was never opened",
+            Some(b',') => "the statement takes no more values",
+            _ => "a colon goes between statements",
+        };
+        Err(self.expected(&format!("the end of the {} statement", keyword.text())).hint(hint).into())
+    }
+
+    fn operands_of(&mut self, keyword: Keyword) -> Step {
+        use Keyword::*;
+        match keyword {
+            Rem => self.comment(),
+            Let => self.assignment()?,
+            If => {
+                self.statement.flow = Flow::If;
+                self.numeric()?;
+                self.require_keyword(Then, "IF needs THEN, even before GO TO")?;
+            }
+            For => self.for_loop()?,
+            Next => self.statement.flow = Flow::Next(self.loop_letter()?),
+            GoTo => self.statement.flow = Flow::Jump(self.line_number()?),
+            GoSub => self.statement.flow = Flow::Call(self.line_number()?),
+            Return => self.statement.flow = Flow::Return,
+            Run => self.statement.flow = Flow::Run(self.optional_line_number()?),
+            Restore => self.statement.flow = Flow::Restore(self.optional_line_number()?),
+            Print | Lprint => self.print_items()?,
+            Input => self.input_items()?,
+            Read | Data => self.data_items(keyword)?,
+            Dim => self.dimension()?,
+            DefFn => self.definition()?,
+            Save | Load | Verify | Merge => self.tape_command(keyword)?,
+            Plot | Draw | Circle => {
+                self.colour_items()?;
+                self.numerics(if keyword == Circle { 3 } else { 2 }, keyword)?;
+                if keyword == Draw && self.eat(b',') {
+                    self.numeric()?;
+                }
+            }
+            Beep | Out | Poke => self.numerics(2, keyword)?,
+            Ink | Paper | Flash | Bright | Inverse | Over | Border | Pause | Close => self.numerics(1, keyword)?,
+            List | Llist if self.eat(b'#') => {
+                self.numeric()?;
+                if self.eat(b';') || self.eat(b',') {
+                    self.numeric()?;
+                }
+            }
+            List | Llist | Randomize | Clear => drop(self.optional_line_number()?),
+            Format | Erase => drop(self.textual()?),
+            Move | Open => {
+                self.expression()?;
+                self.require(b',', "a comma and a string come next")?;
+                self.textual()?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn require_keyword(&mut self, keyword: Keyword, hint: &str) -> Step {
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(keyword.text()).hint(hint).into()) }
+    }
+
+    fn line_number(&mut self) -> Step<Option<u32>> {
+        Ok(self.numeric()?.map(|number| number.round() as u32))
+    }
+
+    fn optional_line_number(&mut self) -> Step<Option<u32>> {
+        if self.is_at_statement_end() { Ok(Some(0)) } else { self.line_number() }
+    }
+
+    /// A variable that gets a value, and whether all of it does.
+    pub(super) fn target(&mut self) -> Step<(Variable, bool)> {
+        if !self.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+            return Err(self.expected("a variable").hint("a name starts with a letter").into());
+        }
+        let range = self.at..self.target_name_end();
+        let variable = self.variable(range.end)?;
+        let is_whole = self.peek() != Some(b'(');
+        let facts = if is_whole { &mut self.statement.assigns } else { &mut self.statement.uses };
+        facts.push((variable.clone(), range));
+        while self.eat(b'(') {
+            self.subscripts()?;
+        }
+        Ok((variable, is_whole))
+    }
+
+    fn assignment(&mut self) -> Step {
+        let (variable, whole) = self.target()?;
+        self.require(b'=', "LET takes a variable, = and a value; names have only letters and digits")?;
+        if let Variable::Text(letter) = variable {
+            let from = self.textual()?;
+            self.statement.effects.push(Effect::Assign { letter, whole, from });
+        } else {
+            self.numeric()?;
+        }
+        Ok(())
+    }
+
+    fn loop_letter(&mut self) -> Step<u8> {
+        let start = self.significant(self.at);
+        match self.short_name("a loop variable")? {
+            Variable::Number(name) => Ok(name.as_bytes()[0]),
+            _ => Err(self.problem(start..self.at, "a loop variable is a number, not a string").hint("drop the $").into()),
+        }
+    }
+
+    fn for_loop(&mut self) -> Step {
+        let start = self.significant(self.at);
+        let letter = self.loop_letter()?;
+        self.statement.assigns.push((Variable::Number(char::from(letter).into()), start..start + 1));
+        self.statement.flow = Flow::For { letter, rounds: None };
+        let hint = "a loop is written FOR i=1 TO 10";
+        self.require(b'=', hint)?;
+        let first = self.numeric()?;
+        self.require_keyword(Keyword::To, hint)?;
+        let last = self.numeric()?;
+        let step = if self.eat_keyword(Keyword::Step) { self.numeric()? } else { Some(1.0) };
+        let rounds = || Some((((last? - first?) / step.filter(|step| step.fract() == 0.0)?).floor() + 1.0) as u32);
+        self.statement.flow = Flow::For { letter, rounds: rounds().filter(|&rounds| rounds > 0) };
+        Ok(())
+    }
+
+    fn data_items(&mut self, keyword: Keyword) -> Step {
+        loop {
+            let effect = match keyword {
+                Keyword::Data => Effect::Datum(self.expression()?.sources()),
+                _ => match self.target()? {
+                    (Variable::Text(letter), whole) => Effect::Read { into: Some(letter), whole },
+                    (_, whole) => Effect::Read { into: None, whole },
+                },
+            };
+            self.statement.effects.push(effect);
+            if !self.eat(b',') {
+                return Ok(());
+            }
+        }
+    }
+
+    /// An array's name and opening bracket, as the array is made or loaded.
+    fn new_array(&mut self) -> Step {
+        let start = self.significant(self.at);
+        let variable = match self.short_name("an array")? {
+            Variable::Number(name) => Variable::Array(name.as_bytes()[0]),
+            text => text,
+        };
+        if let Variable::Text(letter) = variable {
+            self.statement.effects.push(Effect::Assign { letter, whole: true, from: Default::default() });
+        }
+        self.statement.assigns.push((variable, start..self.at));
+        self.require(b'(', "an array's name has brackets after it")
+    }
+
+    fn dimension(&mut self) -> Step {
+        self.new_array()?;
+        self.subscripts()?;
+        match self.peek() {
+            Some(b',') => Err(self.expected("the end of the DIM statement").hint("each array needs a DIM of its own").into()),
+            _ => Ok(()),
+        }
+    }
+
+    fn definition(&mut self) -> Step {
+        let hint = "a function is written DEF FN f(x,y)=x+y";
+        let function = self.short_name("a function")?;
+        let mut parameters = Vec::new();
+        self.require(b'(', hint)?;
+        while self.peek() != Some(b')') && (parameters.is_empty() || self.eat(b',')) {
+            let start = self.significant(self.at);
+            parameters.push(self.short_name("a parameter")?);
+            self.statement.assigns.extend(parameters.last().map(|parameter| (parameter.clone(), start..start + 1)));
+            self.mark(self.at, Kind::Parameter);
+            self.hidden_number();
+        }
+        self.close_bracket()?;
+        self.require(b'=', hint)?;
+        let result = match function {
+            Variable::Text(_) => self.textual(),
+            _ => self.numeric().map(|_| Default::default()),
+        };
+        self.statement.flow = Flow::Define { function, parameters, result: result.clone().unwrap_or_default() };
+        result.map(drop)
+    }
+
+    fn tape_command(&mut self, command: Keyword) -> Step {
+        use Keyword::*;
+        self.textual()?;
+        if command == Merge {
+            self.statement.flow = Flow::Merge;
+            return Ok(());
+        }
+        match self.take_keyword(|keyword| matches!(keyword, Data | Code | Screen) || keyword == Line && command == Save) {
+            Some(Data) => self.new_array().and_then(|()| self.close_bracket())?,
+            Some(Line) => drop(self.numeric()?),
+            Some(Code) if command == Save => self.numerics(2, Code)?,
+            Some(Code) if !self.is_at_statement_end() => {
+                self.numeric()?;
+                if self.eat(b',') {
+                    self.numeric()?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,82 @@
+//! A listing's text, and places in it.
+
+use crate::basic::diagnostic::Span;
+
+pub const LISTING_LIMIT: usize = 1 << 20;
+/// CP/M and DOS end a text file with this.
+const END_OF_FILE: char = '\x1A';
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is larger than the limit of 1 MiB for a listing")]
+    TooLarge,
+    #[error("it is binary, not a text listing (UTF-16 text needs its byte-order mark)")]
+    Binary,
+    #[error("it is {0}, not plain text; save it as plain text")]
+    NotPlain(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    /// Every line ends in a line feed.
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+pub struct Place {
+    /// Both count from 1.
+    pub line: usize,
+    pub column: usize,
+    pub line_span: Span,
+}
+
+impl Source {
+    /// UTF-8, or UTF-16 with a byte-order mark.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, SourceError> {
+        if bytes.len() > LISTING_LIMIT {
+            return Err(SourceError::TooLarge);
+        }
+        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+        let text = text.trim_end_matches(END_OF_FILE);
+        match text.trim_start() {
+            "" => Err(SourceError::Empty),
+            start if start.starts_with("{\\rtf") => Err(SourceError::NotPlain("rich text")),
+            start if start.starts_with("%PDF") => Err(SourceError::NotPlain("a PDF")),
+            _ if text.contains('\0') => Err(SourceError::Binary),
+            _ => Ok(Self::new(name, text)),
+        }
+    }
+
+    pub fn new(name: &str, text: &str) -> Self {
+        let mut text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let ends = text.match_indices('\n').map(|(at, _)| at + 1);
+        Self { name: name.into(), line_starts: [0].into_iter().chain(ends).collect(), text }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Each line, without its line feed.
+    pub fn line_spans(&self) -> impl Iterator<Item = Span> {
+        self.line_starts.windows(2).map(|pair| pair[0]..pair[1] - 1)
+    }
+
+    /// Counts from 1.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset.min(self.text.len() - 1))
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let line = self.line_at(offset);
+        let line_span = self.line_starts[line - 1]..self.line_starts[line] - 1;
+        let before = &self.text[line_span.start..self.text.floor_char_boundary(offset.min(line_span.end))];
+        Place { line, column: before.chars().count() + 1, line_span }
+    }
+}

@@ -1,0 +1,165 @@
+//! A line's text as Spectrum characters, each of which knows where it came from.
+
+use super::escapes::{self, Escape, Meaning};
+use super::layout::Piece;
+use super::notation::Notation;
+use super::shape::Progress;
+use crate::basic::charset::{COMMA, from_unicode, is_invisible};
+use crate::basic::diagnostic::{Diagnostic, Span};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::basic) struct Unit {
+    pub byte: u8,
+    /// An escaped byte is kept as it is, and is never part of a keyword's spelling.
+    pub escaped: bool,
+    pub start: u32,
+    pub length: u8,
+}
+
+impl Unit {
+    pub fn new(byte: u8, escaped: bool, span: Span) -> Self {
+        Self { byte, escaped, start: span.start as u32, length: span.len() as u8 }
+    }
+
+    pub fn is_plain(self, byte: u8) -> bool {
+        self.byte == byte && !self.escaped
+    }
+
+    fn end(self) -> usize {
+        self.start as usize + usize::from(self.length)
+    }
+}
+
+/// The text behind some of a line's units. Past the last unit, that is the end of the line.
+pub(in crate::basic) fn span_of(units: &[Unit], range: Range<usize>) -> Span {
+    let line_end = units.last().map_or(0, |unit| unit.end());
+    let start = units.get(range.start).map_or(line_end, |unit| unit.start as usize);
+    let end = units.get(range).and_then(<[Unit]>::last).map_or(start, |unit| unit.end());
+    start..end.max(start)
+}
+
+struct Reader<'a> {
+    notation: Notation,
+    units: Vec<Unit>,
+    progress: Progress,
+    /// Straight quotes pair up by themselves, so curly ones between them are part of the text.
+    straight_quotes_pair: bool,
+    in_straight_string: bool,
+    problems: &'a mut Vec<Diagnostic>,
+}
+
+pub(in crate::basic) fn units(
+    text: &str,
+    pieces: &[Piece],
+    notation: Notation,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<Unit> {
+    // An escape may be cut in two by a wrapped line, so the pieces are joined first.
+    let (mut joined, mut offsets) = (String::new(), Vec::new());
+    for Piece { span, spaces_after } in pieces {
+        joined.extend([&text[span.clone()], &" ".repeat(*spaces_after)]);
+        offsets.extend(span.clone().chain(std::iter::repeat_n(span.end, *spaces_after)));
+    }
+    let mut reader = Reader {
+        notation,
+        units: Vec::with_capacity(joined.len()),
+        progress: Progress::default(),
+        straight_quotes_pair: joined.matches('"').count().is_multiple_of(2),
+        in_straight_string: false,
+        problems,
+    };
+    let mut at = 0;
+    while let Some(character) = joined[at..].chars().next() {
+        let place = |length: usize| offsets[at]..offsets[at + length - 1] + 1;
+        at += match reader.escape_at(&joined[at..]) {
+            Some(Escape { length, meaning }) => {
+                reader.take_escape(meaning, place(length));
+                length
+            }
+            None => {
+                reader.take_character(character, place(character.len_utf8()));
+                character.len_utf8()
+            }
+        };
+    }
+    reader.units
+}
+
+impl Reader<'_> {
+    fn escape_at(&self, text: &str) -> Option<Escape> {
+        if self.notation != Notation::Bas2tap {
+            return text.starts_with('\\').then(|| escapes::after_backslash(text, self.notation));
+        }
+        let inside = escapes::group(text)?;
+        Some(match escapes::bas2tap(inside) {
+            Some(bytes) => Escape { length: inside.len() + 2, meaning: Meaning::Bytes(bytes) },
+            None => Escape { length: 1, meaning: Meaning::Unknown },
+        })
+    }
+
+    fn take_escape(&mut self, meaning: Meaning, span: Span) {
+        match (meaning, self.notation) {
+            (Meaning::Bytes(bytes), _) => bytes.into_iter().for_each(|byte| self.push(byte, true, &span)),
+            (Meaning::Wrong(_) | Meaning::Unknown, Notation::Basin) if span.len() == 1 => self.push(b'\\', true, &span),
+            (Meaning::Unknown, Notation::Bas2tap) => {
+                self.push(b'{', false, &span);
+                self.problems.push(Diagnostic::warning(span, "bas2tap has no such name, so the braces stay as text"));
+            }
+            (Meaning::Unknown, _) => {
+                let warning = Diagnostic::warning(span, "this backslash starts no escape, and is dropped");
+                self.problems.push(warning.hint("write \\\\ for a backslash; UDGs are \\a to \\u"));
+            }
+            (Meaning::Wrong(why), _) => {
+                self.problems.push(Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"));
+            }
+        }
+    }
+
+    fn take_character(&mut self, character: char, span: Span) {
+        let in_text = self.progress.in_string || self.progress.in_comment;
+        match (character, from_unicode(character)) {
+            ('\t', _) if self.notation == Notation::Bas2tap && in_text => self.push(COMMA, true, &span),
+            // zmakebas drops tabs, even from strings.
+            ('\t' | '\x0B' | '\x0C', _) if in_text => {}
+            ('\t' | '\x0B' | '\x0C', _) => self.push(b' ', false, &span),
+            ('…', _) => (0..3).for_each(|_| self.push(b'.', false, &span)),
+            ('"', _) => {
+                self.in_straight_string = !self.progress.in_string && !self.progress.in_comment;
+                self.push(b'"', false, &span);
+            }
+            (_, Some(b'"')) if self.in_straight_string && self.straight_quotes_pair => {
+                (0..2).for_each(|_| self.push(b'"', false, &span));
+            }
+            (_, Some(byte)) => self.push(byte, !byte.is_ascii(), &span),
+            _ if is_invisible(character) => {}
+            _ => self.refuse(character, span),
+        }
+    }
+
+    fn refuse(&mut self, character: char, span: Span) {
+        let (message, hint) = match character {
+            char::REPLACEMENT_CHARACTER => ("this is not UTF-8 text".into(), "save the file as UTF-8"),
+            _ if character.is_control() => {
+                (format!("the text has the control code {}", u32::from(character)), "write a code as \\{n}")
+            }
+            '×' => ("the Spectrum has no character `×`".into(), "it multiplies with *"),
+            'π' => ("the Spectrum has no character `π`".into(), "write PI"),
+            _ => (
+                format!("the Spectrum has no character `{character}` (U+{:04X})", u32::from(character)),
+                "it has ASCII, £, © and block graphics; anything else can be drawn as a UDG, \\a to \\u",
+            ),
+        };
+        let problem = match self.progress.in_comment {
+            true => Diagnostic::warning(span.clone(), message + ", so the comment gets a ?"),
+            false => Diagnostic::error(span.clone(), message),
+        };
+        self.problems.push(problem.hint(hint));
+        self.push(b'?', true, &span);
+    }
+
+    fn push(&mut self, byte: u8, escaped: bool, span: &Span) {
+        self.progress.take(byte);
+        self.units.push(Unit::new(byte, escaped, span.clone()));
+    }
+}

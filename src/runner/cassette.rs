@@ -1,0 +1,190 @@
+//! Works the tape deck: loads the ROM's blocks at once, starts and stops for other loaders, and
+//! keeps what is saved.
+
+use super::report::Place;
+use super::session::Event;
+use crate::formats::header::{HEADER_LENGTH, Header, files_on};
+use crate::formats::tap::{self, LONGEST_BLOCK};
+use crate::spectrum::memory::Memory;
+use crate::spectrum::rom::entry;
+use crate::spectrum::{Deck, Machine, Watches, sysvar};
+use crate::z80::flag;
+use std::collections::VecDeque;
+
+/// A loader reads the port about a thousand times a frame, and the ROM's key scan eight times.
+const LOADER_READS: u32 = 100;
+/// The ROM's loader is deaf for a second after it first hears the pilot tone.
+const DEAF_FRAMES_TO_STOP: u32 = 75;
+/// What T_ADDR holds during VERIFY.
+const VERIFYING: u8 = 2;
+const FILES_REMEMBERED: usize = 32;
+
+/// What a LOAD, VERIFY or MERGE is looking for.
+pub struct Search {
+    pub wanted: Header,
+    pub is_direct_command: bool,
+}
+
+/// Finds the blocks of a file that was saved some other time.
+pub type Archive = Box<dyn FnMut(&Search) -> Option<Vec<Vec<u8>>>>;
+
+#[derive(Default)]
+pub(super) struct Cassette {
+    /// Everything is played and recorded at true speed.
+    pub is_real: bool,
+    /// The person pressed play, so only the person stops it.
+    pub is_manual: bool,
+    pub archive: Option<Archive>,
+    /// Blocks of a saved file, which load before anything in the deck.
+    queue: VecDeque<Vec<u8>>,
+    saved: VecDeque<Vec<Vec<u8>>>,
+    header_being_saved: Option<Vec<u8>>,
+    last_heard: Option<Deck>,
+    deaf_frames: u32,
+}
+
+fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
+    (0..length).map(|offset| memory.peek(start.wrapping_add(offset as u16))).collect()
+}
+
+impl Cassette {
+    pub fn forget_position(&mut self) {
+        self.queue.clear();
+        (self.last_heard, self.deaf_frames, self.is_manual) = (None, 0, false);
+    }
+
+    /// The tape in the deck comes first, unless the file has been saved since the machine started.
+    pub fn at_search(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
+        let memory = &machine.memory;
+        let Some(wanted) = Header::from_bytes(&bytes_at(memory, machine.cpu.ix, HEADER_LENGTH)) else { return };
+        let is_verifying = memory.byte(sysvar::T_ADDR) == VERIFYING;
+        let search = Search { is_direct_command: Place::in_memory(memory).line.is_none(), wanted };
+        let is_wanted = |header: &Header| search.wanted.is_satisfied_by(header);
+        let deck = &mut machine.peripherals_mut().deck;
+        let next = deck.blocks_to_come().next().map_or(usize::MAX, |(index, _)| index);
+        let on_tape: Vec<usize> = files_on(deck.tape()).filter(|file| is_wanted(&file.header)).map(|file| file.block_index).collect();
+        let is_ahead = on_tape.iter().any(|&index| index >= next);
+        let may_be_ahead = deck.blocks_to_come().any(|(_, block)| block.carries_sound() && block.bytes.is_none());
+        let saved = self.saved.iter().rfind(|blocks| Header::from_block(&blocks[0]).is_some_and(|header| is_wanted(&header)));
+
+        self.queue.clear();
+        if let Some(blocks) = saved.filter(|_| is_verifying || !search.wanted.accepts_any_name() || !is_ahead) {
+            self.queue.extend(blocks.iter().cloned());
+        } else if is_ahead || may_be_ahead && on_tape.is_empty() && search.wanted.accepts_any_name() {
+        } else if let Some(&index) = on_tape.first().filter(|_| !(may_be_ahead && search.wanted.accepts_any_name())) {
+            deck.wind_to(index);
+        } else if let Some(blocks) = self.archive.as_mut().filter(|_| on_tape.is_empty()).and_then(|find| find(&search)) {
+            self.queue.extend(blocks);
+        } else if !may_be_ahead {
+            events.push(Event::NotFound(search.wanted));
+        }
+    }
+
+    /// LD-BYTES is listening for a pilot tone. Says whether there is anything left for it to hear.
+    pub fn at_loader(&mut self, machine: &mut Machine) -> bool {
+        if let Some(bytes) = self.queue.pop_front() {
+            load_at_once(machine, &bytes);
+            return true;
+        }
+        let (now, [flag, _], length) = (machine.now(), machine.cpu.alt_af.to_be_bytes(), machine.cpu.de);
+        let deck = &mut machine.peripherals_mut().deck;
+        let Some((index, block)) = deck.blocks_to_come().find(|(_, block)| block.carries_sound()) else {
+            return deck.is_playing();
+        };
+        // Some loaders go on to read the rest of a block that is longer than they asked for.
+        let is_read_whole = |bytes: &std::sync::Arc<[u8]>| bytes.first() != Some(&flag) || bytes.len() <= usize::from(length) + 2;
+        match block.bytes.clone().filter(|bytes| !self.is_real && is_read_whole(bytes)) {
+            Some(bytes) => {
+                deck.wind_to(index + 1);
+                self.last_heard = None;
+                load_at_once(machine, &bytes);
+            }
+            None => deck.play(now),
+        }
+        true
+    }
+
+    /// SA-BYTES has the flag in A, and saves DE bytes from IX.
+    pub fn at_save(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
+        let cpu = &mut machine.cpu;
+        let block = tap::framed(cpu.a, &bytes_at(&machine.memory, cpu.ix, usize::from(cpu.de).min(LONGEST_BLOCK - 2)));
+        if Header::from_block(&block).is_some() {
+            self.finish_saving(events);
+            self.header_being_saved = Some(block);
+        } else {
+            let blocks = self.header_being_saved.take().into_iter().chain([block]).collect();
+            self.keep(blocks, events);
+        }
+        if !self.is_real {
+            (cpu.ix, cpu.de, cpu.pc) = (cpu.ix.wrapping_add(cpu.de), 0, entry::SA_LD_RET);
+        }
+    }
+
+    pub fn finish_saving(&mut self, events: &mut Vec<Event>) {
+        if let Some(header) = self.header_being_saved.take() {
+            self.keep(vec![header], events);
+        }
+    }
+
+    fn keep(&mut self, blocks: Vec<Vec<u8>>, events: &mut Vec<Event>) {
+        if self.saved.len() == FILES_REMEMBERED {
+            self.saved.pop_front();
+        }
+        self.saved.push_back(blocks.clone());
+        events.push(Event::Saved(blocks));
+    }
+
+    /// `reads` is how often the frame read port FE.
+    pub fn next_frame(&mut self, machine: &mut Machine, reads: u32, watches: &Watches) {
+        let deck = &machine.peripherals().deck;
+        self.is_manual &= deck.is_playing();
+        let may_listen = reads >= LOADER_READS && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
+        let is_listening = may_listen && machine.is_listening_to_ear(watches);
+        let now = machine.now();
+        let deck = &mut machine.peripherals_mut().deck;
+        if is_listening {
+            deck.play(now);
+            (self.last_heard, self.deaf_frames) = (Some(deck.clone()), 0);
+        } else if deck.is_playing() && !self.is_manual {
+            self.deaf_frames += 1;
+            if self.deaf_frames >= DEAF_FRAMES_TO_STOP {
+                // Whatever has played since nobody listened is kept for the next load.
+                *deck = self.last_heard.take().unwrap_or(deck.clone());
+                deck.stop();
+                if deck.is_in_leader() {
+                    deck.wind_to(deck.block_index());
+                }
+                self.deaf_frames = 0;
+            }
+        }
+    }
+}
+
+/// Does what LD-BYTES would with this block, and leaves it to judge the checksum.
+fn load_at_once(machine: &mut Machine, block: &[u8]) {
+    const FAILED: u8 = 1;
+    let Machine { cpu, memory, .. } = machine;
+    let [wanted_flag, flags] = cpu.alt_af.to_be_bytes();
+    let mut last = 0;
+    let mut read = || {
+        let (&flag, mut rest) = block.split_first().filter(|&(&flag, _)| flag == wanted_flag)?;
+        let mut checksum = flag;
+        loop {
+            last = *rest.split_off_first()?;
+            checksum ^= last;
+            if cpu.de == 0 {
+                return Some(checksum);
+            } else if flags & flag::CARRY != 0 {
+                memory.poke(cpu.ix, last);
+            } else if memory.peek(cpu.ix) != last {
+                return None;
+            }
+            (cpu.ix, cpu.de) = (cpu.ix.wrapping_add(1), cpu.de - 1);
+        }
+    };
+    let checksum = read().unwrap_or(FAILED);
+    cpu.hl = u16::from_be_bytes([checksum, last]);
+    // The loop's timing constant, and the border colour and level that it ends with.
+    cpu.bc = 0xB001;
+    cpu.pc = entry::LD_CHECKSUM;
+}

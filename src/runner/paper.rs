@@ -1,0 +1,35 @@
+//! Tears the printer's paper into printouts.
+
+use crate::spectrum::PaperRow;
+use crate::spectrum::timing::TStates;
+
+/// A program may think between the lines of one LPRINT table.
+const LONGEST_PAUSE: TStates = TStates::seconds(60.0);
+/// Or it may ask a question between them, which a script answers at once.
+const LONGEST_WAIT: TStates = TStates::seconds(1.0);
+/// 8,192 lines of text, far more than a real roll.
+const LONGEST_STRIP: usize = 65_536;
+
+#[derive(Default)]
+pub(super) struct Paper {
+    pub strip: Vec<PaperRow>,
+    pub is_copying: bool,
+    last_row_at: TStates,
+}
+
+impl Paper {
+    pub fn feed(&mut self, rows: Vec<PaperRow>, now: TStates) {
+        if !rows.is_empty() {
+            self.strip.extend(rows);
+            self.last_row_at = now;
+        }
+    }
+
+    pub fn is_due(&self, now: TStates, is_waiting: bool) -> bool {
+        now - self.last_row_at > if is_waiting { LONGEST_WAIT } else { LONGEST_PAUSE } || self.strip.len() >= LONGEST_STRIP && self.strip.len().is_multiple_of(8)
+    }
+
+    pub fn tear(&mut self) -> Option<Vec<PaperRow>> {
+        Some(std::mem::take(&mut self.strip)).filter(|strip| !strip.is_empty())
+    }
+}

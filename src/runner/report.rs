@@ -1,0 +1,60 @@
+//! The report with which BASIC ends a run.
+
+use crate::spectrum::memory::Memory;
+use crate::spectrum::rom::report_message;
+use crate::spectrum::sysvar;
+use std::fmt;
+
+/// What PPC holds while a command with no line number runs.
+const DIRECT_COMMAND: u16 = 0xFFFE;
+const OK: u8 = 0;
+const STOP_STATEMENT: u8 = 9;
+
+/// A statement of the program, as the ROM numbers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// `None` in a direct command.
+    pub line: Option<u16>,
+    pub statement: u8,
+}
+
+impl Place {
+    pub fn in_memory(memory: &Memory) -> Self {
+        let line = Some(memory.word(sysvar::PPC)).filter(|&line| line < DIRECT_COMMAND);
+        Self { line, statement: memory.byte(sysvar::SUBPPC) }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}", self.line.unwrap_or(0), self.statement)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub code: u8,
+    pub place: Place,
+}
+
+impl Report {
+    pub fn is_ok(self) -> bool {
+        self.code == OK
+    }
+
+    pub fn is_success(self) -> bool {
+        self.code == OK || self.code == STOP_STATEMENT
+    }
+
+    pub fn message(self) -> String {
+        report_message(self.code).unwrap_or("Unknown report".into())
+    }
+}
+
+/// As on the screen: `9 STOP statement, 2500:3`.
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let code = char::from_digit(self.code.into(), 36).unwrap_or('?').to_ascii_uppercase();
+        write!(formatter, "{code} {}, {}", self.message(), self.place)
+    }
+}

@@ -1,0 +1,139 @@
+//! What a program prints, as lines of text that are not cut at 32 columns.
+
+use super::glyphs;
+use crate::basic::charset::{self, AT, NUMBER};
+use crate::basic::{number, workspace};
+use crate::spectrum::memory::{COLUMNS, Memory, ROWS};
+use crate::spectrum::sysvar;
+
+#[derive(Default)]
+pub(super) struct Transcript {
+    pub text: String,
+    /// While the ROM prints its own messages, or the line being edited.
+    pub is_muted: bool,
+    /// A terminal has shown the answer already.
+    pub skips_next_answer: bool,
+    pub has_taken_answer: bool,
+    line_has_text: bool,
+    /// Moves are kept back until something is printed after them.
+    owes_new_line: bool,
+    owed_spaces: usize,
+    /// Spaces that the ROM is about to print for a move that has been counted.
+    padding: usize,
+    was_in_lower_screen: bool,
+}
+
+/// The column, which is 32 after a full line, and the row.
+fn position(memory: &Memory) -> (usize, usize) {
+    let (column, row) = match memory.flag(sysvar::LOWER_SCREEN_IN_USE) {
+        true => (sysvar::S_POSNL_COLUMN, sysvar::S_POSNL_ROW),
+        false => (sysvar::S_POSN_COLUMN, sysvar::S_POSN_ROW),
+    };
+    ((COLUMNS + 1).saturating_sub(memory.byte(column).into()), ROWS.saturating_sub(memory.byte(row).into()))
+}
+
+impl Transcript {
+    fn is_listening(&mut self, memory: &Memory) -> bool {
+        if self.is_muted || memory.flag(sysvar::PRINTER_IN_USE) || memory.flag(sysvar::AUTOMATIC_LISTING) {
+            return false;
+        }
+        let is_lower = memory.flag(sysvar::LOWER_SCREEN_IN_USE);
+        if std::mem::replace(&mut self.was_in_lower_screen, is_lower) != is_lower {
+            self.end_line();
+        }
+        true
+    }
+
+    pub fn character(&mut self, memory: &Memory, code: u8) {
+        if !self.is_listening(memory) {
+        } else if self.padding > 0 && code == b' ' {
+            self.padding -= 1;
+        } else if let Some(character) = glyphs::character(memory, code) {
+            self.put(character);
+        }
+    }
+
+    fn put(&mut self, character: char) {
+        if std::mem::take(&mut self.owes_new_line) {
+            self.text.push('\n');
+        }
+        self.text.extend(std::iter::repeat_n(' ', std::mem::take(&mut self.owed_spaces)));
+        self.text.push(character);
+        (self.line_has_text, self.padding) = (true, 0);
+    }
+
+    pub fn enter(&mut self, memory: &Memory) {
+        if self.is_listening(memory) {
+            self.line_has_text = true;
+            self.end_line();
+        }
+    }
+
+    pub fn end_line(&mut self) {
+        if std::mem::take(&mut self.line_has_text) {
+            self.text.push('\n');
+        }
+        (self.owes_new_line, self.owed_spaces, self.padding) = (false, 0, 0);
+    }
+
+    /// TAB or a comma: the ROM prints spaces up to a column, on the next row if need be.
+    pub fn pad_to(&mut self, memory: &Memory, target: u8) {
+        if !self.is_listening(memory) {
+            return;
+        }
+        let (column, _) = position(memory);
+        let count = (usize::from(target) + 8 * COLUMNS - column) % COLUMNS;
+        match (column + count).checked_sub(COLUMNS) {
+            Some(indent) => (self.owes_new_line, self.owed_spaces) = (self.line_has_text, indent),
+            None => self.owed_spaces += count,
+        }
+        self.padding = count;
+    }
+
+    /// A control code has come with its last parameter.
+    pub fn control(&mut self, memory: &Memory, last_parameter: u8) {
+        if memory.byte(sysvar::TVDATA_CODE) != AT || !self.is_listening(memory) {
+            return;
+        }
+        let (column, row) = position(memory);
+        let (new_column, new_row) = (usize::from(last_parameter), usize::from(memory.byte(sysvar::TVDATA_PARAMETER)));
+        if new_row == row && new_column >= column && self.line_has_text {
+            self.owed_spaces += new_column - column;
+        } else {
+            self.end_line();
+            self.owed_spaces = new_column;
+        }
+    }
+
+    /// INPUT is waiting, so its prompt must be seen whole.
+    pub fn await_answer(&mut self) {
+        if !std::mem::replace(&mut self.was_in_lower_screen, true) {
+            self.end_line();
+        }
+    }
+
+    /// INPUT has accepted the answer that is in the workspace.
+    pub fn answer(&mut self, memory: &Memory) {
+        self.await_answer();
+        self.has_taken_answer = true;
+        if std::mem::take(&mut self.skips_next_answer) {
+            self.line_has_text = false;
+        } else {
+            typed_answer(memory).chars().for_each(|character| self.put(character));
+            self.line_has_text = true;
+        }
+        self.end_line();
+    }
+}
+
+fn typed_answer(memory: &Memory) -> String {
+    let (mut rest, mut bytes) = (workspace::answer(memory), Vec::new());
+    while let Some(&byte) = rest.split_off_first() {
+        let hidden = if byte == NUMBER { number::SIZE } else { charset::parameter_count(byte) };
+        rest = &rest[hidden.min(rest.len())..];
+        bytes.extend(Some(byte).filter(|&byte| byte >= b' '));
+    }
+    let text = charset::describe(&bytes);
+    let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|_| !memory.flag(sysvar::INPUT_LINE));
+    quoted.map_or(text.clone(), |inside| inside.replace("\"\"", "\""))
+}

@@ -1,0 +1,232 @@
+//! Puts keys on the matrix for as long as the program needs to see each of them once.
+//!
+//! A PC can send keys faster than the ROM takes them, and a script sends them all at once.
+
+use super::attention::Reader;
+use crate::spectrum::keyboard::Keys;
+use std::collections::VecDeque;
+
+/// All in frames. The ROM starts to repeat a key after 35, and forgets one 5 after it is let go.
+const SHORTEST_HOLD: u32 = 3;
+const STEADY_HOLD: u32 = 5;
+const LONGEST_HOLD: u32 = 25;
+const STEADY_GAP: u32 = 6;
+/// In ticks of the front end. Type-ahead waits this long for a game, and this long for the editor.
+const STALE_FOR_GAMES: u32 = 100;
+const STALE_FOR_EDITOR: u32 = 1500;
+const QUEUE_LIMIT: usize = 4096;
+
+/// Identifies a key of the host, so that its release can be matched to its press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HostKey(pub u32);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Held(HostKey),
+    Released,
+    /// Never dropped, and held longer.
+    Script,
+}
+
+struct Stroke {
+    keys: Keys,
+    origin: Origin,
+}
+
+struct Down {
+    stroke: Stroke,
+    reader: Reader,
+    frames: u32,
+    /// Whether the ROM's interrupt routine has taken it.
+    is_accepted: bool,
+    /// The places in the program that have seen it.
+    sites: Vec<u16>,
+    /// Whether the program has printed, or spent time, since it first saw it.
+    has_moved_on: bool,
+}
+
+/// What the machine is ready for.
+#[derive(Clone, Copy)]
+pub(super) struct Readiness {
+    pub reader: Reader,
+    pub is_waiting: bool,
+    pub is_polling: bool,
+    /// Whether the ROM has forgotten all earlier keys.
+    pub is_keyboard_clear: bool,
+}
+
+#[derive(Default)]
+pub struct Typist {
+    /// The shifts that are physically down, for programs that read them alone.
+    pub shifts: Keys,
+    /// Down whatever else happens.
+    pub(super) forced: Keys,
+    queue: VecDeque<Stroke>,
+    down: Vec<Down>,
+    recent: [Keys; 2],
+    frames_up: u32,
+    is_release_seen: bool,
+    ticks_without_progress: u32,
+    is_urgent: bool,
+    reader: Reader,
+}
+
+impl Typist {
+    /// `is_repeat` is the host's own auto-repeat, which only the editor needs.
+    pub fn press(&mut self, key: HostKey, keys: Keys, is_repeat: bool) {
+        let origin = Origin::Held(key);
+        let is_under_way = !self.queue.is_empty() || self.down.iter().any(|down| down.stroke.origin == origin);
+        if !is_repeat || !is_under_way {
+            self.enqueue(Stroke { keys, origin });
+        }
+    }
+
+    pub fn release(&mut self, key: HostKey) {
+        self.release_where(|origin| origin == Origin::Held(key));
+    }
+
+    pub fn release_all(&mut self) {
+        self.shifts = Keys::NONE;
+        self.release_where(|origin| origin != Origin::Script);
+    }
+
+    fn release_where(&mut self, is_meant: impl Fn(Origin) -> bool) {
+        let strokes = self.queue.iter_mut().chain(self.down.iter_mut().map(|down| &mut down.stroke));
+        strokes.filter(|stroke| is_meant(stroke.origin)).for_each(|stroke| stroke.origin = Origin::Released);
+    }
+
+    pub fn tap(&mut self, keys: Keys) {
+        self.enqueue(Stroke { keys, origin: Origin::Released });
+    }
+
+    /// Each in turn. The first goes down even if BASIC is busy, when `at_once` is set.
+    pub fn play(&mut self, presses: &[Keys], at_once: bool) {
+        self.is_urgent |= at_once && self.is_idle();
+        self.queue.extend(presses.iter().map(|&keys| Stroke { keys, origin: Origin::Script }));
+    }
+
+    fn enqueue(&mut self, stroke: Stroke) {
+        if self.queue.len() < QUEUE_LIMIT {
+            self.queue.push_back(stroke);
+        }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.queue.is_empty() && self.down.is_empty()
+    }
+
+    /// Whether keys are queueing for an editor that is taking them.
+    pub fn is_behind(&self) -> bool {
+        self.reader == Reader::Editor && self.queue.len() > 1 && self.frames_up < LONGEST_HOLD
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self { shifts: self.shifts, ..Self::default() };
+    }
+
+    /// A fiftieth of a second has passed for the person typing.
+    pub fn tick(&mut self) {
+        self.ticks_without_progress = if self.queue.is_empty() { 0 } else { self.ticks_without_progress + 1 };
+    }
+
+    pub(super) fn keys(&self) -> Keys {
+        let keys = self.down.iter().fold(self.forced, |keys, down| keys.with(down.stroke.keys));
+        match self.reader {
+            Reader::Matrix if !keys.contains(Keys::SYMBOL_SHIFT) => keys.with(self.shifts),
+            _ => keys,
+        }
+    }
+
+    pub(super) fn on_accepted(&mut self) {
+        self.down.iter_mut().for_each(|down| down.is_accepted = true);
+    }
+
+    pub(super) fn on_printing(&mut self) {
+        self.down.iter_mut().for_each(|down| down.has_moved_on |= !down.sites.is_empty());
+    }
+
+    /// Whether a key that is no longer really held has been seen elsewhere, a while ago.
+    pub(super) fn is_lingering(&self, site: u16) -> Option<&[u16]> {
+        let is_lingering = |down: &&Down| !matches!(down.stroke.origin, Origin::Held(_)) && down.has_moved_on && !down.sites.contains(&site);
+        self.down.iter().find(is_lingering).map(|down| &down.sites[..])
+    }
+
+    /// The program is about to look at the keyboard from `site`. A tap is seen once from each place.
+    pub(super) fn on_poll(&mut self, site: u16, starts_new_wait: bool) {
+        let has_next = !self.queue.is_empty() && self.reader == Reader::OneKey;
+        self.lift(|down| (starts_new_wait || down.sites.contains(&site)) && (has_next || !matches!(down.stroke.origin, Origin::Held(_))));
+        for down in self.down.iter_mut().filter(|down| !down.sites.contains(&site)) {
+            down.sites.push(site);
+        }
+        self.is_release_seen |= self.down.is_empty();
+    }
+
+    fn lift(&mut self, is_done: impl Fn(&Down) -> bool) {
+        let before = self.down.len();
+        self.down.retain(|down| !is_done(down));
+        if self.down.len() < before {
+            (self.frames_up, self.is_release_seen) = (0, false);
+        }
+    }
+
+    /// Called between frames, just before the ROM scans the keyboard.
+    pub(super) fn next_frame(&mut self, readiness: Readiness) {
+        self.reader = readiness.reader;
+        self.frames_up = self.frames_up.saturating_add(1);
+        for down in &mut self.down {
+            down.frames += 1;
+            down.has_moved_on |= !down.sites.is_empty() && down.frames > STEADY_HOLD;
+        }
+        let has_next = !self.queue.is_empty();
+        self.lift(|down| down.is_done(readiness, has_next));
+        let patience = if self.reader == Reader::Editor { STALE_FOR_EDITOR } else { STALE_FOR_GAMES };
+        if self.ticks_without_progress > patience {
+            self.queue.retain(|stroke| stroke.origin != Origin::Released);
+        }
+        while self.queue.front().is_some_and(|next| self.can_press(next, readiness)) {
+            self.press_next();
+        }
+    }
+
+    fn can_press(&self, next: &Stroke, readiness: Readiness) -> bool {
+        let is_held = |stroke: &Stroke| matches!(stroke.origin, Origin::Held(_));
+        let base = |keys: Keys| keys.without(Keys::SHIFTS);
+        let is_again = self.recent.iter().any(|&earlier| base(earlier) == base(next.keys));
+        let is_distinct = !is_again || readiness.is_keyboard_clear;
+        match readiness.reader {
+            Reader::Matrix if is_held(next) => self.down.iter().all(|down| is_held(&down.stroke) || base(down.stroke.keys) != base(next.keys)) && (self.frames_up > 0 || !is_again),
+            _ if !self.down.is_empty() => false,
+            Reader::Matrix => self.frames_up >= if is_again || next.origin == Origin::Script { STEADY_GAP } else { 1 },
+            Reader::OneKey if is_held(next) => self.is_release_seen || self.frames_up > 1,
+            Reader::OneKey => (self.is_release_seen || readiness.is_waiting) && is_distinct || self.frames_up >= LONGEST_HOLD || self.is_urgent && self.frames_up > STEADY_GAP,
+            Reader::Editor if readiness.is_waiting => is_distinct,
+            Reader::Editor => next.origin == Origin::Script && (self.is_urgent || self.ticks_without_progress > STALE_FOR_GAMES),
+        }
+    }
+
+    fn press_next(&mut self) {
+        let Some(stroke) = self.queue.pop_front() else { return };
+        self.recent = [stroke.keys, self.recent[0]];
+        (self.ticks_without_progress, self.is_urgent) = (0, false);
+        self.down.push(Down { stroke, reader: self.reader, frames: 0, is_accepted: false, sites: Vec::new(), has_moved_on: false });
+    }
+}
+
+impl Down {
+    fn is_done(&self, readiness: Readiness, has_next: bool) -> bool {
+        let is_spent = self.is_accepted && readiness.is_waiting;
+        match (self.reader, self.stroke.origin) {
+            (Reader::Editor, Origin::Script) if self.stroke.keys == Keys::BREAK => self.frames >= LONGEST_HOLD || is_spent,
+            (Reader::Editor, _) => self.is_accepted || self.frames >= LONGEST_HOLD,
+            // A key that a game has seen must not run on into INPUT.
+            _ if readiness.reader == Reader::Editor && readiness.is_waiting => self.is_accepted,
+            (Reader::OneKey, Origin::Held(_)) => has_next && (is_spent || self.frames >= LONGEST_HOLD),
+            (Reader::Matrix, Origin::Held(_)) => false,
+            // A slow loop has yet to come round.
+            (Reader::OneKey, Origin::Script) if self.sites.is_empty() && readiness.is_polling => self.frames >= 4 * LONGEST_HOLD,
+            (Reader::OneKey, _) => is_spent || self.frames >= LONGEST_HOLD,
+            (Reader::Matrix, Origin::Script) => self.frames >= STEADY_HOLD,
+            (Reader::Matrix, Origin::Released) => self.frames >= SHORTEST_HOLD,
+        }
+    }
+}
