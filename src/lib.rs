@@ -4,7 +4,11 @@
 //! the two front ends, `window` and `cli`, with the files and devices that they share in `host`.
 
 pub mod basic;
+pub mod cli;
 pub mod formats;
+pub mod host;
 pub mod runner;
 pub mod spectrum;
+#[cfg(feature = "window")]
+pub mod window;
 pub mod z80;

@@ -10,8 +10,8 @@ pub type Span = Range<usize>;
 
 /// Further messages are only counted.
 const MESSAGE_LIMIT: usize = 1000;
-/// Characters of a long line that are shown on each side of the caret, and under it.
-const CONTEXT: usize = 100;
+/// Bytes of an enormous line that the renderer gets on each side of the caret, and under it.
+const CONTEXT: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -65,10 +65,13 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Note => return format!("note: {name}:{}:{}: {title}\n", place.line, place.column),
         };
-        let (text, marked) = excerpt(source.text(), place.line_span, self.span.clone());
-        let snippet = Snippet::source(&text).line_start(place.line);
+        let (text, marked) = excerpt(source.text(), place.line_span.clone(), self.span.clone());
+        // The renderer counts the column from the start of what it is given.
+        let is_clipped = self.span.start - place.line_span.start > CONTEXT;
+        let origin = Origin::path(&name).line(place.line).char_column(place.column);
+        let snippet = Snippet::source(&text).line_start(place.line).path((!is_clipped).then_some(&name));
         let group = Group::with_title(level.primary_title(&title))
-            .element(Origin::path(&name).line(place.line).char_column(place.column))
+            .elements(is_clipped.then_some(origin))
             .element(snippet.annotation(AnnotationKind::Primary.span(marked)))
             .elements(self.hints.iter().map(|hint| Level::HELP.message(printable(hint))));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };

@@ -2,7 +2,9 @@
 
 use super::diagnostic::{Diagnostic, Span};
 use super::parser::Names;
-use super::program::Program;
+use super::program::{Program, lines_in};
+use super::workspace;
+use crate::spectrum::memory::Memory;
 use super::text::{Labels, Source};
 use std::collections::{HashMap, HashSet};
 
@@ -22,6 +24,13 @@ pub struct Listing {
 impl Listing {
     pub fn line_of_label(&self, name: &str) -> Option<u16> {
         self.labels.line_of(name)?.try_into().ok()
+    }
+
+    /// Whether this line of the program in memory is still the listing's own.
+    pub fn is_in(&self, memory: &Memory, number: u16) -> bool {
+        // Running a DEF FN changes its spare bytes, but not its length.
+        let length = |lines| lines_in(lines).find(|line| line.number == number).map(|line| line.stored.len());
+        length(&self.program.lines) == length(workspace::lines(memory))
     }
 
     /// A message that points at a statement, numbered as in a report.

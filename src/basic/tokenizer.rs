@@ -107,7 +107,9 @@ pub(super) fn tokenize_regardless(source: &Source, mut options: Options) -> (Lis
 
 impl Tokenizer<'_> {
     fn listing(&mut self, lines: Vec<NumberedLine>, labels: Labels, notation: Notation) -> Listing {
-        let (variables, saved) = variables::from_basin(self.source.text(), &self.directives.saved_variables, &mut self.diagnostics);
+        let mut variables = variables::from_basin(self.source.text(), &self.directives.basin_variables, &mut self.diagnostics);
+        variables.extend(&self.directives.variable_bytes);
+        let saved = variables::names_in(&variables);
         let lines = lines.into_iter().map(|line| self.read(line, &labels, notation)).collect();
         let mut lines = self.put_in_order(lines);
 

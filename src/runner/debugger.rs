@@ -2,6 +2,7 @@
 
 pub use super::report::Place;
 use crate::basic::program::lines_in;
+use crate::basic::variables::variables_in;
 use crate::basic::{lister, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::timing::TStates;
@@ -47,6 +48,12 @@ impl Debugger {
 pub fn statements_of(memory: &Memory, number: u16) -> Vec<String> {
     let line = lines_in(workspace::lines(memory)).find(|line| line.number == number);
     line.map(|line| lister::statement_texts(&line)).unwrap_or_default()
+}
+
+/// One line for each variable, if BASIC is there to have any.
+pub fn variables(memory: &Memory) -> Vec<String> {
+    let area = Some(workspace::variables(memory)).filter(|_| workspace::is_in_order(memory));
+    variables_in(area.unwrap_or_default()).map(|variable| variable.to_string()).collect()
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ mod tokens;
 
 use super::judge::Judge;
 use super::number::Number;
-use super::program::{LAST_LINE_NUMBER, Line, Program, lines_in};
+use super::program::{Line, Program, lines_in};
 use super::text::{Source, directive};
 use super::tokenizer::{Numbers, Options, tokenize_regardless};
 use spelling::{Style, spell};
@@ -62,16 +62,16 @@ pub fn list(program: &Program) -> String {
     note(numbers == Numbers::Exact, directive::EXACT_NUMBERS);
     note(!is_in_order, directive::KEEP_ORDER);
 
-    for round in 0.. {
-        let text = head.clone() + &body(&entries, rest, &mut is_usual);
-        if round > ROUNDS || !escalate(&mut entries, &text, round == ROUNDS) {
-            let is_refused = tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
-            let is_beyond_editor = entries.iter().any(|entry| entry.line.number > LAST_LINE_NUMBER);
-            let needs_no_check = (is_refused || is_beyond_editor) && !program.lines.is_empty();
-            return if needs_no_check { format!("{}\n{text}", directive::NO_CHECK) } else { text };
+    let mut text = head.clone() + &body(&entries, rest, &mut is_usual);
+    for round in 1..=ROUNDS {
+        if !escalate(&mut entries, &text, round == ROUNDS) {
+            break;
         }
+        text = head.clone() + &body(&entries, rest, &mut is_usual);
     }
-    head
+    text += &as_bytes(directive::VARIABLES, &program.variables);
+    let is_refused = tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
+    if is_refused { format!("{}\n{text}", directive::NO_CHECK) } else { text }
 }
 
 /// Tapes made by zmakebas have correctly rounded numbers, and typed ones have the ROM's.
@@ -87,20 +87,18 @@ fn commonest_numbers(entries: &[Entry], judge: &mut Judge) -> Numbers {
 
 fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
     let mut text = String::new();
-    let add_bytes = |text: &mut String, bytes: &[u8]| {
-        for chunk in bytes.chunks(BYTES_A_LINE) {
-            *text += directive::BYTES;
-            text.extend(chunk.iter().map(|byte| format!(" {byte:02X}")).chain(["\n".into()]));
-        }
-    };
     for Entry { line, tokens, style } in entries {
         match style {
             Some(style) => drop(writeln!(text, "{}", format!("{:4} {}", line.number, spell(tokens, *style, is_usual)).trim_end())),
-            None => add_bytes(&mut text, line.stored),
+            None => text += &as_bytes(directive::BYTES, line.stored),
         }
     }
-    add_bytes(&mut text, rest);
-    text
+    text + &as_bytes(directive::BYTES, rest)
+}
+
+fn as_bytes(directive: &str, bytes: &[u8]) -> String {
+    let line = |chunk: &[u8]| format!("{directive}{}\n", chunk.iter().map(|byte| format!(" {byte:02X}")).collect::<String>());
+    bytes.chunks(BYTES_A_LINE).map(line).collect()
 }
 
 /// Moves each line that does not come back to a stricter style, and says whether any did.

@@ -9,6 +9,7 @@ pub(in crate::basic) mod directive {
     pub const KEEP_ORDER: &str = "#keep-order";
     pub const EXACT_NUMBERS: &str = "#numbers exact";
     pub const BYTES: &str = "#bytes";
+    pub const VARIABLES: &str = "#variables";
 }
 
 /// Many BASin files have two spaces, read as a number, where they should have no autostart.
@@ -22,7 +23,8 @@ pub(in crate::basic) struct Directives {
     pub exact_numbers: bool,
     pub has_basin_header: bool,
     /// What follows `Var` on each of BASin's lines.
-    pub saved_variables: Vec<Span>,
+    pub basin_variables: Vec<Span>,
+    pub variable_bytes: Vec<u8>,
 }
 
 impl Directives {
@@ -34,6 +36,7 @@ impl Directives {
             directive::KEEP_ORDER if rest.is_empty() => self.keep_order = true,
             _ if line.trim_end() == directive::EXACT_NUMBERS => self.exact_numbers = true,
             directive::AUTOSTART if let Ok(number) = rest.trim().parse() => self.autostart = Some(number),
+            _ if let Some(bytes) = bytes_after(directive::VARIABLES, line) => self.variable_bytes.extend(bytes),
             _ => return self.take_basin(word, rest, span),
         }
         true
@@ -46,7 +49,7 @@ impl Directives {
                 self.autostart = Some(number).filter(|&line| line != BASIN_NO_AUTOSTART && line <= LAST_LINE_NUMBER);
             }
             "Var" if rest.contains(": Num") || rest.contains(": Str") => {
-                self.saved_variables.push(span.start + "Var ".len()..span.end);
+                self.basin_variables.push(span.start + "Var ".len()..span.end);
             }
             _ => return false,
         }
@@ -55,9 +58,9 @@ impl Directives {
     }
 }
 
-/// The bytes of a `#bytes` line.
-pub(super) fn raw_bytes(line: &str) -> Option<Vec<u8>> {
-    let hex = line.strip_prefix(directive::BYTES)?.strip_prefix(' ')?;
+/// The bytes of a line such as `#bytes 00 0A`.
+pub(super) fn bytes_after(directive: &str, line: &str) -> Option<Vec<u8>> {
+    let hex = line.strip_prefix(directive)?.strip_prefix(' ')?;
     let byte = |digits: &str| u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2);
     hex.split_whitespace().map(byte).collect()
 }

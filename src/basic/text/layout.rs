@@ -1,9 +1,9 @@
 //! Finds the lines of BASIC in a text, joins those that were wrapped, and passes over the rest.
 
-use super::directives::{Directives, raw_bytes};
+use super::directives::{Directives, bytes_after, directive};
 use super::shape::{self, Progress, is_blank};
 use super::source::Source;
-use super::wrapping::{Wrapping, sure_line_number};
+use super::wrapping::{Seam, Wrapping, sure_line_number};
 use crate::basic::diagnostic::{Diagnostic, Diagnostics, Severity, Span};
 use crate::basic::keyword::Keyword;
 
@@ -99,7 +99,7 @@ impl<'a> Reader<'a> {
     fn read_line(&mut self, index: usize) -> usize {
         let text = self.texts[index].trim_start_matches(is_blank);
         let span = self.tail(index, text);
-        if let Some(bytes) = raw_bytes(text) {
+        if let Some(bytes) = bytes_after(directive::BYTES, text) {
             let content = Content::Bytes(bytes);
             self.layout.lines.push(TextLine { head: span, number: None, step: None, label: None, content });
         } else if self.layout.directives.take(text, span.clone()) || text.is_empty() || text.starts_with('#') {
@@ -127,6 +127,7 @@ impl<'a> Reader<'a> {
         self.layout.lines.last()?.number
     }
 
+    /// A line with a mistake must not pass for prose, and "3 Blind Mice" must not pass for a line.
     fn is_numbered_line(&self, index: usize, text: &str) -> bool {
         let Some((number, rest)) = shape::leading_number(text) else { return false };
         let next = self.next_sure[index];
@@ -134,21 +135,23 @@ impl<'a> Reader<'a> {
             return true;
         }
         let is_wordy = shape::is_wordy(rest);
-        let is_list_item = rest.starts_with(['.', ')']);
-        let has_code = shape::has_code_signs(rest) && !is_wordy;
+        if let Some(item) = rest.strip_prefix(['.', ')']) {
+            return !is_wordy && shape::has_code_signs(item) && shape::starts_like_statement(item);
+        }
+        if shape::has_code_signs(rest) && !is_wordy {
+            return true;
+        }
         let stands_apart = rest.is_empty() || rest.starts_with(is_blank) || rest.starts_with([':', '?']);
         let is_in_order = self.last_number().is_none_or(|last| last < number) && next.is_none_or(|(_, next)| number < next);
-        let leads_in = next.is_some_and(|(sure, _)| sure == index + 1);
-        let is_within = self.last_basic.is_some() && next.is_some();
-        let is_beside = self.last_basic.is_some() || leads_in || self.next_sure[0].is_none();
-        let is_title = rest.split_whitespace().next().is_some_and(|word| word.contains(char::is_lowercase) && word.starts_with(char::is_uppercase));
-        let could_be_basic = !is_wordy && !is_title && (self.last_basic.is_some() || !rest.trim().is_empty()) || shape::starts_like_typo(rest);
-        match () {
-            _ if is_list_item => has_code && is_beside && shape::starts_like_statement(&rest[1..]),
-            _ if has_code => true,
-            _ if is_within && stands_apart => is_in_order || !is_wordy,
-            _ => is_beside && is_in_order && could_be_basic && (stands_apart || is_within),
+        if self.last_basic.is_some() && next.is_some() {
+            return !is_wordy || stands_apart && is_in_order;
         }
+        let follows_directly = self.last_basic.is_some_and(|last| last + 1 == index);
+        let is_alone = self.next_sure[0].is_none();
+        let leads_in = self.texts.get(index + 1).is_some_and(|text| shape::leading_number(text.trim_start()).is_some()) && next.is_some();
+        let is_beside = self.last_basic.is_some() || leads_in || is_alone;
+        let could_be_basic = !shape::is_title(rest) && (!is_wordy || rest.contains(|character: char| character.is_ascii_digit()) || is_alone);
+        stands_apart && is_in_order && (follows_directly || is_beside && (could_be_basic || shape::starts_like_typo(rest) && !is_wordy))
     }
 
     /// Code is never skipped as prose, but the commands that people add after a listing are.
@@ -198,7 +201,7 @@ impl<'a> Reader<'a> {
             pieces.push(Piece { span, spaces_after });
             let Some((next, _)) = joint else { return (pieces, index) };
             so_far.take_text(&" ".repeat(spaces_after));
-            let is_exact = continued.is_some() || matches!(self.wrapping, Wrapping::Cut(_));
+            let is_exact = continued.is_some() || self.wrapping.is_cut();
             (index, text) = (next, if is_exact { self.texts[next] } else { self.texts[next].trim_start_matches(is_blank) });
         }
     }
@@ -238,8 +241,9 @@ impl<'a> Reader<'a> {
         let is_unfinished = so_far.is_incomplete() || so_far.invites_more();
         let next = index + 1 + usize::from(is_empty(index + 1) && is_unfinished);
         let text = self.texts.get(next).filter(|_| !is_empty(next))?;
-        let spaces = self.wrapping.joint(so_far, number, self.texts[index], text, self.next_sure[next].is_some())?;
-        Some((next, spaces))
+        let later_number = self.next_sure[next + 1].map(|(_, number)| number);
+        let seam = Seam { so_far, line_number: number, last: self.texts[index], next: text, later_number };
+        Some((next, self.wrapping.joint(&seam)?))
     }
 
     fn report_skipped(&mut self) {

@@ -136,6 +136,12 @@ pub(in crate::basic) fn nearest_statement(word: &str) -> Option<Keyword> {
     Keyword::all().filter(|keyword| keyword.starts_statement()).find(is_near)
 }
 
+/// Whether the first word has one capital, at its start.
+pub(super) fn is_title(text: &str) -> bool {
+    let word = first_word(text.trim_start_matches(is_blank));
+    word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
+}
+
 pub(super) fn has_code_signs(text: &str) -> bool {
     text.contains(['=', '"', '$', '“'])
 }

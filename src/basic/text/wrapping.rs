@@ -52,66 +52,86 @@ impl Wrapping {
         }
     }
 
-    /// How many spaces go between the two, if `next` carries on the BASIC line that ends in `last`.
-    pub fn joint(self, so_far: &Progress, number: u32, last: &str, next: &str, program_goes_on: bool) -> Option<usize> {
-        let content = next.trim_start_matches(is_blank);
-        let room = match self {
-            Self::Unknown => usize::MAX,
-            Self::Cut(limit) | Self::AtWords(limit) => limit.saturating_sub(width(last)),
-        };
-        let first_word = content.split(is_blank).next().unwrap_or_default();
-        let was_full = match self {
-            Self::Unknown => false,
-            Self::Cut(limit) => (room == 0 || (room == 1 && !last.ends_with(' '))) && width(next) <= limit,
-            Self::AtWords(limit) => width(first_word) >= room && width(next) <= limit,
-        };
-        let closes_string = so_far.in_string && content.matches(['"', '“', '”']).count() % 2 == 1;
-        let joins = match (sure_line_number(next), shape::leading_number(content)) {
-            (Some(following), _) => was_full && closes_string && (following <= number || shape::is_wordy(content) || !content.contains([':', '=', ';']) && content.trim_end().ends_with('"') && !is_string_statement(content)),
-            (None, Some((following, rest))) => {
-                let is_own_line = following > number && (rest.starts_with(is_blank) || rest.is_empty());
-                let goes_on = so_far.in_string && closes_string || !so_far.in_string && so_far.is_incomplete();
-                goes_on || is_continuation_start(rest) && was_full || !is_own_line && (was_full || so_far.invites_more())
-                    || was_full && (so_far.in_string || matches!(self, Self::Cut(_)) && !looks_like_own_line(rest))
+    /// How many spaces go between the two lines of text, if the second carries on the first.
+    pub fn joint(self, seam: &Seam) -> Option<usize> {
+        let (room, was_full) = match self {
+            Self::Cut(limit) | Self::AtWords(limit) if width(seam.next) <= limit => {
+                let room = limit.saturating_sub(width(seam.last));
+                let first_word = seam.content().split(is_blank).next().unwrap_or_default();
+                // An editor may have trimmed spaces from the end of a line that was cut.
+                (room, if self.is_cut() { room <= 1 || seam.so_far.in_string } else { width(first_word) >= room })
             }
-            _ if so_far.in_string => true,
-            _ if content.starts_with("```") => false,
-            _ if content.starts_with('#') => was_full && matches!(self, Self::Cut(_)) && !shape::is_wordy(content),
-            _ if so_far.in_comment => was_full && (program_goes_on || matches!(self, Self::Cut(_))) && !is_unnumbered_code(self, content),
-            _ if was_full && matches!(self, Self::Cut(_)) => program_goes_on || !is_sentence(content),
-            _ if so_far.is_between_statements() => shape::starts_like_statement(content) || so_far.is_incomplete(),
-            _ if so_far.is_incomplete() => true,
-            _ => {
-                let is_fragment = !shape::is_wordy(content) && !shape::starts_like_statement(content) && content.contains(char::is_alphanumeric);
-                is_fragment && (is_continuation_start(content) || so_far.invites_more() && (was_full || program_goes_on || shape::has_code_signs(content)))
-            }
+            _ => (0, false),
         };
-        joins.then(|| match self {
-            Self::Cut(_) if was_full || so_far.in_string => room,
-            _ => usize::from(!last.ends_with(' ')),
-        })
+        let is_cut = was_full && self.is_cut();
+        let joins = match shape::leading_number(seam.content()) {
+            Some((number, rest)) => seam.joins_number(number, rest, was_full, is_cut),
+            None => seam.joins_words(was_full, is_cut),
+        };
+        joins.then_some(if is_cut { room } else { usize::from(!seam.last.ends_with(' ')) })
+    }
+
+    pub fn is_cut(self) -> bool {
+        matches!(self, Self::Cut(_))
     }
 }
 
-/// Such as `20 PRINT "`, where the quote opens a string and does not close one.
-fn is_string_statement(line: &str) -> bool {
-    line.trim_end().strip_suffix('"').is_some_and(|before| before.ends_with(' '))
+/// The place between two lines of text, the first of which is part of a BASIC line.
+pub(super) struct Seam<'a> {
+    pub so_far: &'a Progress,
+    pub line_number: u32,
+    pub last: &'a str,
+    pub next: &'a str,
+    /// The number of the first sure line after `next`.
+    pub later_number: Option<u32>,
 }
 
-fn looks_like_own_line(after_number: &str) -> bool {
-    shape::starts_like_typo(after_number) && shape::leading_keyword(after_number).is_none()
+impl Seam<'_> {
+    fn content(&self) -> &str {
+        self.next.trim_start_matches(is_blank)
+    }
+
+    /// The next text starts with a number, which is most often a new line's.
+    fn joins_number(&self, number: u32, rest: &str, was_full: bool, is_cut: bool) -> bool {
+        let so_far = self.so_far;
+        let is_in_order = number > self.line_number && self.later_number.is_none_or(|later| number < later);
+        let has_odd_quotes = rest.matches(['"', '“', '”']).count() % 2 == 1;
+        if sure_line_number(self.next).is_some() {
+            let is_unfinished = so_far.in_string || so_far.in_comment && !is_in_order && shape::is_wordy(rest);
+            return was_full && is_unfinished && (!is_in_order || has_odd_quotes);
+        }
+        let could_be_line = is_in_order && rest.starts_with(is_blank) && !is_continuation_start(rest);
+        match () {
+            _ if so_far.in_string => has_odd_quotes || was_full || !could_be_line,
+            _ if so_far.in_comment => was_full && !(could_be_line && shape::has_code_signs(rest)),
+            _ if could_be_line => rest.trim().is_empty() && (so_far.is_incomplete() || is_cut),
+            _ => so_far.is_incomplete() || is_cut || so_far.invites_more() && !shape::is_wordy(rest) || was_full && !shape::is_wordy(rest),
+        }
+    }
+
+    fn joins_words(&self, was_full: bool, is_cut: bool) -> bool {
+        let (so_far, content) = (self.so_far, self.content());
+        let is_wordy = shape::is_wordy(content);
+        let is_statement = shape::starts_like_statement(content) && !is_wordy;
+        let program_goes_on = self.later_number.is_some();
+        match () {
+            _ if so_far.in_string => true,
+            _ if content.starts_with("```") => false,
+            _ if content.starts_with('#') => is_cut && !content.starts_with("# ") || so_far.invites_more() && content[1..].starts_with(char::is_numeric),
+            _ if so_far.in_comment => is_cut || was_full && program_goes_on && !(is_statement && shape::has_code_signs(content)),
+            _ if is_cut => program_goes_on || !is_wordy || so_far.is_incomplete() || shape::has_code_signs(content),
+            _ if so_far.is_between_statements() => is_statement || was_full && shape::starts_like_statement(content),
+            _ if so_far.is_incomplete() => true,
+            _ if is_wordy || !content.contains(|character: char| character.is_alphanumeric() || "\");".contains(character)) => false,
+            _ if is_continuation_start(content) => true,
+            _ => so_far.invites_more() && (was_full || !is_statement && (program_goes_on || shape::has_code_signs(content))),
+        }
+    }
 }
 
-fn is_unnumbered_code(wrapping: Wrapping, line: &str) -> bool {
-    !matches!(wrapping, Wrapping::Cut(_)) && shape::starts_like_statement(line) && shape::has_code_signs(line) && !shape::is_wordy(line)
-}
-
-fn is_sentence(line: &str) -> bool {
-    shape::is_wordy(line) && !shape::has_code_signs(line) && !line.to_ascii_uppercase().contains("REM")
-}
-
-/// Whether no line of BASIC or of prose would start so.
+/// Whether no line of BASIC would start so.
 fn is_continuation_start(text: &str) -> bool {
     let text = text.trim_start_matches(is_blank);
-    text.starts_with([':', ';', ',', ')', '+', '-', '*', '/', '^', '=', '<', '>', '\'']) || shape::leading_keyword(text).is_some_and(Keyword::is_infix_word)
+    let is_suffix = |keyword: Keyword| keyword.is_infix_word() || matches!(keyword, Keyword::Line | Keyword::Code | Keyword::Screen);
+    text.starts_with([':', ';', ',', '(', ')', '+', '-', '*', '/', '^', '=', '<', '>', '\'']) || shape::leading_keyword(text).is_some_and(is_suffix)
 }

@@ -1,13 +1,12 @@
 //! BASin's `Var` lines, such as `a: NumArray(2,2) = 1,2,3,4`, as the bytes of the variables area.
 
-use super::{names_in, tag};
+use super::tag;
 use crate::basic::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::basic::number::{self, Number};
-use crate::basic::parser::Names;
 use crate::basic::text::{self, Notation, Piece};
 use crate::basic::workspace::PROGRAM_ROOM;
 
-pub(in crate::basic) fn from_basin(text: &str, lines: &[Span], diagnostics: &mut Diagnostics) -> (Vec<u8>, Names) {
+pub(in crate::basic) fn from_basin(text: &str, lines: &[Span], diagnostics: &mut Diagnostics) -> Vec<u8> {
     let mut area = Vec::new();
     for span in lines {
         let mut problems = Vec::new();
@@ -23,8 +22,7 @@ pub(in crate::basic) fn from_basin(text: &str, lines: &[Span], diagnostics: &mut
             }
         }
     }
-    let names = names_in(&area);
-    (area, names)
+    area
 }
 
 fn split_at_first(bytes: &[u8], separator: u8) -> Option<(&str, &[u8])> {

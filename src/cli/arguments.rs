@@ -1,0 +1,294 @@
+//! The commands and their options.
+
+use super::values::{self, Autostart, Press};
+use crate::basic::microsoft::Columns;
+use crate::basic::{self, Notation, Numbers};
+use crate::formats::SnapshotFormat;
+use crate::host::program::{self, Contents, Reading};
+use crate::host::{Failure, Folders, Launcher};
+use crate::runner::{Settings, Speed};
+use crate::spectrum::rom::Rom;
+use crate::spectrum::timing::TStates;
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  typein battleships                       play the built-in game; F1 is help
+  typein game.bas --watch                  run a listing, and again at each save
+  typein game.tzx                          load a tape
+  typein hamurabi.bas --dialect microsoft  run a Microsoft BASIC listing
+  typein run game.bas < answers.txt        no window: text in and out
+  typein check *.bas                       find mistakes
+  typein build -a 10 -o game.tap game.bas  make a tape
+  typein list game.tap > game.bas          and get the listing back";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  typein run salvo
+  typein run game.bas --seed 1 --printer out < answers.txt
+  typein run game.tzx --press '5:1' --seconds 20 --screenshot game.png
+  echo 'PRINT 2^10' | typein run
+
+Exit status: 0 for report 0 or 9, or when --seconds ran out; 1 for any other report, or a listing
+with errors; 2 for bad usage, or a file that cannot be read or written; 3 when the program waits and
+standard input has ended.";
+
+/// A ZX Spectrum 48K that opens a text listing the way other emulators open a tape
+#[derive(Parser)]
+#[command(name = "typein", bin_name = "typein", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub machine: MachineOptions,
+    #[command(flatten)]
+    pub window: WindowOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run with no window: text in and out, at full speed
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(Box<Run>),
+    /// Report a listing's errors and warnings
+    #[command(after_help = "Example:\n  typein check game.bas intro.bas")]
+    Check(Check),
+    /// Write a listing as a tape; takes zmakebas's flags
+    #[command(after_help = "Example:\n  typein build -a 10 -n Game -o game.tap game.bas")]
+    Build(Build),
+    /// Print the BASIC in a tape or a snapshot as a listing
+    #[command(after_help = "Example:\n  typein list game.tzx > game.bas")]
+    List(List),
+    /// Print a Microsoft BASIC listing as Sinclair BASIC
+    #[command(after_help = "Example:\n  typein convert hamurabi.bas -o hamurabi-zx.bas")]
+    Convert(Convert),
+    /// Print a script that completes typein's options in a shell
+    #[command(after_help = "Example:\n  source <(typein completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Dialect {
+    Sinclair,
+    Microsoft,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Listings")]
+pub struct ReadingOptions {
+    /// The BASIC that the listing is in; Microsoft's is converted on the way in
+    #[arg(long, value_enum, ignore_case = true, default_value = "sinclair")]
+    dialect: Dialect,
+    /// The width of a converted Microsoft program's screen
+    #[arg(long, value_enum, default_value = "32")]
+    columns: Columns,
+    /// How graphics and control codes are written [default: worked out from the text]
+    #[arg(long, value_enum, ignore_case = true)]
+    notation: Option<Notation>,
+    /// The hidden values of numbers: the ROM's own, or correctly rounded as by zmakebas
+    #[arg(long, value_enum, ignore_case = true, default_value = "rom")]
+    numbers: Numbers,
+    /// Keep lines that the ROM's editor would refuse
+    #[arg(long)]
+    no_check: bool,
+}
+
+#[derive(Args)]
+pub struct MachineOptions {
+    /// A listing, tape, snapshot, screen or zip; or battleships or salvo
+    pub program: Option<PathBuf>,
+    /// The system variable SEED at the start, 0 to 65535 [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u16>,
+    /// Where printouts go [default: the current folder]
+    #[arg(long, value_name = "DIR")]
+    printer: Option<PathBuf>,
+    /// Where SAVE writes and LOAD looks [default: typein's data folder]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// Another 16 KB ROM
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// Typed letters arrive as capitals
+    #[arg(long)]
+    pub caps: bool,
+    /// A tape for the deck, for a program that LOADs its code or data
+    #[arg(long, value_name = "FILE")]
+    tape: Option<PathBuf>,
+    /// Load and save at true speed, with the stripes and the noise
+    #[arg(long)]
+    real_tape: bool,
+    /// Plug in a Kempston joystick, played with the arrow keys and Tab
+    #[arg(long, alias = "kempston")]
+    joystick: bool,
+    /// At the end, print each line's count and share of the time
+    #[arg(long)]
+    profile: bool,
+    /// Print each statement as it runs
+    #[arg(long)]
+    trace: bool,
+    /// At the end, print all variables and arrays
+    #[arg(long)]
+    pub variables: bool,
+    #[command(flatten)]
+    reading: ReadingOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The window")]
+pub struct WindowOptions {
+    /// A multiple of true speed, max, or auto [default: 1; auto for the built-in games]
+    #[arg(long, value_name = "N|max|auto")]
+    pub speed: Option<Speed>,
+    /// Run the program again each time that its file is saved
+    #[arg(long, requires = "program")]
+    pub watch: bool,
+    /// Go on from where the last window was closed
+    #[arg(long, conflicts_with = "program")]
+    pub resume: bool,
+    /// Stop before this line and show the variables; repeatable
+    #[arg(long = "break", value_name = "LINE")]
+    pub breakpoints: Vec<u16>,
+    /// Start with the sound off
+    #[arg(long)]
+    pub mute: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub machine: MachineOptions,
+    #[command(flatten)]
+    pub script: ScriptOptions,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "The run")]
+pub struct ScriptOptions {
+    /// Stop after S Spectrum seconds
+    #[arg(long, value_name = "S", value_parser = values::seconds)]
+    pub seconds: Option<TStates>,
+    /// Press KEYS at second S; repeatable; \n is ENTER, \e is BREAK and \b is DELETE
+    #[arg(long, value_name = "S:KEYS", value_parser = values::press)]
+    pub press: Vec<Press>,
+    /// The last screen, as .png (with border) or .scr
+    #[arg(long, value_name = "FILE", value_parser = values::screenshot)]
+    pub screenshot: Option<PathBuf>,
+    /// The last screen as 24 lines of text, read from the pixels
+    #[arg(long, value_name = "FILE")]
+    pub screen_text: Option<PathBuf>,
+    /// The beeper's sound
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// The whole run as an animation
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// The last state, as .szx, .z80 or .sna
+    #[arg(long, value_name = "FILE", value_parser = values::snapshot)]
+    pub save: Option<(PathBuf, SnapshotFormat)>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The listings; - is standard input
+    #[arg(required = true, value_name = "LISTING")]
+    pub listings: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+}
+
+#[derive(Args)]
+#[command(version, disable_version_flag = true)]
+pub struct Build {
+    /// The listing [default: standard input]
+    pub listing: Option<PathBuf>,
+    /// The line at which the program starts by itself, or @label [default: none]
+    #[arg(short, long, value_name = "LINE", value_parser = values::autostart)]
+    pub autostart: Option<Autostart>,
+    /// The lines have no numbers; this is noticed without being said
+    #[arg(short, long)]
+    pub labels: bool,
+    /// With labels, the first line's number [default: 10]
+    #[arg(short, long, value_name = "LINE", value_parser = value_parser!(u16).range(0..=9999))]
+    pub start: Option<u16>,
+    /// With labels, the step between lines [default: 2]
+    #[arg(short, long, value_name = "STEP", value_parser = value_parser!(u16).range(1..=1000))]
+    pub increment: Option<u16>,
+    /// The name on the tape, of which ten characters are kept [default: blank]
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub name: Option<String>,
+    /// A .tap or .tzx; - is standard output [default: out.tap]
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write only the program's bytes
+    #[arg(short, long)]
+    pub raw: bool,
+    /// Write a +3DOS file
+    #[arg(short = '3', long, conflicts_with = "raw")]
+    pub plus3dos: bool,
+    /// Print the version
+    #[arg(short, long, action = ArgAction::Version)]
+    version: (),
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// A tape or a snapshot, perhaps in a zip
+    pub file: PathBuf,
+    /// Which of a tape's programs, counting from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub program: Option<u16>,
+    /// Keep the variables that were saved with the program
+    #[arg(long)]
+    pub variables: bool,
+    /// Write to a file
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// A listing in Microsoft BASIC; - is standard input
+    pub listing: PathBuf,
+    /// Write to a file
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    pub output: PathBuf,
+    /// 32 wraps lines at words; 64 uses a narrow font, for tables and pictures
+    #[arg(long, value_enum, default_value = "32")]
+    pub columns: Columns,
+    /// Accepted so that one set of options serves every command
+    #[arg(long, hide = true, value_parser = ["microsoft"])]
+    dialect: Option<String>,
+}
+
+impl ReadingOptions {
+    pub fn reading(&self) -> Reading {
+        let options = basic::Options { notation: self.notation, numbers: self.numbers, no_check: self.no_check, ..Default::default() };
+        Reading { options, microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns) }
+    }
+}
+
+impl MachineOptions {
+    pub fn launcher(&self) -> Result<Launcher, Failure> {
+        let settings = Settings {
+            rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), program::read_rom)?,
+            seed: self.seed,
+            caps_lock: self.caps,
+            real_tape: self.real_tape,
+            tape: self.tape.as_deref().map(|path| Contents::read(path)?.tape()).transpose()?,
+        };
+        Ok(Launcher {
+            settings,
+            reading: self.reading.reading(),
+            folders: Folders::new(self.printer.clone(), self.saves.clone()),
+            joystick: self.joystick,
+            profile: self.profile,
+            trace: self.trace,
+            breakpoints: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! Parsers for the values of options.
+
+use crate::basic::program::LAST_LINE_NUMBER;
+use crate::formats::{Kind, SnapshotFormat};
+use crate::host::files;
+use crate::runner::keystrokes;
+use crate::spectrum::keyboard::Keys;
+use crate::spectrum::timing::TStates;
+use std::path::PathBuf;
+
+pub fn seconds(text: &str) -> Result<TStates, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.map(TStates::seconds).ok_or("give a number of seconds, 0 or more, such as 2.5".into())
+}
+
+#[derive(Clone)]
+pub struct Press {
+    pub time: TStates,
+    pub presses: Vec<Keys>,
+}
+
+pub fn press(text: &str) -> Result<Press, String> {
+    let (time, keys) = text.split_once(':').filter(|(_, keys)| !keys.is_empty()).ok_or("give a time and keys, such as 2.5:y\\n")?;
+    let mut presses = Vec::new();
+    let mut characters = keys.chars();
+    while let Some(character) = characters.next() {
+        let escaped = if character == '\\' { characters.next() } else { None };
+        presses.extend(match escaped {
+            Some('e') => vec![Keys::BREAK],
+            Some('b') => vec![keystrokes::DELETE],
+            Some('n') => vec![Keys::ENTER],
+            Some('\\') | None => keystrokes::for_text(&character.to_string()).map_err(|error| error.to_string())?,
+            Some(_) => return Err("the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into()),
+        });
+    }
+    Ok(Press { time: seconds(time)?, presses })
+}
+
+pub fn screenshot(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    ["png", "scr"].contains(&&*files::extension(&path)).then_some(path).ok_or("the name must end in .png or .scr".into())
+}
+
+pub fn snapshot(text: &str) -> Result<(PathBuf, SnapshotFormat), String> {
+    match Kind::of_extension(&files::extension(text.as_ref())) {
+        Some(Kind::Snapshot(format)) => Ok((text.into(), format)),
+        _ => Err("the name must end in .szx, .z80 or .sna".into()),
+    }
+}
+
+#[derive(Clone)]
+pub enum Autostart {
+    Line(u16),
+    Label(String),
+}
+
+pub fn autostart(text: &str) -> Result<Autostart, String> {
+    match text.strip_prefix('@') {
+        Some(label) => Ok(Autostart::Label(label.into())),
+        None => text.parse().ok().filter(|&line| line <= LAST_LINE_NUMBER).map(Autostart::Line).ok_or(format!("give a line from 0 to {LAST_LINE_NUMBER}, or @label")),
+    }
+}
