@@ -1,6 +1,7 @@
 //! A program as the ROM stores it.
 
-use super::charset::ENTER;
+use super::charset::{ENTER, NUMBER};
+use super::keyword::Keyword;
 use crate::formats::header::{Header, TapeFile};
 
 pub const LAST_LINE_NUMBER: u16 = 9999;
@@ -52,6 +53,12 @@ impl Program {
         let data = &data[..data.len().min(file.header.length.into())];
         let (lines, variables) = data.split_at(data.len().min(file.header.lines_length().into()));
         Some(Self { lines: lines.into(), variables: variables.into(), autostart: file.header.autostart() })
+    }
+
+    /// Whether it has RANDOMIZE alone or with 0, which takes the seed from the frame counter.
+    pub fn seeds_from_clock(&self) -> bool {
+        let mut operands = lines_in(&self.lines).flat_map(|line| line.body.split(|&byte| byte == Keyword::Randomize.code()).skip(1));
+        operands.any(|operand| matches!(operand.trim_ascii_start(), [] | [b':', ..] | [b'0', NUMBER, ..]))
     }
 
     pub fn size(&self) -> usize {

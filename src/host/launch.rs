@@ -28,9 +28,10 @@ impl Launcher {
     pub fn start(&self, software: Software, path: Option<&Path>) -> Result<(Session, Outlets), Failure> {
         let mut settings = self.settings.clone();
         settings.caps_lock |= path.is_some_and(|path| program::built_in(path).is_some());
-        if !matches!(software, Software::Snapshot(_)) {
-            // A fresh Spectrum would always deal the same game.
-            settings.seed.get_or_insert_with(rand::random);
+        if settings.seed.is_none() && !matches!(software, Software::Snapshot(_)) {
+            // A fresh Spectrum would always deal the same game, even after RANDOMIZE.
+            settings.seed = Some(rand::random());
+            settings.frames = software.program().is_some_and(|program| program.seeds_from_clock()).then(rand::random);
         }
         let mut session = Session::start(software, &settings).map_err(|error| Failure::of_program(error.to_string()))?;
         if self.joystick {

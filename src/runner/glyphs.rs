@@ -8,7 +8,7 @@ use crate::spectrum::{rom, sysvar};
 type Glyph = u64;
 
 /// Shapes that UDGs often have, for showing them as text.
-const SHAPES: [(char, Glyph); 9] = [
+const SHAPES: [(char, Glyph); 10] = [
     ('□', 0xFF81_8181_8181_81FF),
     ('■', 0x007E_7E7E_7E7E_7E00),
     ('●', 0x3C7E_FFFF_FFFF_7E3C),
@@ -16,6 +16,7 @@ const SHAPES: [(char, Glyph); 9] = [
     ('○', 0x3C42_8181_8181_423C),
     ('·', 0x0000_0018_1800_0000),
     ('×', 0x8142_2418_1824_4281),
+    ('×', 0xC366_3C18_183C_66C3),
     ('▒', 0xAA55_AA55_AA55_AA55),
     ('▒', 0x55AA_55AA_55AA_55AA),
 ];

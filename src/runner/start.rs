@@ -3,6 +3,7 @@
 use super::session::Session;
 use crate::basic::Listing;
 use crate::basic::keyword::Keyword;
+use crate::basic::program::Program;
 use crate::basic::workspace::{self, BOOT_TIME, NoRoom};
 use crate::formats::header::files_on;
 use crate::spectrum::memory::{SCREEN_SIZE, SCREEN_START};
@@ -21,11 +22,24 @@ pub enum Software {
     Screen(Box<[u8; SCREEN_SIZE]>),
 }
 
+impl Software {
+    /// A listing's program, or a tape's first.
+    pub fn program(&self) -> Option<Program> {
+        match self {
+            Self::Listing(listing) => Some(listing.program.clone()),
+            Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Settings {
     pub rom: Rom,
     /// `None` leaves SEED alone.
     pub seed: Option<u16>,
+    /// `None` leaves the frame counter alone.
+    pub frames: Option<u16>,
     pub caps_lock: bool,
     pub real_tape: bool,
     /// For the deck, in place of any that comes with the software.
@@ -34,7 +48,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rom: Rom::genuine(), seed: None, caps_lock: false, real_tape: false, tape: None }
+        Self { rom: Rom::genuine(), seed: None, frames: None, caps_lock: false, real_tape: false, tape: None }
     }
 }
 
@@ -81,6 +95,7 @@ impl Session {
         if has_basic {
             let memory = &mut session.machine.memory;
             settings.seed.inspect(|&seed| memory.set_word(sysvar::SEED, seed));
+            settings.frames.inspect(|&frames| memory.set_word(sysvar::FRAMES, frames));
             memory.set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
         }
         let own_tape = if let Software::Tape(tape) = &software { Some(tape) } else { None };

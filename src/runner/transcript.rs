@@ -21,6 +21,9 @@ pub(super) struct Transcript {
     /// Spaces that the ROM is about to print for a move that has been counted.
     padding: usize,
     was_in_lower_screen: bool,
+    /// An answer that has been shown after a prompt in the upper screen, and how much of it the
+    /// program has printed there since. INPUT wipes the answer, so programs often print it again.
+    echo: Option<(String, usize)>,
 }
 
 /// The column, which is 32 after a full line, and the row.
@@ -54,6 +57,23 @@ impl Transcript {
     }
 
     fn put(&mut self, character: char) {
+        match &mut self.echo {
+            Some((answer, matched)) if answer[*matched..].starts_with(character) => *matched += character.len_utf8(),
+            _ => {
+                self.release_echo();
+                self.write(character);
+            }
+        }
+    }
+
+    /// What looked like the answer again was something else.
+    fn release_echo(&mut self) {
+        if let Some((answer, matched)) = self.echo.take() {
+            answer[..matched].chars().for_each(|character| self.write(character));
+        }
+    }
+
+    fn write(&mut self, character: char) {
         if std::mem::take(&mut self.owes_new_line) {
             self.text.push('\n');
         }
@@ -63,13 +83,15 @@ impl Transcript {
     }
 
     pub fn enter(&mut self, memory: &Memory) {
-        if self.is_listening(memory) {
+        if self.is_listening(memory) && self.echo.take_if(|(answer, matched)| answer.len() == *matched).is_none() {
+            self.release_echo();
             self.line_has_text = true;
             self.end_line();
         }
     }
 
     pub fn end_line(&mut self) {
+        self.release_echo();
         if std::mem::take(&mut self.line_has_text) {
             self.text.push('\n');
         }
@@ -105,24 +127,18 @@ impl Transcript {
         }
     }
 
-    /// INPUT is waiting, so its prompt must be seen whole.
-    pub fn await_answer(&mut self) {
-        if !std::mem::replace(&mut self.was_in_lower_screen, true) {
-            self.end_line();
-        }
-    }
-
     /// INPUT has accepted the answer that is in the workspace.
     pub fn answer(&mut self, memory: &Memory) {
-        self.await_answer();
-        self.has_taken_answer = true;
-        if std::mem::take(&mut self.skips_next_answer) {
-            self.line_has_text = false;
-        } else {
-            typed_answer(memory).chars().for_each(|character| self.put(character));
-            self.line_has_text = true;
+        self.release_echo();
+        let answer = typed_answer(memory);
+        let follows_upper_prompt = self.line_has_text && !self.was_in_lower_screen;
+        let is_shown = std::mem::take(&mut self.skips_next_answer);
+        if !is_shown {
+            answer.chars().for_each(|character| self.write(character));
         }
+        (self.line_has_text, self.has_taken_answer) = (!is_shown, true);
         self.end_line();
+        self.echo = follows_upper_prompt.then_some((answer, 0));
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a session does at each watched address of the ROM. None of it takes Spectrum time.
 
-use super::attention::Wait;
 use super::report::{Place, Report};
 use super::session::{Event, Session};
 use crate::basic::workspace;
@@ -99,9 +98,6 @@ impl Session {
             WAIT_KEY_LOOP | PAUSE_2 => {
                 if address == PAUSE_2 { self.attention.at_pause(&self.machine) } else { self.attention.at_wait_key(&self.machine) }
                 self.last_active = now;
-                if self.waiting() == Some(Wait::Input) {
-                    self.transcript.await_answer();
-                }
             }
             EDITOR_KEY_TAKEN => self.attention.stop_waiting(),
             K_END => self.typist.on_accepted(),

@@ -43,6 +43,8 @@ pub const FLAGX: Byte = Byte(0x5C71);
 /// 0 for SAVE, 1 for LOAD, 2 for VERIFY and 3 for MERGE, while one of them runs.
 pub const T_ADDR: Byte = Byte(0x5C74);
 pub const SEED: Word = Word(0x5C76);
+/// The low two bytes of the frame counter, from which RANDOMIZE takes a seed.
+pub const FRAMES: Word = Word(0x5C78);
 pub const UDG: Word = Word(0x5C7B);
 /// The print position, as 33 less the column and 24 less the row.
 pub const S_POSN_COLUMN: Byte = Byte(0x5C88);
