@@ -16,6 +16,8 @@ pub struct Listing {
     pub is_in_capitals: bool,
     /// For each line number, the text of each statement.
     pub(super) statements: HashMap<u16, Vec<Span>>,
+    /// In bytes, even if that is too many to store.
+    pub(super) size: usize,
     pub(super) labels: Labels,
     pub(super) names: Names,
     pub(super) evaluated_inputs: HashSet<(u16, u8)>,

@@ -129,7 +129,13 @@ impl Tokenizer<'_> {
             TypedLine::new(&line.units, &line.parsed.marks, evaluated.keywords.get(&index).map_or(&[], Vec::as_slice))
         };
         let typed: Vec<TypedLine> = lines.iter().enumerate().map(typed_line).collect();
-        let stored = self.store(&lines, &typed, variables.len());
+        let size = self.measure(&lines, &typed, variables.len());
+        let stored = if size <= self.room().0 {
+            self.store(&lines, &typed)
+        } else {
+            lines.iter().for_each(|line| self.explain(line, None));
+            Vec::new()
+        };
         if self.diagnostics.error_count() == 0 && !self.options.no_check {
             self.diagnostics.extend(lints::warnings(&lines, &saved));
         }
@@ -140,6 +146,7 @@ impl Tokenizer<'_> {
             source: self.source.clone(),
             is_in_capitals: letters().all(|unit| unit.byte.is_ascii_uppercase()),
             statements: lines.iter().map(|line| (line.number as u16, statements(line))).collect(),
+            size,
             labels,
             names,
             evaluated_inputs: evaluated.inputs,
@@ -191,9 +198,13 @@ impl Tokenizer<'_> {
         ordered.into_values().collect()
     }
 
-    /// Reports the line at which the program outgrows the machine, if it does.
-    fn fits(&mut self, lines: &[ParsedLine], typed: &[TypedLine], variables: usize) -> bool {
-        let (room, holder) = if self.options.no_check { (LONGEST_BLOCK - 2, "a tape file") } else { (PROGRAM_ROOM, "a 48K Spectrum") };
+    fn room(&self) -> (usize, &'static str) {
+        if self.options.no_check { (LONGEST_BLOCK - 2, "a tape file") } else { (PROGRAM_ROOM, "a 48K Spectrum") }
+    }
+
+    /// The program's size. The line at which it outgrows the machine is reported.
+    fn measure(&mut self, lines: &[ParsedLine], typed: &[TypedLine], variables: usize) -> usize {
+        let (room, holder) = self.room();
         let size = |(line, typed): (&ParsedLine, &TypedLine)| line.bytes.as_ref().map_or(LINE_OVERHEAD + typed.stored_length(), Vec::len);
         let mut total = variables;
         let totals: Vec<usize> = lines.iter().zip(typed).map(size).map(|size| { total += size; total }).collect();
@@ -203,14 +214,10 @@ impl Tokenizer<'_> {
             let error = Diagnostic::error(first.map_or(0..0, |line| line.head.clone()), message);
             self.diagnostics.push(error.hint("memory runs out at this line; REMs take room, and each number takes six hidden bytes"));
         }
-        total <= room
+        total
     }
 
-    fn store(&mut self, lines: &[ParsedLine], typed: &[TypedLine], variables: usize) -> Vec<u8> {
-        if !self.fits(lines, typed, variables) {
-            lines.iter().for_each(|line| self.explain(line, None));
-            return Vec::new();
-        }
+    fn store(&mut self, lines: &[ParsedLine], typed: &[TypedLine]) -> Vec<u8> {
         let mut judge = Judge::new();
         let mut stored = Vec::new();
         for (line, typed) in lines.iter().zip(typed) {

@@ -277,6 +277,7 @@ impl MachineOptions {
         let settings = Settings {
             rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), program::read_rom)?,
             seed: self.seed,
+            frames: None,
             caps_lock: self.caps,
             real_tape: self.real_tape,
             tape: self.tape.as_deref().map(|path| Contents::read(path)?.tape()).transpose()?,
