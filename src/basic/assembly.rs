@@ -45,7 +45,13 @@ impl TypedLine {
                     let mut at = range.start;
                     while at < range.end {
                         let keyword = in_strings.next_if(|keyword| keyword.range.start == at);
-                        let code = keyword.and_then(|mark| if let Kind::Keyword(keyword) = mark.kind { Some(keyword.code()) } else { None });
+                        let code = keyword.and_then(|mark| {
+                            if let Kind::Keyword(keyword) = mark.kind {
+                                Some(keyword.code())
+                            } else {
+                                None
+                            }
+                        });
                         line.push(code.unwrap_or(units[at].byte), at);
                         at = keyword.map_or(at + 1, |keyword| keyword.range.end);
                     }
@@ -77,7 +83,9 @@ impl TypedLine {
                 Kind::Hidden => {
                     if let Some(slot) = line.slots.last_mut() {
                         slot.position = start;
-                        slot.stated = Some(Number(std::array::from_fn(|index| units[range.start + 1 + index].byte)));
+                        slot.stated = Some(Number(std::array::from_fn(|index| {
+                            units[range.start + 1 + index].byte
+                        })));
                     }
                 }
             }
@@ -98,13 +106,19 @@ impl TypedLine {
             if parameters > 0 || !units[at].is_plain(b' ') {
                 self.push(units[at].byte, at);
             }
-            parameters = if parameters > 0 { parameters - 1 } else { parameter_count(units[at].byte) };
+            parameters =
+                if parameters > 0 { parameters - 1 } else { parameter_count(units[at].byte) };
         }
     }
 
     fn add_slot(&mut self, literal_start: usize) -> &mut Slot {
         let literal = self.bytes[literal_start..].into();
-        self.slots.push_mut(Slot { position: self.bytes.len(), literal, stated: None, unchecked_digits: Vec::new() })
+        self.slots.push_mut(Slot {
+            position: self.bytes.len(),
+            literal,
+            stated: None,
+            unchecked_digits: Vec::new(),
+        })
     }
 
     /// The unit at a position that the ROM gave.
@@ -113,7 +127,12 @@ impl TypedLine {
     }
 
     pub fn stored_length(&self) -> usize {
-        self.bytes.len() + self.slots.iter().map(|slot| 1 + number::SIZE + slot.unchecked_digits.len()).sum::<usize>()
+        self.bytes.len()
+            + self
+                .slots
+                .iter()
+                .map(|slot| 1 + number::SIZE + slot.unchecked_digits.len())
+                .sum::<usize>()
     }
 
     /// For a line that the ROM has not accepted: the ROM still converts each number by itself.
@@ -129,12 +148,19 @@ impl TypedLine {
         let mut copied = 0;
         for &(position, from_rom) in insertions {
             // The ROM puts the bytes after any spaces and control codes that follow the digits.
-            let slot = std::iter::from_fn(|| slots.next_if(|slot| slot.position <= position)).last();
-            let end = slot.filter(|slot| slot.stated.is_some()).map_or(position, |slot| slot.position).max(copied);
+            let slot =
+                std::iter::from_fn(|| slots.next_if(|slot| slot.position <= position)).last();
+            let end = slot
+                .filter(|slot| slot.stated.is_some())
+                .map_or(position, |slot| slot.position)
+                .max(copied);
             stored.extend(&self.bytes[copied..end]);
             copied = end;
             let is_decimal = |slot: &&Slot| slot.literal.first() != Some(&Keyword::Bin.code());
-            let exact = slot.filter(|_| numbers == Numbers::Exact).filter(is_decimal).and_then(|slot| Number::exact(&slot.literal));
+            let exact = slot
+                .filter(|_| numbers == Numbers::Exact)
+                .filter(is_decimal)
+                .and_then(|slot| Number::exact(&slot.literal));
             stored.extend(slot.iter().flat_map(|slot| &slot.unchecked_digits));
             stored.push(NUMBER);
             stored.extend(slot.and_then(|slot| slot.stated).or(exact).unwrap_or(from_rom).0);

@@ -70,7 +70,8 @@ pub fn is_invisible(character: char) -> bool {
 
 /// `text` with nothing in it that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    let reorders = |character| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let reorders =
+        |character| matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let shown = |character: char| match character {
         '\t' => ' ',
         _ if character.is_control() || reorders(character) => char::REPLACEMENT_CHARACTER,
@@ -82,7 +83,9 @@ pub fn printable(text: &str) -> String {
 /// Spectrum bytes as readable text, with keywords spelt out and controls as `\{n}`.
 pub fn describe(bytes: &[u8]) -> String {
     let shown = |&code: &u8| match (Keyword::from_code(code), to_unicode(code)) {
-        (Some(keyword), _) => keyword.text().to_owned() + if keyword.spacing().1 { " " } else { "" },
+        (Some(keyword), _) => {
+            keyword.text().to_owned() + if keyword.spacing().1 { " " } else { "" }
+        }
         (_, Some(letter)) if UDGS.contains(&code) => format!("\\{}", letter.to_ascii_lowercase()),
         (_, Some(character)) => character.into(),
         (_, None) => format!("\\{{{code}}}"),

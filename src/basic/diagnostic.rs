@@ -63,13 +63,16 @@ impl Diagnostic {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
-            Severity::Note => return format!("note: {name}:{}:{}: {title}\n", place.line, place.column),
+            Severity::Note => {
+                return format!("note: {name}:{}:{}: {title}\n", place.line, place.column);
+            }
         };
         let (text, marked) = excerpt(source.text(), place.line_span.clone(), self.span.clone());
         // The renderer counts the column from the start of what it is given.
         let is_clipped = self.span.start - place.line_span.start > CONTEXT;
         let origin = Origin::path(&name).line(place.line).char_column(place.column);
-        let snippet = Snippet::source(&text).line_start(place.line).path((!is_clipped).then_some(&name));
+        let snippet =
+            Snippet::source(&text).line_start(place.line).path((!is_clipped).then_some(&name));
         let group = Group::with_title(level.primary_title(&title))
             .elements(is_clipped.then_some(origin))
             .element(snippet.annotation(AnnotationKind::Primary.span(marked)))
@@ -85,7 +88,8 @@ fn excerpt(text: &str, line: Span, span: Span) -> (String, Span) {
     let end = text.ceil_char_boundary(span.end.clamp(start, line.end).min(start + CONTEXT));
     let first = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line.start));
     let last = text.ceil_char_boundary((end + CONTEXT).min(line.end));
-    let [before, marked, after] = [first..start, start..end, end..last].map(|part| printable(&text[part]));
+    let [before, marked, after] =
+        [first..start, start..end, end..last].map(|part| printable(&text[part]));
     let span = before.len()..before.len() + marked.len();
     (before + &marked + &after, span)
 }
@@ -103,7 +107,8 @@ impl Diagnostics {
         self.errors += usize::from(diagnostic.severity == Severity::Error);
         self.warnings += usize::from(diagnostic.severity == Severity::Warning);
         // However many warnings came first, the errors are shown.
-        let of_its_kind = if diagnostic.severity == Severity::Error { self.errors } else { self.kept.len() + 1 };
+        let of_its_kind =
+            if diagnostic.severity == Severity::Error { self.errors } else { self.kept.len() + 1 };
         if of_its_kind <= MESSAGE_LIMIT {
             self.kept.push(diagnostic);
         } else {
@@ -127,7 +132,8 @@ impl Diagnostics {
     }
 
     pub fn render(&self, source: &Source, colour: bool) -> String {
-        let mut text: String = self.sorted().iter().map(|each| each.render(source, colour)).collect();
+        let mut text: String =
+            self.sorted().iter().map(|each| each.render(source, colour)).collect();
         if self.left_out > 0 {
             text += &format!("note: {} more messages are not shown\n", self.left_out);
         }

@@ -2,12 +2,12 @@
 
 use super::text::Unit;
 
-const MICROSOFT: &str = "this looks like Microsoft BASIC: if the listing is, give --dialect microsoft to convert it";
+const MICROSOFT: &str =
+    "this looks like Microsoft BASIC: if the listing is, give --dialect microsoft to convert it";
 const TS2068: &str = "this is Timex TS2068 BASIC, which a 48K Spectrum does not have";
 const SPECTRUM_128K: &str = "this is Spectrum 128K BASIC, which a 48K Spectrum does not have";
 const NEXT: &str = "this is Spectrum Next BASIC, which a 48K Spectrum does not have";
-const MICROSOFT_OR_NEXT: &str =
-    "ELSE is from Microsoft BASIC or the Spectrum Next; --dialect microsoft converts a Microsoft listing";
+const MICROSOFT_OR_NEXT: &str = "ELSE is from Microsoft BASIC or the Spectrum Next; --dialect microsoft converts a Microsoft listing";
 
 const STATEMENTS: [(&str, &[&str]); 4] = [
     (TS2068, &["ONERR", "SOUND", "RESET", "DELETE", "STICK", "FREE", "{", "}", "©", "|", "~"]),
@@ -15,16 +15,35 @@ const STATEMENTS: [(&str, &[&str]); 4] = [
     (
         NEXT,
         &[
-            "LAYER", "SPRITE", "BANK", "DEFPROC", "ENDPROC", "PROC", "LOCAL", "REPEAT", "TILE", "PALETTE", "DRIVER", "REG", "DPOKE",
-            "REMOUNT", "MKDIR", "RMDIR", "PWD", "RUNAT", "ONERROR", "ENDIF", "LET%", "FOR%", "%",
+            "LAYER", "SPRITE", "BANK", "DEFPROC", "ENDPROC", "PROC", "LOCAL", "REPEAT", "TILE",
+            "PALETTE", "DRIVER", "REG", "DPOKE", "REMOUNT", "MKDIR", "RMDIR", "PWD", "RUNAT",
+            "ONERROR", "ENDIF", "LET%", "FOR%", "%",
         ],
     ),
-    (MICROSOFT, &["END", "ON", "?", "'", "LINEINPUT", "WHILE", "WEND", "SWAP", "LOCATE", "HOME", "DEFINT", "WIDTH"]),
+    (
+        MICROSOFT,
+        &[
+            "END",
+            "ON",
+            "?",
+            "'",
+            "LINEINPUT",
+            "WHILE",
+            "WEND",
+            "SWAP",
+            "LOCATE",
+            "HOME",
+            "DEFINT",
+            "WIDTH",
+        ],
+    ),
 ];
 
-const MICROSOFT_FUNCTIONS: [&str; 9] = ["LEFT$(", "RIGHT$(", "MID$(", "RND(", "ASC(", "LOG(", "SPC(", "INSTR(", "STRING$("];
+const MICROSOFT_FUNCTIONS: [&str; 9] =
+    ["LEFT$(", "RIGHT$(", "MID$(", "RND(", "ASC(", "LOG(", "SPC(", "INSTR(", "STRING$("];
 /// What the parser says of Microsoft's ordinary syntax.
-const MICROSOFT_MISTAKES: [&str; 4] = ["starts with LET", "is one letter, and", "end of the DIM", "name of a loop variable"];
+const MICROSOFT_MISTAKES: [&str; 4] =
+    ["starts with LET", "is one letter, and", "end of the DIM", "name of a loop variable"];
 
 /// The hint for a variable that is never given a value, if it is another dialect's function.
 pub(super) fn function_hint(name: &str) -> Option<&'static str> {
@@ -45,7 +64,9 @@ pub(super) fn dialect_hint(statement: &[Unit], message: &str) -> Option<&'static
         }
     }
     let is_assignment = message.contains(MICROSOFT_MISTAKES[0]);
-    let starts = |(_, words): &(&str, &[&str])| !is_assignment && words.iter().any(|word| code.starts_with(word));
+    let starts = |(_, words): &(&str, &[&str])| {
+        !is_assignment && words.iter().any(|word| code.starts_with(word))
+    };
     let has = |words: &[&str]| words.iter().any(|word| code.contains(word));
     let is_microsoft = has(&MICROSOFT_FUNCTIONS)
         || code.starts_with(|character: char| character.is_ascii_digit())

@@ -53,7 +53,8 @@ impl Judge {
             0 => Ok(insertions),
             report => {
                 let read = memory.word(sysvar::X_PTR).saturating_sub(memory.word(sysvar::E_LINE));
-                let position = usize::from(read).saturating_sub(insertions.len() * (1 + number::SIZE));
+                let position =
+                    usize::from(read).saturating_sub(insertions.len() * (1 + number::SIZE));
                 Err(Rejection { report, position: position.min(line.len()) })
             }
         }
@@ -76,7 +77,9 @@ fn insertions(line: &[u8], mut checked: &[u8]) -> Vec<Insertion> {
     let mut found = Vec::new();
     let mut position = 0;
     while let Some((&byte, rest)) = checked.split_first() {
-        match Number::at_start_of(rest).filter(|_| byte == NUMBER && line.get(position) != Some(&NUMBER)) {
+        match Number::at_start_of(rest)
+            .filter(|_| byte == NUMBER && line.get(position) != Some(&NUMBER))
+        {
             Some(number) => {
                 found.push((position, number));
                 checked = &rest[number::SIZE..];

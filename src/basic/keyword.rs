@@ -40,7 +40,8 @@ impl Keyword {
     /// The keyword that is exactly this word, in any case.
     pub fn named(word: &str) -> Option<Self> {
         let letters = |keyword: &Self| keyword.text().bytes().filter(|&byte| byte != b' ');
-        Self::all().find(|keyword| letters(keyword).eq(word.bytes().map(|b| b.to_ascii_uppercase())))
+        Self::all()
+            .find(|keyword| letters(keyword).eq(word.bytes().map(|b| b.to_ascii_uppercase())))
     }
 
     pub const fn code(self) -> u8 {

@@ -10,8 +10,13 @@ use std::collections::HashSet;
 
 /// `saved` are the variables that come with the program.
 pub(super) fn warnings(lines: &[ParsedLine], saved: &Names) -> Vec<Diagnostic> {
-    let statements = || lines.iter().flat_map(|line| line.parsed.statements.iter().map(move |statement| (line, statement)));
-    let (mut assigned, mut loops, mut functions): (_, Letters, _) = (saved.clone(), 0, HashSet::new());
+    let statements = || {
+        lines
+            .iter()
+            .flat_map(|line| line.parsed.statements.iter().map(move |statement| (line, statement)))
+    };
+    let (mut assigned, mut loops, mut functions): (_, Letters, _) =
+        (saved.clone(), 0, HashSet::new());
     for (_, statement) in statements() {
         match &statement.flow {
             Flow::Merge => return Vec::new(),
@@ -29,34 +34,65 @@ pub(super) fn warnings(lines: &[ParsedLine], saved: &Names) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (line, statement) in statements() {
         let mut warn = |range, message: String, hint: &str| {
-            warnings.push(Diagnostic::warning(span_of(&line.units, range), message).hint(hint).in_line(line.number));
+            warnings.push(
+                Diagnostic::warning(span_of(&line.units, range), message)
+                    .hint(hint)
+                    .in_line(line.number),
+            );
         };
-        let parameters = if let Flow::Define { parameters, .. } = &statement.flow { &parameters[..] } else { &[] };
+        let parameters = if let Flow::Define { parameters, .. } = &statement.flow {
+            &parameters[..]
+        } else {
+            &[]
+        };
         for (variable, range) in &statement.uses {
             if !assigned.is_assigned(variable) && !parameters.contains(variable) {
                 let hint = match variable {
-                    Variable::Array(_) => "an array needs DIM first, or the program stops with report 2",
-                    _ => foreign::function_hint(&variable.to_string()).unwrap_or("reading it stops the program with report 2, Variable not found"),
+                    Variable::Array(_) => {
+                        "an array needs DIM first, or the program stops with report 2"
+                    }
+                    _ => foreign::function_hint(&variable.to_string()).unwrap_or(
+                        "reading it stops the program with report 2, Variable not found",
+                    ),
                 };
-                warn(range.clone(), format!("the variable {variable} is never given a value"), hint);
+                warn(
+                    range.clone(),
+                    format!("the variable {variable} is never given a value"),
+                    hint,
+                );
                 assigned.add(variable.clone(), false);
             }
         }
         for effect in &statement.effects {
-            if let Effect::Call { function, range, .. } = effect && functions.insert(function) {
-                warn(range.clone(), format!("FN {function} has no DEF FN"), "calling it stops the program with report P");
+            if let Effect::Call { function, range, .. } = effect
+                && functions.insert(function)
+            {
+                warn(
+                    range.clone(),
+                    format!("FN {function} has no DEF FN"),
+                    "calling it stops the program with report P",
+                );
             }
         }
         match statement.flow {
-            Flow::Next(letter) if loops & letter_bit(letter) == 0 && !saved.is_assigned(&Variable::Number(char::from(letter).into())) => {
+            Flow::Next(letter)
+                if loops & letter_bit(letter) == 0
+                    && !saved.is_assigned(&Variable::Number(char::from(letter).into())) =>
+            {
                 let message = format!("NEXT {0} has no FOR {0}", char::from(letter));
                 warn(statement.range.clone(), message, "it stops the program with report 1 or 2");
             }
             // GO TO 9999 is the usual way to end a program quietly.
             Flow::Jump(Some(target)) if target == LAST_LINE_NUMBER.into() => {}
-            Flow::Jump(Some(target)) | Flow::Call(Some(target)) | Flow::Run(Some(target)) if target > last_line => {
+            Flow::Jump(Some(target)) | Flow::Call(Some(target)) | Flow::Run(Some(target))
+                if target > last_line =>
+            {
                 let message = format!("this jumps to {target}, past the last line, {last_line}");
-                warn(statement.range.clone(), message, "the program ends there; if that is meant, GO TO 9999 says so");
+                warn(
+                    statement.range.clone(),
+                    message,
+                    "the program ends there; if that is meant, GO TO 9999 says so",
+                );
             }
             _ => {}
         }

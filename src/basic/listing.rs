@@ -3,9 +3,9 @@
 use super::diagnostic::{Diagnostic, Span};
 use super::parser::Names;
 use super::program::{Program, lines_in};
+use super::text::{Labels, Source};
 use super::workspace;
 use crate::spectrum::memory::Memory;
-use super::text::{Labels, Source};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone)]
@@ -31,7 +31,9 @@ impl Listing {
     /// Whether this line of the program in memory is still the listing's own.
     pub fn is_in(&self, memory: &Memory, number: u16) -> bool {
         // Running a DEF FN changes its spare bytes, but not its length.
-        let length = |lines| lines_in(lines).find(|line| line.number == number).map(|line| line.stored.len());
+        let length = |lines| {
+            lines_in(lines).find(|line| line.number == number).map(|line| line.stored.len())
+        };
         length(&self.program.lines) == length(workspace::lines(memory))
     }
 

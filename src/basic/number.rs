@@ -33,7 +33,8 @@ impl Number {
             (mantissa, exponent) = (mantissa >> 1, exponent + 1);
         }
         // The mantissa's top bit is always set, so the sign takes its place.
-        let [a, b, c, d] = (mantissa as u32 & !SIGN | if value < 0.0 { SIGN } else { 0 }).to_be_bytes();
+        let [a, b, c, d] =
+            (mantissa as u32 & !SIGN | if value < 0.0 { SIGN } else { 0 }).to_be_bytes();
         Some(Self([u8::try_from(exponent + EXPONENT_BIAS).ok()?, a, b, c, d]))
     }
 

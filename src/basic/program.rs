@@ -32,7 +32,8 @@ impl<'a> Line<'a> {
         let (&[high, low, length_low, length_high], rest) = bytes.split_first_chunk()?;
         let length = usize::from(u16::from_le_bytes([length_low, length_high]));
         let body = rest.get(..length)?.strip_suffix(&[ENTER])?;
-        let line = Self { number: u16::from_be_bytes([high, low]), body, stored: &bytes[..4 + length] };
+        let line =
+            Self { number: u16::from_be_bytes([high, low]), body, stored: &bytes[..4 + length] };
         (line.number < LINE_NUMBER_END).then_some(line)
     }
 }
@@ -44,7 +45,9 @@ pub fn stored_line(number: u16, body: &[u8]) -> Vec<u8> {
 
 /// The well-formed lines at the start of `bytes`.
 pub fn lines_in(mut bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    std::iter::from_fn(move || Line::at_start_of(bytes).inspect(|line| bytes = &bytes[line.stored.len()..]))
+    std::iter::from_fn(move || {
+        Line::at_start_of(bytes).inspect(|line| bytes = &bytes[line.stored.len()..])
+    })
 }
 
 impl Program {
@@ -52,13 +55,20 @@ impl Program {
         let data = file.data.filter(|_| file.header.is_program())?;
         let data = &data[..data.len().min(file.header.length.into())];
         let (lines, variables) = data.split_at(data.len().min(file.header.lines_length().into()));
-        Some(Self { lines: lines.into(), variables: variables.into(), autostart: file.header.autostart() })
+        Some(Self {
+            lines: lines.into(),
+            variables: variables.into(),
+            autostart: file.header.autostart(),
+        })
     }
 
     /// Whether it has RANDOMIZE alone or with 0, which takes the seed from the frame counter.
     pub fn seeds_from_clock(&self) -> bool {
-        let mut operands = lines_in(&self.lines).flat_map(|line| line.body.split(|&byte| byte == Keyword::Randomize.code()).skip(1));
-        operands.any(|operand| matches!(operand.trim_ascii_start(), [] | [b':', ..] | [b'0', NUMBER, ..]))
+        let mut operands = lines_in(&self.lines)
+            .flat_map(|line| line.body.split(|&byte| byte == Keyword::Randomize.code()).skip(1));
+        operands.any(|operand| {
+            matches!(operand.trim_ascii_start(), [] | [b':', ..] | [b'0', NUMBER, ..])
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -67,7 +77,8 @@ impl Program {
 
     /// What SAVE would write: a header and the data.
     pub fn saved_as(&self, name: &[u8]) -> (Header, Vec<u8>) {
-        let header = Header::of_program(name, self.size() as u16, self.lines.len() as u16, self.autostart);
+        let header =
+            Header::of_program(name, self.size() as u16, self.lines.len() as u16, self.autostart);
         (header, [&self.lines[..], &self.variables].concat())
     }
 }

@@ -6,7 +6,9 @@ use super::judge::{Judge, Rejection};
 use super::listing::Listing;
 use super::parser::{Parsed, Problem, parse_line};
 use super::program::{LAST_LINE_NUMBER, LINE_NUMBER_END, LINE_OVERHEAD, Program, stored_line};
-use super::text::{self, Content, Directives, Labels, Notation, NumberedLine, Source, Unit, span_of};
+use super::text::{
+    self, Content, Directives, Labels, Notation, NumberedLine, Source, Unit, span_of,
+};
 use super::workspace::PROGRAM_ROOM;
 use super::{foreign, lints, val, variables};
 use crate::formats::tap::LONGEST_BLOCK;
@@ -89,17 +91,23 @@ pub(super) fn tokenize_regardless(source: &Source, mut options: Options) -> (Lis
     if directives.exact_numbers {
         options.numbers = Numbers::Exact;
     }
-    let pieces = layout.lines.iter().filter_map(|line| if let Content::Basic(pieces) = &line.content { Some(pieces) } else { None });
+    let pieces = layout.lines.iter().filter_map(|line| {
+        if let Content::Basic(pieces) = &line.content { Some(pieces) } else { None }
+    });
     let spans = || pieces.clone().flatten().map(|piece| &piece.span);
-    let notation = options.notation.unwrap_or_else(|| text::detect_notation(source.text(), spans(), directives.has_basin_header, &mut diagnostics));
+    let notation = options.notation.unwrap_or_else(|| {
+        text::detect_notation(source.text(), spans(), directives.has_basin_header, &mut diagnostics)
+    });
     let numbering = layout.uses_labels.then(|| Numbering {
         first: options.first_line.unwrap_or(10),
         step: options.line_step.unwrap_or(if notation == Notation::Basin { 10 } else { 2 }),
     });
-    let (lines, labels) = text::number_lines(source.text(), layout.lines, numbering, &mut diagnostics);
+    let (lines, labels) =
+        text::number_lines(source.text(), layout.lines, numbering, &mut diagnostics);
     if lines.is_empty() && diagnostics.error_count() == 0 {
         let error = Diagnostic::error(0..0, "there are no lines of BASIC in this text");
-        diagnostics.push(error.hint("a line is a number and a statement, such as 10 PRINT \"hello\""));
+        diagnostics
+            .push(error.hint("a line is a number and a statement, such as 10 PRINT \"hello\""));
     }
     let mut tokenizer = Tokenizer { source, options, directives, diagnostics };
     (tokenizer.listing(lines, labels, notation), tokenizer.diagnostics)
@@ -107,7 +115,11 @@ pub(super) fn tokenize_regardless(source: &Source, mut options: Options) -> (Lis
 
 impl Tokenizer<'_> {
     fn listing(&mut self, lines: Vec<NumberedLine>, labels: Labels, notation: Notation) -> Listing {
-        let mut variables = variables::from_basin(self.source.text(), &self.directives.basin_variables, &mut self.diagnostics);
+        let mut variables = variables::from_basin(
+            self.source.text(),
+            &self.directives.basin_variables,
+            &mut self.diagnostics,
+        );
         variables.extend(&self.directives.variable_bytes);
         let saved = variables::names_in(&variables);
         let lines = lines.into_iter().map(|line| self.read(line, &labels, notation)).collect();
@@ -126,7 +138,11 @@ impl Tokenizer<'_> {
         names.is_complete = true;
         let evaluated = val::find(&lines, &names);
         let typed_line = |(index, line): (usize, &ParsedLine)| {
-            TypedLine::new(&line.units, &line.parsed.marks, evaluated.keywords.get(&index).map_or(&[], Vec::as_slice))
+            TypedLine::new(
+                &line.units,
+                &line.parsed.marks,
+                evaluated.keywords.get(&index).map_or(&[], Vec::as_slice),
+            )
         };
         let typed: Vec<TypedLine> = lines.iter().enumerate().map(typed_line).collect();
         let size = self.measure(&lines, &typed, variables.len());
@@ -139,8 +155,19 @@ impl Tokenizer<'_> {
         if self.diagnostics.error_count() == 0 && !self.options.no_check {
             self.diagnostics.extend(lints::warnings(&lines, &saved));
         }
-        let statements = |line: &ParsedLine| line.parsed.statements.iter().map(|statement| span_of(&line.units, statement.range.clone())).collect();
-        let letters = || lines.iter().flat_map(|line| &line.units).filter(|unit| !unit.escaped && unit.byte.is_ascii_alphabetic());
+        let statements = |line: &ParsedLine| {
+            line.parsed
+                .statements
+                .iter()
+                .map(|statement| span_of(&line.units, statement.range.clone()))
+                .collect()
+        };
+        let letters = || {
+            lines
+                .iter()
+                .flat_map(|line| &line.units)
+                .filter(|unit| !unit.escaped && unit.byte.is_ascii_alphabetic())
+        };
         Listing {
             program: Program { lines: stored, variables, autostart: self.directives.autostart },
             source: self.source.clone(),
@@ -153,7 +180,12 @@ impl Tokenizer<'_> {
         }
     }
 
-    fn read(&mut self, NumberedLine { number, head, content }: NumberedLine, labels: &Labels, notation: Notation) -> ParsedLine {
+    fn read(
+        &mut self,
+        NumberedLine { number, head, content }: NumberedLine,
+        labels: &Labels,
+        notation: Notation,
+    ) -> ParsedLine {
         let mut problems = Vec::new();
         let (units, bytes) = match content {
             Content::Bytes(bytes) => (Vec::new(), Some(bytes)),
@@ -165,11 +197,18 @@ impl Tokenizer<'_> {
         let highest = if self.options.no_check { LINE_NUMBER_END - 1 } else { LAST_LINE_NUMBER };
         if number > highest.into() && bytes.is_none() {
             let error = Diagnostic::error(head.clone(), format!("line numbers go up to {highest}"));
-            problems.insert(0, error.hint("renumber the program; --dialect microsoft does that for a Microsoft listing"));
+            problems.insert(
+                0,
+                error.hint(
+                    "renumber the program; --dialect microsoft does that for a Microsoft listing",
+                ),
+            );
         }
         let errors_before = self.diagnostics.error_count();
         problems.sort_by_key(|problem| problem.severity != super::Severity::Error);
-        self.diagnostics.extend(problems.into_iter().take(MESSAGES_A_LINE).map(|problem| problem.in_line(number)));
+        self.diagnostics.extend(
+            problems.into_iter().take(MESSAGES_A_LINE).map(|problem| problem.in_line(number)),
+        );
         let is_misspelt = self.diagnostics.error_count() > errors_before;
         ParsedLine { number, units, parsed: Parsed::default(), head, bytes, is_misspelt }
     }
@@ -185,11 +224,20 @@ impl Tokenizer<'_> {
             let (number, head) = (line.number, line.head.clone());
             let warning = match ordered.insert(number, line) {
                 Some(earlier) => {
-                    let message = format!("this replaces the line with the same number, on line {} of the text", self.source.line_at(earlier.head.start));
-                    Some(Diagnostic::warning(head, message).hint("the later one wins, as it does when typed"))
+                    let message = format!(
+                        "this replaces the line with the same number, on line {} of the text",
+                        self.source.line_at(earlier.head.start)
+                    );
+                    Some(
+                        Diagnostic::warning(head, message)
+                            .hint("the later one wins, as it does when typed"),
+                    )
                 }
                 None => previous.filter(|&previous| previous > number).map(|previous| {
-                    Diagnostic::warning(head, format!("this comes after line {previous}, and is moved to its place"))
+                    Diagnostic::warning(
+                        head,
+                        format!("this comes after line {previous}, and is moved to its place"),
+                    )
                 }),
             };
             self.diagnostics.extend(warning.map(|warning| warning.in_line(number)));
@@ -199,18 +247,35 @@ impl Tokenizer<'_> {
     }
 
     fn room(&self) -> (usize, &'static str) {
-        if self.options.no_check { (LONGEST_BLOCK - 2, "a tape file") } else { (PROGRAM_ROOM, "a 48K Spectrum") }
+        if self.options.no_check {
+            (LONGEST_BLOCK - 2, "a tape file")
+        } else {
+            (PROGRAM_ROOM, "a 48K Spectrum")
+        }
     }
 
     /// The program's size. The line at which it outgrows the machine is reported.
     fn measure(&mut self, lines: &[ParsedLine], typed: &[TypedLine], variables: usize) -> usize {
         let (room, holder) = self.room();
-        let size = |(line, typed): (&ParsedLine, &TypedLine)| line.bytes.as_ref().map_or(LINE_OVERHEAD + typed.stored_length(), Vec::len);
+        let size = |(line, typed): (&ParsedLine, &TypedLine)| {
+            line.bytes.as_ref().map_or(LINE_OVERHEAD + typed.stored_length(), Vec::len)
+        };
         let mut total = variables;
-        let totals: Vec<usize> = lines.iter().zip(typed).map(size).map(|size| { total += size; total }).collect();
+        let totals: Vec<usize> = lines
+            .iter()
+            .zip(typed)
+            .map(size)
+            .map(|size| {
+                total += size;
+                total
+            })
+            .collect();
         if total > room {
             let first = lines.get(totals.partition_point(|&total| total <= room));
-            let message = format!("the program is {} bytes too big: it takes {total}, and {holder} has room for {room}", total - room);
+            let message = format!(
+                "the program is {} bytes too big: it takes {total}, and {holder} has room for {room}",
+                total - room
+            );
             let error = Diagnostic::error(first.map_or(0..0, |line| line.head.clone()), message);
             self.diagnostics.push(error.hint("memory runs out at this line; REMs take room, and each number takes six hidden bytes"));
         }
@@ -226,13 +291,21 @@ impl Tokenizer<'_> {
                 continue;
             }
             let doubts = line.parsed.doubts.iter().take(MESSAGES_A_LINE);
-            self.diagnostics.extend(doubts.map(|doubt| described(line, doubt, super::Severity::Warning)));
-            let verdict = if line.parsed.is_too_deep { Err(None) } else { judge.check(&typed.bytes).map_err(Some) };
+            self.diagnostics
+                .extend(doubts.map(|doubt| described(line, doubt, super::Severity::Warning)));
+            let verdict = if line.parsed.is_too_deep {
+                Err(None)
+            } else {
+                judge.check(&typed.bytes).map_err(Some)
+            };
             let insertions = verdict.unwrap_or_else(|rejection| {
                 self.explain(line, rejection.map(|rejection| refusal(line, typed, &rejection)));
                 typed.unchecked_insertions(&mut judge)
             });
-            stored.extend(stored_line(line.number as u16, &typed.stored(&insertions, self.options.numbers)));
+            stored.extend(stored_line(
+                line.number as u16,
+                &typed.stored(&insertions, self.options.numbers),
+            ));
         }
         stored
     }
@@ -242,10 +315,21 @@ impl Tokenizer<'_> {
         if self.options.no_check {
             return;
         }
-        let is_same_trouble = |problem: &&Problem| line.is_misspelt && line.units.get(problem.range.start).is_some_and(|unit| unit.escaped);
-        for problem in line.parsed.problems.iter().filter(|problem| !is_same_trouble(problem)).take(MESSAGES_A_LINE) {
+        let is_same_trouble = |problem: &&Problem| {
+            line.is_misspelt && line.units.get(problem.range.start).is_some_and(|unit| unit.escaped)
+        };
+        for problem in line
+            .parsed
+            .problems
+            .iter()
+            .filter(|problem| !is_same_trouble(problem))
+            .take(MESSAGES_A_LINE)
+        {
             let mut error = described(line, problem, super::Severity::Error);
-            error.hints.extend(foreign::dialect_hint(&line.units[problem.statement..], &problem.message).map(String::from));
+            error.hints.extend(
+                foreign::dialect_hint(&line.units[problem.statement..], &problem.message)
+                    .map(String::from),
+            );
             self.diagnostics.push(error);
         }
         self.diagnostics.extend(refusal.filter(|_| line.parsed.problems.is_empty()));
@@ -253,7 +337,8 @@ impl Tokenizer<'_> {
 }
 
 fn described(line: &ParsedLine, problem: &Problem, severity: super::Severity) -> Diagnostic {
-    let diagnostic = Diagnostic::new(severity, span_of(&line.units, problem.range.clone()), &problem.message);
+    let diagnostic =
+        Diagnostic::new(severity, span_of(&line.units, problem.range.clone()), &problem.message);
     Diagnostic { hints: problem.hint.iter().cloned().collect(), ..diagnostic.in_line(line.number) }
 }
 
@@ -265,6 +350,9 @@ fn refusal(line: &ParsedLine, typed: &TypedLine, rejection: &Rejection) -> Diagn
         NUMBER_TOO_BIG => "numbers go up to about 1.7E38, and BIN has at most 16 digits",
         _ => "--no-check keeps such a line as it is",
     };
-    let error = Diagnostic::error(span_of(&line.units, unit..unit + 1), format!("the Spectrum refuses this line here: {report}"));
+    let error = Diagnostic::error(
+        span_of(&line.units, unit..unit + 1),
+        format!("the Spectrum refuses this line here: {report}"),
+    );
     error.hint(hint).in_line(line.number)
 }

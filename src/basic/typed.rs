@@ -19,8 +19,16 @@ pub struct Refusal(pub String);
 
 fn units_of(text: &str) -> Result<Vec<Unit>, Refusal> {
     let mut problems: Vec<Diagnostic> = Vec::new();
-    let units = text::units(text, &[Piece { span: 0..text.len(), spaces_after: 0 }], Notation::Zmakebas, &mut problems);
-    problems.iter().find(|problem| problem.severity == Severity::Error).map_or(Ok(units), |problem| Err(Refusal(problem.title())))
+    let units = text::units(
+        text,
+        &[Piece { span: 0..text.len(), spaces_after: 0 }],
+        Notation::Zmakebas,
+        &mut problems,
+    );
+    problems
+        .iter()
+        .find(|problem| problem.severity == Severity::Error)
+        .map_or(Ok(units), |problem| Err(Refusal(problem.title())))
 }
 
 /// A backslash in an answer is only a backslash.
@@ -43,7 +51,9 @@ pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
     let text = text.trim_start();
     let body = text.trim_start_matches(|character: char| character.is_ascii_digit());
     let digits = &text[..text.len() - body.len()];
-    if !digits.is_empty() && !digits.parse().is_ok_and(|number: u16| (1..=LAST_LINE_NUMBER).contains(&number)) {
+    if !digits.is_empty()
+        && !digits.parse().is_ok_and(|number: u16| (1..=LAST_LINE_NUMBER).contains(&number))
+    {
         return Err(Refusal(format!("a typed line's number is from 1 to {LAST_LINE_NUMBER}")));
     }
     let units = units_of(body)?;
@@ -76,7 +86,9 @@ pub fn answer(text: &str, memory: &Memory, listing: Option<&Listing>) -> Result<
     }
     let place = (memory.word(sysvar::PPC), memory.byte(sysvar::SUBPPC));
     let evaluating = listing.filter(|listing| listing.evaluated_inputs.contains(&place));
-    let keywords = evaluating.map(|listing| val::keywords_in(&units, &listing.names, true, 0)).unwrap_or_default();
+    let keywords = evaluating
+        .map(|listing| val::keywords_in(&units, &listing.names, true, 0))
+        .unwrap_or_default();
     let whole = Mark { range: 0..units.len(), kind: super::parser::Kind::Text };
     let bytes = TypedLine::new(&units, &[whole], &keywords).bytes;
     if memory.flag(sysvar::INPUT_LINE) {

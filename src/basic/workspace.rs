@@ -36,7 +36,8 @@ fn run_to_editor(rom: &Rom) -> Option<Machine> {
 
 /// Whether the system variables describe BASIC's areas, as they do unless machine code has taken over.
 pub fn is_in_order(memory: &Memory) -> bool {
-    let [prog, vars, e_line] = [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
+    let [prog, vars, e_line] =
+        [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| memory.word(at));
     (sysvar::END..=vars).contains(&prog) && vars < e_line && memory.peek(e_line - 1) == END_MARKER
 }
 

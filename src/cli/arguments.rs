@@ -267,7 +267,12 @@ pub struct Convert {
 
 impl ReadingOptions {
     pub fn reading(&self) -> Reading {
-        let options = basic::Options { notation: self.notation, numbers: self.numbers, no_check: self.no_check, ..Default::default() };
+        let options = basic::Options {
+            notation: self.notation,
+            numbers: self.numbers,
+            no_check: self.no_check,
+            ..Default::default()
+        };
         Reading { options, microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns) }
     }
 }

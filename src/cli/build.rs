@@ -17,20 +17,24 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
     let input = build.listing.as_deref().unwrap_or(files::STANDARD_STREAM.as_ref());
     let output = build.output.as_deref().unwrap_or(DEFAULT_OUTPUT.as_ref());
     refuse_to_overwrite(input, output)?;
-    if build.output.is_none() && !build.raw && !build.plus3dos && holds_more_than_a_program(output) {
-        return Err(Failure::trouble(format!("{DEFAULT_OUTPUT} holds more than one program; give -o {DEFAULT_OUTPUT} to replace it")));
+    if build.output.is_none() && !build.raw && !build.plus3dos && holds_more_than_a_program(output)
+    {
+        return Err(Failure::trouble(format!(
+            "{DEFAULT_OUTPUT} holds more than one program; give -o {DEFAULT_OUTPUT} to replace it"
+        )));
     }
     let name = tape_name(build.name.as_deref().unwrap_or_default())?;
     let mut reading = build.reading.reading();
-    (reading.options.labels, reading.options.first_line, reading.options.line_step) = (build.labels, build.start, build.increment);
+    (reading.options.labels, reading.options.first_line, reading.options.line_step) =
+        (build.labels, build.start, build.increment);
     let listing = Contents::read(input)?.listing(reading)?;
 
     let mut program = listing.program.clone();
     program.autostart = match &build.autostart {
         Some(Autostart::Line(line)) => Some(*line),
-        Some(Autostart::Label(label)) => {
-            Some(listing.line_of_label(label).ok_or_else(|| Failure::of_program(format!("no line has the label @{label}, which -a names")))?)
-        }
+        Some(Autostart::Label(label)) => Some(listing.line_of_label(label).ok_or_else(|| {
+            Failure::of_program(format!("no line has the label @{label}, which -a names"))
+        })?),
         None => program.autostart,
     };
     let (header, data) = program.saved_as(&name);
@@ -47,12 +51,19 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
 fn holds_more_than_a_program(path: &Path) -> bool {
     let Ok(contents) = Contents::read(path) else { return false };
     let reading = crate::formats::TapeFormat::Tap.read(&contents.bytes);
-    reading.is_ok_and(|reading| reading.tape.readable_blocks().count() > 2 || files_on(&reading.tape).any(|file| !file.header.is_program()))
+    reading.is_ok_and(|reading| {
+        reading.tape.readable_blocks().count() > 2
+            || files_on(&reading.tape).any(|file| !file.header.is_program())
+    })
 }
 
 fn tape_name(name: &str) -> Result<Vec<u8>, Failure> {
     let code = |character: char| {
-        from_unicode(character).ok_or_else(|| Failure::trouble(format!("the Spectrum has no character `{character}` for the tape's name")))
+        from_unicode(character).ok_or_else(|| {
+            Failure::trouble(format!(
+                "the Spectrum has no character `{character}` for the tape's name"
+            ))
+        })
     };
     name.chars().map(code).collect()
 }

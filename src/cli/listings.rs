@@ -19,7 +19,12 @@ pub fn check(check: &Check) -> Status {
         console::say(format_args!("{}: ok, {} bytes", contents.name, listing.program.size()));
         Ok(Status::Success)
     };
-    check.listings.iter().map(|path| check_one(path).unwrap_or_else(super::reported)).max().unwrap_or(Status::Success)
+    check
+        .listings
+        .iter()
+        .map(|path| check_one(path).unwrap_or_else(super::reported))
+        .max()
+        .unwrap_or(Status::Success)
 }
 
 pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<(), Failure> {
@@ -33,7 +38,9 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     refuse_to_overwrite(&list.file, &list.output)?;
     let contents = Contents::read(&list.file)?;
     let program = match contents.software(Reading::default(), &Rom::genuine())? {
-        Software::Tape(tape) => program_on(&tape, list.program).map_err(|reason| contents.failure(reason))?,
+        Software::Tape(tape) => {
+            program_on(&tape, list.program).map_err(|reason| contents.failure(reason))?
+        }
         Software::Snapshot(machine) => workspace::program(&machine.memory).unwrap_or_default(),
         Software::Listing(listing) => listing.program,
         Software::Screen(_) | Software::Nothing => Program::default(),
@@ -43,7 +50,10 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     }
     let leaves_out = !list.variables && !program.variables.is_empty();
     if leaves_out {
-        console::say(format_args!("note: {} bytes of variables are left out; --variables keeps them", program.variables.len()));
+        console::say(format_args!(
+            "note: {} bytes of variables are left out; --variables keeps them",
+            program.variables.len()
+        ));
     }
     let program = if leaves_out { Program { variables: Vec::new(), ..program } } else { program };
     files::write(&list.output, lister::list(&program).as_bytes()).map(|()| Status::Success)
@@ -51,11 +61,17 @@ pub fn list(list: &List) -> Result<Status, Failure> {
 
 fn program_on(tape: &Tape, number: Option<u16>) -> Result<Program, String> {
     const NAMES_SHOWN: usize = 50;
-    let files: Vec<_> = files_on(tape).filter(|file| file.header.is_program() && file.data.is_some()).collect();
+    let files: Vec<_> =
+        files_on(tape).filter(|file| file.header.is_program() && file.data.is_some()).collect();
     if files.len() > 1 && number.is_none() {
-        let names = files.iter().zip(1..=NAMES_SHOWN).map(|(file, number)| format!("{number} \"{}\"", describe(&file.header.name).trim_end()));
+        let names = files.iter().zip(1..=NAMES_SHOWN).map(|(file, number)| {
+            format!("{number} \"{}\"", describe(&file.header.name).trim_end())
+        });
         let names = names.collect::<Vec<_>>().join(", ");
-        console::say(format_args!("note: this is the first of {} programs; --program N chooses from {names}", files.len()));
+        console::say(format_args!(
+            "note: this is the first of {} programs; --program N chooses from {names}",
+            files.len()
+        ));
     }
     let chosen = files.get(usize::from(number.unwrap_or(1)) - 1).and_then(Program::of_tape_file);
     chosen.ok_or(match files.len() {

@@ -37,9 +37,13 @@ fn reported(failure: Failure) -> Status {
 }
 
 #[cfg(feature = "window")]
-fn open_window(mut machine: arguments::MachineOptions, options: arguments::WindowOptions) -> Result<Status, Failure> {
+fn open_window(
+    mut machine: arguments::MachineOptions,
+    options: arguments::WindowOptions,
+) -> Result<Status, Failure> {
     use crate::window::{self, NoDisplay};
-    let launcher = crate::host::Launcher { breakpoints: options.breakpoints, ..machine.launcher()? };
+    let launcher =
+        crate::host::Launcher { breakpoints: options.breakpoints, ..machine.launcher()? };
     if options.resume {
         machine.program = Some(launcher.folders.latest_state()?);
     }
@@ -47,24 +51,30 @@ fn open_window(mut machine: arguments::MachineOptions, options: arguments::Windo
         program: machine.program.clone(),
         speed: options.speed,
         watch: options.watch,
-        is_resuming: options.resume,
         mute: options.mute,
         shows_variables: machine.variables,
     };
     match window::open(&launcher, settings)? {
         Ok(status) => Ok(status),
         Err(NoDisplay(software)) => {
-            console::say("note: there is no display for a window, so this plays in the terminal, as with `typein run`");
+            console::say(
+                "note: there is no display for a window, so this plays in the terminal, as with `typein run`",
+            );
             run::run_software(&launcher, machine, Default::default(), *software)
         }
     }
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(mut machine: arguments::MachineOptions, options: arguments::WindowOptions) -> Result<Status, Failure> {
+fn open_window(
+    mut machine: arguments::MachineOptions,
+    options: arguments::WindowOptions,
+) -> Result<Status, Failure> {
     if options.resume {
         machine.program = Some(machine.launcher()?.folders.latest_state()?);
     }
-    console::say("note: this build has no window, so this plays in the terminal, as with `typein run`");
+    console::say(
+        "note: this build has no window, so this plays in the terminal, as with `typein run`",
+    );
     run::run(machine, Default::default())
 }

@@ -32,11 +32,14 @@ impl Recorders {
     pub fn new(options: &ScriptOptions, session: &Session) -> Result<Self, Failure> {
         let begin = |path: &Option<PathBuf>| path.as_deref().map(Pending::new).transpose();
         let sound = begin(&options.wav)?.map(|file| {
-            let recording = file.writer().and_then(Recording::new).map_err(|error| file.failure(error))?;
+            let recording =
+                file.writer().and_then(Recording::new).map_err(|error| file.failure(error))?;
             Ok((file, recording, Synthesizer::new(SAMPLE_RATE, session.machine.now())))
         });
         let animation = begin(&options.gif)?.map(|file| {
-            let animation = file.writer().and_then(|writer| Animation::new(writer, &session.machine.still_picture()));
+            let animation = file
+                .writer()
+                .and_then(|writer| Animation::new(writer, &session.machine.still_picture()));
             let animation = animation.map_err(|error| file.failure(error))?;
             Ok((file, animation))
         });
@@ -48,7 +51,11 @@ impl Recorders {
         Ok(Self {
             screenshot: begin(&options.screenshot)?,
             screen_text: begin(&options.screen_text)?,
-            snapshot: options.save.as_ref().map(|(path, format)| Ok((Pending::new(path)?, *format))).transpose()?,
+            snapshot: options
+                .save
+                .as_ref()
+                .map(|(path, format)| Ok((Pending::new(path)?, *format)))
+                .transpose()?,
             sound: sound.transpose()?,
             animation: animation.transpose()?,
             follows_beam_from,
@@ -62,10 +69,16 @@ impl Recorders {
         if self.last_seen >= self.follows_beam_from && session.machine.picture().is_none() {
             session.machine.follow_beam(true);
         }
-        if let Some((file, recording, synthesizer)) = self.sound.as_mut().filter(|_| elapsed > TStates(0)) {
-            recording.add(synthesizer.render(session.speaker_edges(), session.machine.now())).map_err(|error| file.failure(error))?;
+        if let Some((file, recording, synthesizer)) =
+            self.sound.as_mut().filter(|_| elapsed > TStates(0))
+        {
+            recording
+                .add(synthesizer.render(session.speaker_edges(), session.machine.now()))
+                .map_err(|error| file.failure(error))?;
         }
-        if let (Some((file, animation)), Some(picture)) = (&mut self.animation, session.machine.picture()) {
+        if let (Some((file, animation)), Some(picture)) =
+            (&mut self.animation, session.machine.picture())
+        {
             animation.add(picture, elapsed).map_err(|error| file.failure(error))?;
         }
         Ok(())
@@ -74,28 +87,49 @@ impl Recorders {
     /// A program that was cut off is shown as the beam last drew it. Every file is tried.
     pub fn finish(self, session: &Session, was_cut_off: bool) -> Vec<Failure> {
         let machine = &session.machine;
-        let picture = || machine.picture().filter(|_| was_cut_off).cloned().unwrap_or_else(|| machine.still_picture());
+        let picture = || {
+            machine
+                .picture()
+                .filter(|_| was_cut_off)
+                .cloned()
+                .unwrap_or_else(|| machine.still_picture())
+        };
         let screenshot = self.screenshot.map(|file| match files::extension(&file.path).as_str() {
             "scr" => file.finish(machine.memory.screen()),
             _ => file.finish(&png::of_picture(&picture().pixels())),
         });
-        let screen_text = self.screen_text.map(|file| file.finish(glyphs::screen_text(&machine.memory).as_bytes()));
+        let screen_text = self
+            .screen_text
+            .map(|file| file.finish(glyphs::screen_text(&machine.memory).as_bytes()));
         let snapshot = self.snapshot.map(|(file, format)| {
-            let bytes = format.write(machine).map_err(|error| Failure::cannot("write", &file.path, error))?;
+            let bytes = format
+                .write(machine)
+                .map_err(|error| Failure::cannot("write", &file.path, error))?;
             file.finish(&bytes)
         });
         let sound = self.sound.map(|(file, recording, _)| {
             if recording.is_full() {
-                console::say("warning: a WAV file holds 13 hours, so the sound after that is left out");
+                console::say(
+                    "warning: a WAV file holds 13 hours, so the sound after that is left out",
+                );
             }
             recording.finish().map_err(|error| file.failure(error))?;
             file.finish(&[])
         });
         let animation = self.animation.map(|(file, animation)| {
-            animation.finish(&picture()).and_then(|mut writer| writer.flush()).map_err(|error| file.failure(error))?;
+            animation
+                .finish(&picture())
+                .and_then(|mut writer| writer.flush())
+                .map_err(|error| file.failure(error))?;
             file.finish(&[])
         });
-        let results = [("screenshot", screenshot), ("screen text", screen_text), ("snapshot", snapshot), ("sound", sound), ("animation", animation)];
+        let results = [
+            ("screenshot", screenshot),
+            ("screen text", screen_text),
+            ("snapshot", snapshot),
+            ("sound", sound),
+            ("animation", animation),
+        ];
         let announce = |(what, result): (&str, Option<Result<PathBuf, Failure>>)| {
             result?.map(|path| console::say(format_args!("{what}: {}", path.display()))).err()
         };

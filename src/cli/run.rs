@@ -29,23 +29,41 @@ pub fn run(machine: MachineOptions, options: ScriptOptions) -> Result<Status, Fa
     run_software(&launcher, machine, options, software)
 }
 
-pub fn run_software(launcher: &Launcher, machine: MachineOptions, options: ScriptOptions, software: Software) -> Result<Status, Failure> {
+pub fn run_software(
+    launcher: &Launcher,
+    machine: MachineOptions,
+    options: ScriptOptions,
+    software: Software,
+) -> Result<Status, Failure> {
     let mut script = Script::default();
     script.time_limit = options.seconds;
     script.takes_commands = matches!(software, Software::Nothing | Software::Screen(_));
-    script.capitals = machine.caps || machine.program.as_deref().and_then(program::built_in).is_some();
+    script.capitals =
+        machine.caps || machine.program.as_deref().and_then(program::built_in).is_some();
     options.press.iter().for_each(|press| script.press_at(press.time, press.presses.clone()));
     let (session, outlets) = launcher.start(software, machine.program.as_deref())?;
     if !session.follows_rom() {
         let limits = "typein cannot follow this ROM's printing, INPUT or reports";
         if options.seconds.is_none() {
-            return Err(Failure::trouble(format!("{limits}, so it cannot tell when to stop; give --seconds, and --screen-text or --screenshot to see the result")));
+            return Err(Failure::trouble(format!(
+                "{limits}, so it cannot tell when to stop; give --seconds, and --screen-text or --screenshot to see the result"
+            )));
         }
-        console::say(format_args!("warning: {limits}; --press, --screen-text and the other files still work"));
+        console::say(format_args!(
+            "warning: {limits}; --press, --screen-text and the other files still work"
+        ));
     }
     console::catch_interrupts();
     let mut recorders = Recorders::new(&options, &session)?;
-    let mut run = Run { session, outlets, script, text: String::new(), last_written: Instant::now(), status: Status::Success, has_reader: true };
+    let mut run = Run {
+        session,
+        outlets,
+        script,
+        text: String::new(),
+        last_written: Instant::now(),
+        status: Status::Success,
+        has_reader: true,
+    };
     let ending = run.play(&mut recorders);
 
     run.session.finish();
@@ -57,7 +75,8 @@ pub fn run_software(launcher: &Launcher, machine: MachineOptions, options: Scrip
         console::show_variables(&run.session);
     }
     let status = ending.map_or_else(super::reported, |ending| run.conclude(ending));
-    let has_failed = failures.into_iter().map(super::reported).count() > 0 || run.outlets.has_failed;
+    let has_failed =
+        failures.into_iter().map(super::reported).count() > 0 || run.outlets.has_failed;
     Ok(if has_failed { Status::Trouble } else { status })
 }
 
@@ -80,7 +99,9 @@ impl Run {
     fn tell(&mut self, events: &[Event], is_urgent: bool) -> Result<(), Failure> {
         self.text += &self.session.take_text();
         let has_news = !events.is_empty() || !self.script.complaints.is_empty();
-        if !self.text.is_empty() && (is_urgent || has_news || self.last_written.elapsed() >= GATHERING) {
+        if !self.text.is_empty()
+            && (is_urgent || has_news || self.last_written.elapsed() >= GATHERING)
+        {
             self.write_text()?;
         }
         for complaint in self.script.complaints.drain(..) {
@@ -93,7 +114,11 @@ impl Run {
             match *event {
                 Event::Report(report) if self.script.takes_commands => {
                     console::show_report(&self.session, report);
-                    self.status = self.status.max(if report.is_success() { Status::Success } else { Status::ProgramFailed });
+                    self.status = self.status.max(if report.is_success() {
+                        Status::Success
+                    } else {
+                        Status::ProgramFailed
+                    });
                 }
                 Event::Statement(place) => console::trace(&self.session, place),
                 _ => drop(self.outlets.take(event)),
@@ -104,11 +129,15 @@ impl Run {
 
     fn write_text(&mut self) -> Result<(), Failure> {
         let mut stdout = std::io::stdout().lock();
-        let written = stdout.write_all(std::mem::take(&mut self.text).as_bytes()).and_then(|()| stdout.flush());
+        let written = stdout
+            .write_all(std::mem::take(&mut self.text).as_bytes())
+            .and_then(|()| stdout.flush());
         self.last_written = Instant::now();
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => self.has_reader = false,
-            Err(error) => return Err(Failure::trouble(format!("cannot write to standard output: {error}"))),
+            Err(error) => {
+                return Err(Failure::trouble(format!("cannot write to standard output: {error}")));
+            }
             Ok(()) => {}
         }
         Ok(())
@@ -124,9 +153,17 @@ impl Run {
             None if !self.has_reader => return self.status,
             Some(Ending::NotFound(_)) => return Status::Trouble,
             None => (Status::Interrupted, "stopped by a signal"),
-            Some(Ending::NoMoreInput) => (Status::NoMoreInput, "the program is waiting for input, and standard input has ended"),
-            Some(Ending::TapeEnded) => (Status::Trouble, "error: the program is waiting to load, and the tape has ended"),
-            Some(Ending::Hung) => (Status::ProgramFailed, "error: the machine has hung: it is halted with interrupts off"),
+            Some(Ending::NoMoreInput) => (
+                Status::NoMoreInput,
+                "the program is waiting for input, and standard input has ended",
+            ),
+            Some(Ending::TapeEnded) => {
+                (Status::Trouble, "error: the program is waiting to load, and the tape has ended")
+            }
+            Some(Ending::Hung) => (
+                Status::ProgramFailed,
+                "error: the machine has hung: it is halted with interrupts off",
+            ),
         };
         console::say(message);
         status

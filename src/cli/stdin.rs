@@ -25,8 +25,14 @@ fn start_reading() -> Receiver<String> {
         let mut stdin = io::stdin().lock();
         loop {
             let mut bytes = Vec::new();
-            let Ok(length @ 1..) = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) else { return };
-            let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n']).into();
+            let Ok(length @ 1..) = stdin.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)
+            else {
+                return;
+            };
+            let line = String::from_utf8_lossy(&bytes)
+                .trim_start_matches('\u{FEFF}')
+                .trim_end_matches(['\r', '\n'])
+                .into();
             // Input with no end to its line is not answers, and the rest of it is left unread.
             if sender.send(line).is_err() || length as u64 == LONGEST_LINE {
                 return;

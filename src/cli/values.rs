@@ -9,7 +9,8 @@ use crate::spectrum::timing::TStates;
 use std::path::PathBuf;
 
 pub fn seconds(text: &str) -> Result<TStates, String> {
-    let seconds = text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    let seconds =
+        text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
     seconds.map(TStates::seconds).ok_or("give a number of seconds, 0 or more, such as 2.5".into())
 }
 
@@ -20,7 +21,10 @@ pub struct Press {
 }
 
 pub fn press(text: &str) -> Result<Press, String> {
-    let (time, keys) = text.split_once(':').filter(|(_, keys)| !keys.is_empty()).ok_or("give a time and keys, such as 2.5:y\\n")?;
+    let (time, keys) = text
+        .split_once(':')
+        .filter(|(_, keys)| !keys.is_empty())
+        .ok_or("give a time and keys, such as 2.5:y\\n")?;
     let mut presses = Vec::new();
     let mut characters = keys.chars();
     while let Some(character) = characters.next() {
@@ -29,8 +33,14 @@ pub fn press(text: &str) -> Result<Press, String> {
             Some('e') => vec![Keys::BREAK],
             Some('b') => vec![keystrokes::DELETE],
             Some('n') => vec![Keys::ENTER],
-            Some('\\') | None => keystrokes::for_text(&character.to_string()).map_err(|error| error.to_string())?,
-            Some(_) => return Err("the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into()),
+            Some('\\') | None => {
+                keystrokes::for_text(&character.to_string()).map_err(|error| error.to_string())?
+            }
+            Some(_) => {
+                return Err(
+                    "the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into()
+                );
+            }
         });
     }
     Ok(Press { time: seconds(time)?, presses })
@@ -38,7 +48,10 @@ pub fn press(text: &str) -> Result<Press, String> {
 
 pub fn screenshot(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    ["png", "scr"].contains(&&*files::extension(&path)).then_some(path).ok_or("the name must end in .png or .scr".into())
+    ["png", "scr"]
+        .contains(&&*files::extension(&path))
+        .then_some(path)
+        .ok_or("the name must end in .png or .scr".into())
 }
 
 pub fn snapshot(text: &str) -> Result<(PathBuf, SnapshotFormat), String> {
@@ -57,6 +70,11 @@ pub enum Autostart {
 pub fn autostart(text: &str) -> Result<Autostart, String> {
     match text.strip_prefix('@') {
         Some(label) => Ok(Autostart::Label(label.into())),
-        None => text.parse().ok().filter(|&line| line <= LAST_LINE_NUMBER).map(Autostart::Line).ok_or(format!("give a line from 0 to {LAST_LINE_NUMBER}, or @label")),
+        None => text
+            .parse()
+            .ok()
+            .filter(|&line| line <= LAST_LINE_NUMBER)
+            .map(Autostart::Line)
+            .ok_or(format!("give a line from 0 to {LAST_LINE_NUMBER}, or @label")),
     }
 }

@@ -18,7 +18,8 @@ fn extension(name: &str) -> &str {
 
 /// Lower is better: programs before screens, and no 128K version beside another.
 fn rank(name: &str) -> Option<(u8, bool)> {
-    let is_finder_metadata = name.split('/').any(|part| part == "__MACOSX" || part.starts_with("._"));
+    let is_finder_metadata =
+        name.split('/').any(|part| part == "__MACOSX" || part.starts_with("._"));
     let order = match Kind::of_extension(extension(name)).filter(|_| !is_finder_metadata)? {
         Kind::Tape(_) | Kind::Snapshot(_) => 0,
         Kind::Listing => 1,
@@ -32,12 +33,15 @@ fn rank(name: &str) -> Option<(u8, bool)> {
 /// Of several files, the best by `rank`, then the first by name, so that side A precedes side B.
 pub fn best_member(bytes: &[u8]) -> Result<Member> {
     let refuse = |reason: String| FormatError::Refused(reason);
-    let unreadable = |error: &dyn std::error::Error| refuse(format!("the zip cannot be read: {error}"));
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).map_err(|e| unreadable(&e))?;
+    let unreadable =
+        |error: &dyn std::error::Error| refuse(format!("the zip cannot be read: {error}"));
+    let mut archive =
+        zip::ZipArchive::new(std::io::Cursor::new(bytes)).map_err(|e| unreadable(&e))?;
     if archive.len() > ENTRY_LIMIT {
         return Err(refuse(format!("the zip has more than the limit of {ENTRY_LIMIT} files")));
     }
-    let named = archive.file_names().enumerate().filter_map(|(index, name)| Some((index, name.ok()?)));
+    let named =
+        archive.file_names().enumerate().filter_map(|(index, name)| Some((index, name.ok()?)));
     let ranked = named.filter_map(|(index, name)| Some((rank(&name)?, name.to_string(), index)));
     let Some((_, name, index)) = ranked.min() else {
         return Err(refuse("the zip holds no tape, snapshot, screen or .bas listing".into()));

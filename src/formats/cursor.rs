@@ -38,7 +38,9 @@ impl<'a> Cursor<'a> {
     pub fn take(&mut self, count: usize) -> Result<&'a [u8]> {
         let Some((taken, rest)) = self.bytes.split_at_checked(count) else {
             let left = self.bytes.len();
-            return Err(self.damage(format!("is cut short: it needs {count} more bytes and has {left}")));
+            return Err(
+                self.damage(format!("is cut short: it needs {count} more bytes and has {left}"))
+            );
         };
         self.bytes = rest;
         self.offset += count;
@@ -97,7 +99,10 @@ impl<'a> Cursor<'a> {
         if bytes.len() > limit {
             return Err(self.damage(format!("unpacks to more than the limit of {limit} bytes")));
         }
-        Ok((bytes, outcome.map_err(|_| self.damage("has packed data that is corrupt or cut short"))))
+        Ok((
+            bytes,
+            outcome.map_err(|_| self.damage("has packed data that is corrupt or cut short")),
+        ))
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Animation<W: Write> {
 
 impl<W: Write> Animation<W> {
     pub fn new(writer: W, first: &Picture) -> io::Result<Self> {
-        let encoder = gif::Encoder::new(writer, WIDTH as u16, HEIGHT as u16, PALETTE.as_flattened());
+        let encoder =
+            gif::Encoder::new(writer, WIDTH as u16, HEIGHT as u16, PALETTE.as_flattened());
         let mut encoder = encoder.map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
         let (showing, last_seen) = (first.pixels(), first.clone());
@@ -39,6 +40,10 @@ impl<W: Write> Animation<W> {
         }
         self.last_look = self.time;
         self.show(picture)
+    }
+
+    pub fn writer(&self) -> &W {
+        self.encoder.get_ref()
     }
 
     /// The last picture stays for a second before the animation starts again.
@@ -67,7 +72,9 @@ impl<W: Write> Animation<W> {
         let delay = due.saturating_sub(self.ticks_written).max(SHORTEST_DELAY);
         self.ticks_written += delay;
         let row = |pixels: &'_ Pixels, y: usize| pixels[y * WIDTH..][..WIDTH].to_owned();
-        let changed = |&y: &usize| self.written.as_ref().is_none_or(|old| row(old, y) != row(&self.showing, y));
+        let changed = |&y: &usize| {
+            self.written.as_ref().is_none_or(|old| row(old, y) != row(&self.showing, y))
+        };
         let top = (0..HEIGHT).find(changed).unwrap_or(0);
         let bottom = (0..HEIGHT).rfind(changed).unwrap_or(0) + 1;
         let frame = gif::Frame {

@@ -127,7 +127,8 @@ impl SnapshotFormat {
 }
 
 /// Where Fuse starts a snapshot that has no clock: one line before the interrupt.
-pub(super) const UNTIMED_START: u32 = crate::spectrum::timing::FRAME - crate::spectrum::timing::LINE;
+pub(super) const UNTIMED_START: u32 =
+    crate::spectrum::timing::FRAME - crate::spectrum::timing::LINE;
 
 /// Snapshots keep a halted CPU's program counter on the HALT.
 pub(super) fn stored_pc(machine: &Machine) -> u16 {

@@ -25,7 +25,12 @@ pub fn of_paper(rows: &[PaperRow]) -> Vec<u8> {
     })
 }
 
-fn encode(width: usize, height: usize, data: &[u8], set_up: fn(&mut Encoder<&mut Vec<u8>>)) -> Vec<u8> {
+fn encode(
+    width: usize,
+    height: usize,
+    data: &[u8],
+    set_up: fn(&mut Encoder<&mut Vec<u8>>),
+) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
     set_up(&mut encoder);

@@ -40,7 +40,8 @@ fn decode(pulses: &[u32]) -> Option<Vec<u8>> {
     cycles.next().filter(|cycle| SYNC.contains(cycle))?;
     let mut next_byte = || {
         (0..8).try_fold(0, |byte: u8, _| {
-            let cycle = cycles.next().filter(|cycle| ZERO.contains(cycle) || ONE.contains(cycle))?;
+            let cycle =
+                cycles.next().filter(|cycle| ZERO.contains(cycle) || ONE.contains(cycle))?;
             Some(byte << 1 | u8::from(ONE.contains(&cycle)))
         })
     };

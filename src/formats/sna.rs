@@ -36,7 +36,8 @@ pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
 }
 
 pub(super) fn interrupt_mode(number: u8, cursor: &Cursor) -> Result<InterruptMode> {
-    let unknown = || cursor.damage(format!("gives interrupt mode {number}, and the Z80 has 0 to 2"));
+    let unknown =
+        || cursor.damage(format!("gives interrupt mode {number}, and the Z80 has 0 to 2"));
     InterruptMode::from_number(number).ok_or_else(unknown)
 }
 
@@ -44,7 +45,8 @@ pub(super) fn write(machine: &Machine) -> Result<Vec<u8>> {
     let cpu = &machine.cpu;
     let sp = cpu.sp.wrapping_sub(2);
     if sp < RAM_START || sp == u16::MAX {
-        let reason = "SNA keeps the program counter on the stack, which is in the ROM just now; use .szx";
+        let reason =
+            "SNA keeps the program counter on the stack, which is in the ROM just now; use .szx";
         return Err(FormatError::Refused(reason.into()));
     }
     let mut memory = machine.memory.clone();

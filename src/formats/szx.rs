@@ -128,7 +128,9 @@ fn read_page(chunk: &mut Cursor, machine: &mut Machine) -> Result<u8> {
     let (flags, page) = (chunk.word()?, chunk.byte()?);
     let bytes = unpack(chunk, flags & PAGE_COMPRESSED != 0, PAGE_SIZE)?;
     if bytes.len() != PAGE_SIZE {
-        return Err(chunk.damage(format!("holds {} bytes, and a page has {PAGE_SIZE}", bytes.len())));
+        return Err(
+            chunk.damage(format!("holds {} bytes, and a page has {PAGE_SIZE}", bytes.len()))
+        );
     }
     if let Some(index) = PAGES.iter().position(|&each| each == page) {
         machine.memory.poke_all(RAM_START + (index * PAGE_SIZE) as u16, &bytes);
@@ -170,7 +172,9 @@ pub(super) fn write(machine: &Machine) -> Vec<u8> {
     if let Some(image) = &deck.tape().image {
         let (mut body, packed) = (Vec::new(), deflated(image));
         put_words(&mut body, &[deck.block_index() as u16, TAPE_EMBEDDED | TAPE_COMPRESSED]);
-        body.extend([image.len(), packed.len()].iter().flat_map(|&size| (size as u32).to_le_bytes()));
+        body.extend(
+            [image.len(), packed.len()].iter().flat_map(|&size| (size as u32).to_le_bytes()),
+        );
         body.extend(padded(TapeFormat::of_image(image).extension().as_bytes(), EXTENSION_LENGTH));
         chunk(b"TAPE", &[body, packed].concat());
     }

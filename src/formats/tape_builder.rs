@@ -44,7 +44,11 @@ impl TapeBuilder {
 
     pub fn count_pulse(&mut self) -> Result<()> {
         self.pulses_stored += 1;
-        if self.pulses_stored > PULSE_LIMIT { Err(over_limit("pulses", PULSE_LIMIT)) } else { Ok(()) }
+        if self.pulses_stored > PULSE_LIMIT {
+            Err(over_limit("pulses", PULSE_LIMIT))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn play(&mut self, block: Arc<Block>) -> Result<()> {

@@ -11,7 +11,12 @@ pub struct Recording<W: Write + Seek>(hound::WavWriter<W>);
 impl<W: Write + Seek> Recording<W> {
     pub fn new(writer: W) -> io::Result<Self> {
         let sample_format = hound::SampleFormat::Int;
-        let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format };
+        let spec = hound::WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format,
+        };
         hound::WavWriter::new(writer, spec).map(Self).map_err(io::Error::other)
     }
 

@@ -123,7 +123,11 @@ fn expand(cursor: &mut Cursor, size: usize) -> Result<Vec<u8>> {
             bytes.push(cursor.byte().map_err(|_| cursor.damage("is cut short"))?);
         }
     }
-    if bytes.len() > size { Err(cursor.damage("unpacks to more than it should")) } else { Ok(bytes) }
+    if bytes.len() > size {
+        Err(cursor.damage("unpacks to more than it should"))
+    } else {
+        Ok(bytes)
+    }
 }
 
 fn compress(mut rest: &[u8]) -> Vec<u8> {
@@ -167,8 +171,11 @@ pub(super) fn write(machine: &Machine) -> Vec<u8> {
 
     for (page, plain) in PAGES.into_iter().zip(machine.memory.ram().chunks(PAGE_SIZE)) {
         let packed = compress(plain);
-        let (length, data) =
-            if packed.len() < PAGE_SIZE { (packed.len() as u16, &packed[..]) } else { (UNCOMPRESSED, plain) };
+        let (length, data) = if packed.len() < PAGE_SIZE {
+            (packed.len() as u16, &packed[..])
+        } else {
+            (UNCOMPRESSED, plain)
+        };
         put_words(&mut bytes, &[length]);
         bytes.push(page);
         bytes.extend(data);

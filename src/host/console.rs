@@ -34,7 +34,8 @@ pub fn say(line: impl std::fmt::Display) {
 }
 
 fn uses_colour() -> bool {
-    std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    std::io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 pub fn show_diagnostics(diagnostics: &Diagnostics, source: &Source) {
@@ -43,7 +44,8 @@ pub fn show_diagnostics(diagnostics: &Diagnostics, source: &Source) {
 
 /// The report comes last, after the line of the listing that it is about.
 pub fn show_report(session: &Session, report: Report) {
-    if let (Some(listing), Some(line), false) = (&session.listing, report.place.line, report.is_success())
+    if let (Some(listing), Some(line), false) =
+        (&session.listing, report.place.line, report.is_success())
         && listing.is_in(&session.machine.memory, line)
         && let Some(diagnostic) = listing.point_at(line, report.place.statement, &report.message())
     {
@@ -59,7 +61,8 @@ pub fn trace(session: &Session, place: Place) {
 }
 
 pub fn show_profile(session: &Session) {
-    let tables = session.debugger.profile.iter().map(|profile| profile.table(&session.machine.memory));
+    let tables =
+        session.debugger.profile.iter().map(|profile| profile.table(&session.machine.memory));
     tables.for_each(|table| table.lines().for_each(say));
 }
 

@@ -20,7 +20,11 @@ pub fn extension(path: &Path) -> String {
 /// At most one byte more than `limit`, so that the caller can tell.
 pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let read = || {
-        let reader: Box<dyn Read> = if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let reader: Box<dyn Read> = if is_standard_stream(path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
         let mut bytes = Vec::new();
         reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
@@ -65,8 +69,15 @@ impl Pending {
             if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
-            if is_standard_stream(path) || existing.as_ref().is_some_and(|existing| !existing.is_file()) || path.starts_with("/dev") && path.is_symlink() {
-                return Ok(Self { path: path.into(), temporary: NamedTempFile::new()?, destination: None });
+            if is_standard_stream(path)
+                || existing.as_ref().is_some_and(|existing| !existing.is_file())
+                || path.starts_with("/dev") && path.is_symlink()
+            {
+                return Ok(Self {
+                    path: path.into(),
+                    temporary: NamedTempFile::new()?,
+                    destination: None,
+                });
             }
             let destination = fs::canonicalize(path).unwrap_or(path.into());
             let temporary = temporary_in(destination.parent().unwrap_or(path))?;
@@ -94,10 +105,16 @@ impl Pending {
     pub fn finish(self, bytes: &[u8]) -> Result<PathBuf, Failure> {
         let Self { path, mut temporary, destination } = self;
         let written = temporary.write_all(bytes).and_then(|()| match destination {
-            Some(destination) => temporary.persist(destination).map(drop).map_err(|error| error.error),
+            Some(destination) => {
+                temporary.persist(destination).map(drop).map_err(|error| error.error)
+            }
             None => {
                 temporary.rewind()?;
-                let mut stream: Box<dyn Write> = if is_standard_stream(&path) { Box::new(io::stdout()) } else { Box::new(File::options().append(true).open(&path)?) };
+                let mut stream: Box<dyn Write> = if is_standard_stream(&path) {
+                    Box::new(io::stdout())
+                } else {
+                    Box::new(File::options().append(true).open(&path)?)
+                };
                 io::copy(&mut temporary, &mut stream).and_then(|_| stream.flush())
             }
         });
@@ -107,7 +124,9 @@ impl Pending {
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     if is_standard_stream(path) {
-        return write_to_stdout(bytes).map_err(|error| Failure::trouble(format!("cannot write to standard output: {error}")));
+        return write_to_stdout(bytes).map_err(|error| {
+            Failure::trouble(format!("cannot write to standard output: {error}"))
+        });
     }
     Pending::new(path)?.finish(bytes).map(drop)
 }
@@ -119,7 +138,13 @@ pub fn number_in(path: &Path, name: &str) -> Option<u32> {
 }
 
 /// Writes the first free `NAME-nnn.EXTENSION` from `number` on, and leaves `number` after it.
-pub fn write_numbered(folder: &Path, name: &str, extension: &str, number: &mut u32, bytes: &[u8]) -> io::Result<PathBuf> {
+pub fn write_numbered(
+    folder: &Path,
+    name: &str,
+    extension: &str,
+    number: &mut u32,
+    bytes: &[u8],
+) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let mut temporary = temporary_in(folder)?;
     temporary.write_all(bytes)?;
@@ -128,7 +153,9 @@ pub fn write_numbered(folder: &Path, name: &str, extension: &str, number: &mut u
         *number += 1;
         match temporary.persist_noclobber(&path) {
             Ok(_) => return Ok(path),
-            Err(error) if error.error.kind() == io::ErrorKind::AlreadyExists => temporary = error.file,
+            Err(error) if error.error.kind() == io::ErrorKind::AlreadyExists => {
+                temporary = error.file
+            }
             Err(error) => return Err(error.error),
         }
     }

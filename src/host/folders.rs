@@ -17,7 +17,11 @@ impl Folders {
     pub fn new(printer: Option<PathBuf>, saves: Option<PathBuf>) -> Self {
         let own = directories::ProjectDirs::from("", "", "typein");
         let data = own.map_or_else(|| ".typein".into(), |own| own.data_dir().to_owned());
-        Self { printer: printer.unwrap_or_default(), saves: saves.unwrap_or(data.join("saves")), data }
+        Self {
+            printer: printer.unwrap_or_default(),
+            saves: saves.unwrap_or(data.join("saves")),
+            data,
+        }
     }
 
     /// Machines that were put away.
@@ -27,8 +31,12 @@ impl Folders {
 
     pub fn latest_state(&self) -> Result<PathBuf, Failure> {
         let [rescued, ..] = self.refuges();
-        let latest = [self.states(), rescued].iter().find_map(|folder| saves::newest_first(folder, "szx").into_iter().next());
-        latest.ok_or_else(|| Failure::trouble(format!("there is nothing to resume in {}", self.states().display())))
+        let latest = [self.states(), rescued]
+            .iter()
+            .find_map(|folder| saves::newest_first(folder, "szx").into_iter().next());
+        latest.ok_or_else(|| {
+            Failure::trouble(format!("there is nothing to resume in {}", self.states().display()))
+        })
     }
 
     /// For what cannot be written where it belongs, in the order in which they are tried.

@@ -45,6 +45,12 @@ impl Failure {
         Self { status: Status::ProgramFailed, message: message.into(), detail: None }
     }
 
+    pub fn in_full(&self) -> String {
+        self.detail
+            .iter()
+            .fold(self.message.clone(), |message, detail| format!("{message}\n{detail}"))
+    }
+
     pub fn cannot(action: &str, path: &Path, reason: impl std::fmt::Display) -> Self {
         Self::trouble(format!("cannot {action} {}: {reason}", path.display()))
     }

@@ -11,8 +11,10 @@ use crate::spectrum::tape::Tape;
 use std::path::Path;
 use std::sync::Arc;
 
-pub const BUILT_IN: [(&str, &str); 2] =
-    [("battleships", include_str!("../../basic/battleships.bas")), ("salvo", include_str!("../../basic/salvo.bas"))];
+pub const BUILT_IN: [(&str, &str); 2] = [
+    ("battleships", include_str!("../../basic/battleships.bas")),
+    ("salvo", include_str!("../../basic/salvo.bas")),
+];
 /// What files are called when no program has a name.
 pub const DEFAULT_NAME: &str = "typein";
 /// File systems allow 255 bytes, and a number and an extension follow.
@@ -40,27 +42,44 @@ pub fn built_in(path: &Path) -> Option<&'static str> {
 /// What a program's printouts and saves are called.
 pub fn name_of(path: &Path) -> String {
     let stem = path.file_stem().filter(|_| !files::is_standard_stream(path));
-    let name = stem.map_or(DEFAULT_NAME.into(), |stem| stem.to_string_lossy().replace(char::is_control, "_"));
+    let name = stem
+        .map_or(DEFAULT_NAME.into(), |stem| stem.to_string_lossy().replace(char::is_control, "_"));
     name[..name.floor_char_boundary(LONGEST_NAME)].into()
 }
 
 impl Contents {
     /// A zip stands for the file inside it.
     pub fn read(path: &Path) -> Result<Self, Failure> {
-        let name = if files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
+        let name = if files::is_standard_stream(path) {
+            "<stdin>".into()
+        } else {
+            path.display().to_string()
+        };
         if let Some(text) = built_in(path) {
             return Ok(Self { name, kind: Kind::Listing, bytes: text.into() });
         }
         let extension = files::extension(path);
-        let limit = if Kind::of_extension(&extension) == Some(Kind::Listing) { LISTING_LIMIT } else { FILE_LIMIT };
-        let bytes = files::read_up_to(path, limit).map_err(|failure| with_suggestion(failure, path))?;
+        let limit = if Kind::of_extension(&extension) == Some(Kind::Listing) {
+            LISTING_LIMIT
+        } else {
+            FILE_LIMIT
+        };
+        let bytes =
+            files::read_up_to(path, limit).map_err(|failure| with_suggestion(failure, path))?;
         let contents = Self { name, kind: Kind::of(&extension, &bytes), bytes };
         match contents.kind {
             Kind::Listing => Ok(contents),
-            _ if contents.bytes.len() > limit => Err(contents.failure(format!("it is larger than the limit of {} MiB", limit >> 20))),
+            _ if contents.bytes.len() > limit => {
+                Err(contents.failure(format!("it is larger than the limit of {} MiB", limit >> 20)))
+            }
             Kind::Zip => {
-                let member = archive::best_member(&contents.bytes).map_err(|error| contents.failure(error))?;
-                Ok(Self { name: format!("{}:{}", contents.name, member.name), kind: member.kind, bytes: member.bytes })
+                let member = archive::best_member(&contents.bytes)
+                    .map_err(|error| contents.failure(error))?;
+                Ok(Self {
+                    name: format!("{}:{}", contents.name, member.name),
+                    kind: member.kind,
+                    bytes: member.bytes,
+                })
             }
             _ => Ok(contents),
         }
@@ -72,7 +91,9 @@ impl Contents {
 
     pub fn source(&self) -> Result<Source, Failure> {
         match self.kind {
-            Kind::Tape(_) | Kind::Snapshot(_) => Err(self.failure("it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC")),
+            Kind::Tape(_) | Kind::Snapshot(_) => Err(self.failure(
+                "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
+            )),
             _ => Source::decode(&self.name, &self.bytes).map_err(|error| self.failure(error)),
         }
     }
@@ -90,10 +111,15 @@ impl Contents {
 
     /// Warns of any damage.
     pub fn tape(&self) -> Result<Arc<Tape>, Failure> {
-        let Kind::Tape(format) = self.kind else { return Err(self.failure("it is not a TAP, TZX, PZX or CSW tape")) };
+        let Kind::Tape(format) = self.kind else {
+            return Err(self.failure("it is not a TAP, TZX, PZX or CSW tape"));
+        };
         let reading = format.read(&self.bytes).map_err(|error| self.failure(error))?;
         for damage in &reading.damage {
-            console::say(format_args!("warning: {} is damaged: {damage}; the good blocks still load", self.name));
+            console::say(format_args!(
+                "warning: {} is damaged: {damage}; the good blocks still load",
+                self.name
+            ));
         }
         Ok(reading.tape.into())
     }
@@ -103,10 +129,14 @@ impl Contents {
         match self.kind {
             Kind::Listing => Ok(Software::Listing(self.listing(reading)?.into())),
             Kind::Tape(_) => self.tape().map(Software::Tape),
-            Kind::Snapshot(format) => Ok(Software::Snapshot(format.read(&self.bytes, rom).map_err(|error| self.failure(error))?.into())),
+            Kind::Snapshot(format) => Ok(Software::Snapshot(
+                format.read(&self.bytes, rom).map_err(|error| self.failure(error))?.into(),
+            )),
             Kind::Screen => match self.bytes.clone().try_into() {
                 Ok(screen) => Ok(Software::Screen(screen)),
-                Err(_) => Err(self.failure(format!("a screen is {SCREEN_SIZE} bytes long, and this one is {size}"))),
+                Err(_) => Err(self.failure(format!(
+                    "a screen is {SCREEN_SIZE} bytes long, and this one is {size}"
+                ))),
             },
             Kind::OtherModel(model) => Err(self.failure(FormatError::OtherModel(model))),
             Kind::Zip => Err(self.failure("it is a zip inside a zip")),
@@ -114,18 +144,23 @@ impl Contents {
     }
 }
 
-/// The first error is repeated, for the window, which cannot show them all.
+/// The first errors are repeated, for the window, which cannot show them all.
 pub fn errors_in(source: &Source, diagnostics: &basic::Diagnostics) -> Failure {
     let count = diagnostics.error_count();
-    let first = diagnostics.sorted().into_iter().find(|each| each.severity == basic::Severity::Error);
+    let errors =
+        diagnostics.sorted().into_iter().filter(|each| each.severity == basic::Severity::Error);
+    let first: Vec<String> = errors.take(4).map(basic::Diagnostic::title).collect();
     let summary = format!("{} has {count} error{}", source.name, if count == 1 { "" } else { "s" });
-    Failure { detail: first.map(|first| first.title()), ..Failure::of_program(summary) }
+    Failure { detail: Some(first.join("\n")), ..Failure::of_program(summary) }
 }
 
 fn with_suggestion(mut failure: Failure, path: &Path) -> Failure {
     const WORDS: [&str; 7] = ["battleships", "salvo", "run", "check", "build", "list", "convert"];
     let given = path.to_string_lossy().to_lowercase();
-    if let Some(word) = WORDS.iter().find(|word| !path.exists() && strsim::osa_distance(word, &given) <= 1 + word.len() / 8) {
+    if let Some(word) = WORDS
+        .iter()
+        .find(|word| !path.exists() && strsim::osa_distance(word, &given) <= 1 + word.len() / 8)
+    {
         failure.message += &format!("; did you mean `{word}`?");
     }
     failure

@@ -13,9 +13,13 @@ const LONGEST_SAVE: usize = 2 * LONGEST_BLOCK;
 /// The files in `folder` with this extension, the newest first.
 pub fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
-    let dated = entries.filter(|entry| files::extension(&entry.path()) == extension).filter_map(|entry| {
-        Some((entry.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok()?, entry.path()))
-    });
+    let dated =
+        entries.filter(|entry| files::extension(&entry.path()) == extension).filter_map(|entry| {
+            Some((
+                entry.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok()?,
+                entry.path(),
+            ))
+        });
     let mut dated: Vec<_> = dated.collect();
     dated.sort();
     dated.into_iter().rev().map(|(_, path)| path).collect()
@@ -25,13 +29,21 @@ pub fn newest_first(folder: &Path, extension: &str) -> Vec<PathBuf> {
 /// its name, or by a command that a person gave.
 pub(super) fn find(folders: &Folders, program: &str, search: &Search) -> Option<Vec<Vec<u8>>> {
     let [rescued, ..] = folders.refuges();
-    let paths = [&folders.saves, &rescued].into_iter().flat_map(|folder| newest_first(folder, "tap"));
-    let (own, others): (Vec<_>, Vec<_>) = paths.partition(|path| files::number_in(path, program).is_some());
+    let paths =
+        [&folders.saves, &rescued].into_iter().flat_map(|folder| newest_first(folder, "tap"));
+    let (own, others): (Vec<_>, Vec<_>) =
+        paths.partition(|path| files::number_in(path, program).is_some());
     let takes_others = search.is_direct_command || !search.wanted.accepts_any_name();
     own.iter().chain(others.iter().filter(|_| takes_others)).find_map(|path| {
         let tape = TapeFormat::Tap.read(&files::read_up_to(path, LONGEST_SAVE).ok()?).ok()?.tape;
         let file = files_on(&tape).find(|file| search.wanted.is_satisfied_by(&file.header))?;
         console::say(format_args!("loading {}", path.display()));
-        Some(tape.readable_blocks().skip(file.block_index).take(2).map(|(_, block)| block.to_vec()).collect())
+        Some(
+            tape.readable_blocks()
+                .skip(file.block_index)
+                .take(2)
+                .map(|(_, block)| block.to_vec())
+                .collect(),
+        )
     })
 }

@@ -57,7 +57,8 @@ impl Attention {
 
     /// Whether the program goes round a loop that looks for a key and finds none.
     pub fn is_polling(&self, now: TStates) -> bool {
-        now - self.last_poll < INTEREST && self.empty_polls.iter().any(|&(_, count)| count >= POLLS_IN_A_LOOP)
+        now - self.last_poll < INTEREST
+            && self.empty_polls.iter().any(|&(_, count)| count >= POLLS_IN_A_LOOP)
     }
 
     pub fn at_wait_key(&mut self, machine: &Machine) {

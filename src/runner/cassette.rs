@@ -56,24 +56,40 @@ impl Cassette {
     /// The tape in the deck comes first, unless the file has been saved since the machine started.
     pub fn at_search(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
         let memory = &machine.memory;
-        let Some(wanted) = Header::from_bytes(&bytes_at(memory, machine.cpu.ix, HEADER_LENGTH)) else { return };
+        let Some(wanted) = Header::from_bytes(&bytes_at(memory, machine.cpu.ix, HEADER_LENGTH))
+        else {
+            return;
+        };
         let is_verifying = memory.byte(sysvar::T_ADDR) == VERIFYING;
         let search = Search { is_direct_command: Place::in_memory(memory).line.is_none(), wanted };
         let is_wanted = |header: &Header| search.wanted.is_satisfied_by(header);
         let deck = &mut machine.peripherals_mut().deck;
         let next = deck.blocks_to_come().next().map_or(usize::MAX, |(index, _)| index);
-        let on_tape: Vec<usize> = files_on(deck.tape()).filter(|file| is_wanted(&file.header)).map(|file| file.block_index).collect();
+        let on_tape: Vec<usize> = files_on(deck.tape())
+            .filter(|file| is_wanted(&file.header))
+            .map(|file| file.block_index)
+            .collect();
         let is_ahead = on_tape.iter().any(|&index| index >= next);
-        let may_be_ahead = deck.blocks_to_come().any(|(_, block)| block.carries_sound() && block.bytes.is_none());
-        let saved = self.saved.iter().rfind(|blocks| Header::from_block(&blocks[0]).is_some_and(|header| is_wanted(&header)));
+        let may_be_ahead =
+            deck.blocks_to_come().any(|(_, block)| block.carries_sound() && block.bytes.is_none());
+        let saved = self.saved.iter().rfind(|blocks| {
+            Header::from_block(&blocks[0]).is_some_and(|header| is_wanted(&header))
+        });
 
         self.queue.clear();
-        if let Some(blocks) = saved.filter(|_| is_verifying || !search.wanted.accepts_any_name() || !is_ahead) {
+        if let Some(blocks) =
+            saved.filter(|_| is_verifying || !search.wanted.accepts_any_name() || !is_ahead)
+        {
             self.queue.extend(blocks.iter().cloned());
-        } else if is_ahead || may_be_ahead && on_tape.is_empty() && search.wanted.accepts_any_name() {
-        } else if let Some(&index) = on_tape.first().filter(|_| !(may_be_ahead && search.wanted.accepts_any_name())) {
+        } else if is_ahead || may_be_ahead && on_tape.is_empty() && search.wanted.accepts_any_name()
+        {
+        } else if let Some(&index) =
+            on_tape.first().filter(|_| !(may_be_ahead && search.wanted.accepts_any_name()))
+        {
             deck.wind_to(index);
-        } else if let Some(blocks) = self.archive.as_mut().filter(|_| on_tape.is_empty()).and_then(|find| find(&search)) {
+        } else if let Some(blocks) =
+            self.archive.as_mut().filter(|_| on_tape.is_empty()).and_then(|find| find(&search))
+        {
             self.queue.extend(blocks);
         } else if !may_be_ahead {
             events.push(Event::NotFound(search.wanted));
@@ -86,13 +102,17 @@ impl Cassette {
             load_at_once(machine, &bytes);
             return true;
         }
-        let (now, [flag, _], length) = (machine.now(), machine.cpu.alt_af.to_be_bytes(), machine.cpu.de);
+        let (now, [flag, _], length) =
+            (machine.now(), machine.cpu.alt_af.to_be_bytes(), machine.cpu.de);
         let deck = &mut machine.peripherals_mut().deck;
-        let Some((index, block)) = deck.blocks_to_come().find(|(_, block)| block.carries_sound()) else {
+        let Some((index, block)) = deck.blocks_to_come().find(|(_, block)| block.carries_sound())
+        else {
             return deck.is_playing();
         };
         // Some loaders go on to read the rest of a block that is longer than they asked for.
-        let is_read_whole = |bytes: &std::sync::Arc<[u8]>| bytes.first() != Some(&flag) || bytes.len() <= usize::from(length) + 2;
+        let is_read_whole = |bytes: &std::sync::Arc<[u8]>| {
+            bytes.first() != Some(&flag) || bytes.len() <= usize::from(length) + 2
+        };
         match block.bytes.clone().filter(|bytes| !self.is_real && is_read_whole(bytes)) {
             Some(bytes) => {
                 deck.wind_to(index + 1);
@@ -107,7 +127,10 @@ impl Cassette {
     /// SA-BYTES has the flag in A, and saves DE bytes from IX.
     pub fn at_save(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
         let cpu = &mut machine.cpu;
-        let block = tap::framed(cpu.a, &bytes_at(&machine.memory, cpu.ix, usize::from(cpu.de).min(LONGEST_BLOCK - 2)));
+        let block = tap::framed(
+            cpu.a,
+            &bytes_at(&machine.memory, cpu.ix, usize::from(cpu.de).min(LONGEST_BLOCK - 2)),
+        );
         if Header::from_block(&block).is_some() {
             self.finish_saving(events);
             self.header_being_saved = Some(block);
@@ -138,7 +161,8 @@ impl Cassette {
     pub fn next_frame(&mut self, machine: &mut Machine, reads: u32, watches: &Watches) {
         let deck = &machine.peripherals().deck;
         self.is_manual &= deck.is_playing();
-        let may_listen = reads >= LOADER_READS && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
+        let may_listen = reads >= LOADER_READS
+            && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
         let is_listening = may_listen && machine.is_listening_to_ear(watches);
         let now = machine.now();
         let deck = &mut machine.peripherals_mut().deck;

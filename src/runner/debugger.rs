@@ -25,15 +25,21 @@ pub struct Debugger {
 
 impl Debugger {
     pub(super) fn is_needed(&self) -> bool {
-        !self.breakpoints.is_empty() || self.stops_at_next || self.is_tracing || self.profile.is_some()
+        !self.breakpoints.is_empty()
+            || self.stops_at_next
+            || self.is_tracing
+            || self.profile.is_some()
     }
 
     pub(super) fn at_statement(&mut self, place: Place, now: TStates) {
         if let Some(profile) = &mut self.profile {
             profile.move_to(place.line.map(|line| (line, place.statement)), now);
         }
-        let is_entering = std::mem::replace(&mut self.previous_line, place.line) != place.line || place.statement == 1;
-        if place.line.is_some_and(|line| self.stops_at_next || is_entering && self.breakpoints.contains(&line)) {
+        let is_entering = std::mem::replace(&mut self.previous_line, place.line) != place.line
+            || place.statement == 1;
+        if place.line.is_some_and(|line| {
+            self.stops_at_next || is_entering && self.breakpoints.contains(&line)
+        }) {
             (self.stopped_at, self.stops_at_next) = (Some(place), false);
         }
     }
@@ -65,7 +71,9 @@ pub struct Profile {
 
 impl Profile {
     fn move_to(&mut self, next: Option<(u16, u8)>, now: TStates) {
-        if let Some((statement, since)) = std::mem::replace(&mut self.running, next.map(|next| (next, now))) {
+        if let Some((statement, since)) =
+            std::mem::replace(&mut self.running, next.map(|next| (next, now)))
+        {
             let (count, time) = self.totals.entry(statement).or_default();
             (*count, *time) = (*count + 1, *time + (now - since));
         }
@@ -78,17 +86,29 @@ impl Profile {
             let total = lines.entry(line).or_default();
             *total = (total.0.max(count), total.1 + time);
         }
-        let program: BTreeMap<u16, _> = lines_in(workspace::lines(memory)).map(|line| (line.number, line)).collect();
+        let program: BTreeMap<u16, _> =
+            lines_in(workspace::lines(memory)).map(|line| (line.number, line)).collect();
         let whole: f64 = lines.values().map(|(_, time)| time.as_seconds()).sum();
         let mut hottest: Vec<_> = lines.iter().collect();
         hottest.sort_by_key(|(_, (_, time))| std::cmp::Reverse(*time));
         let mut table = String::from(" line      count   share    seconds\n");
         for (number, (count, time)) in hottest {
-            let text: String = program.get(number).map(lister::line_text).unwrap_or_default().chars().take(TEXT_SHOWN).collect();
-            let (seconds, share) = (time.as_seconds(), 100.0 * time.as_seconds() / whole.max(f64::MIN_POSITIVE));
+            let text: String = program
+                .get(number)
+                .map(lister::line_text)
+                .unwrap_or_default()
+                .chars()
+                .take(TEXT_SHOWN)
+                .collect();
+            let (seconds, share) =
+                (time.as_seconds(), 100.0 * time.as_seconds() / whole.max(f64::MIN_POSITIVE));
             writeln!(table, "{number:5} {count:10} {share:6.1}% {seconds:10.3}  {text}").ok();
         }
-        let never_ran: Vec<String> = program.keys().filter(|number| !lines.contains_key(number)).map(u16::to_string).collect();
+        let never_ran: Vec<String> = program
+            .keys()
+            .filter(|number| !lines.contains_key(number))
+            .map(u16::to_string)
+            .collect();
         match never_ran.is_empty() {
             true => table + "every line ran\n",
             false => table + &format!("never ran: {}\n", never_ran.join(", ")),

@@ -51,28 +51,48 @@ pub fn character(memory: &Memory, code: u8) -> Option<char> {
         return to_unicode(same);
     }
     let blocks = BLOCKS.skip(1).filter_map(|code| Some((to_unicode(code)?, block(code))));
-    let nearest = SHAPES.into_iter().chain(blocks).map(|(shape, each)| ((each ^ glyph).count_ones(), shape)).min();
-    nearest.filter(|&(distance, _)| distance <= LIKENESS).map(|(_, shape)| shape).or(to_unicode(code))
+    let nearest = SHAPES
+        .into_iter()
+        .chain(blocks)
+        .map(|(shape, each)| ((each ^ glyph).count_ones(), shape))
+        .min();
+    nearest
+        .filter(|&(distance, _)| distance <= LIKENESS)
+        .map(|(_, shape)| shape)
+        .or(to_unicode(code))
 }
 
 /// The screen as 24 lines, without their trailing spaces. A cell that is no character is `?`.
 pub fn screen_text(memory: &Memory) -> String {
     let font_start = memory.word(sysvar::CHARS);
-    let own_font = (b' '..=COPYRIGHT).map(|code| (code, glyph_at(memory, font_start.wrapping_add(u16::from(code) * 8))));
-    let graphics = BLOCKS.map(|code| (code, block(code))).chain(own_font).chain(UDGS.map(|code| (code, udg(memory, code))));
+    let own_font = (b' '..=COPYRIGHT)
+        .map(|code| (code, glyph_at(memory, font_start.wrapping_add(u16::from(code) * 8))));
+    let graphics = BLOCKS
+        .map(|code| (code, block(code)))
+        .chain(own_font)
+        .chain(UDGS.map(|code| (code, udg(memory, code))));
     let known: Vec<(u8, Glyph)> = rom_font().chain(graphics).collect();
-    let matching = |wanted: Glyph| known.iter().find(|&&(_, glyph)| glyph == wanted).map(|&(code, _)| code);
+    let matching =
+        |wanted: Glyph| known.iter().find(|&&(_, glyph)| glyph == wanted).map(|&(code, _)| code);
     let line = |row: usize| {
-        let cell = |column| Glyph::from_be_bytes(std::array::from_fn(|line| memory.peek((bitmap_address(row * 8 + line) + column) as u16)));
+        let cell = |column| {
+            Glyph::from_be_bytes(std::array::from_fn(|line| {
+                memory.peek((bitmap_address(row * 8 + line) + column) as u16)
+            }))
+        };
         let cells: Vec<Glyph> = (0..COLUMNS).map(cell).collect();
         let is_inverse_text = |cell: &Glyph| matching(*cell).is_none() && matching(!cell).is_some();
         let read = |column: usize| {
             // A solid cell beside inverse text is an inverse space.
             let is_hollow = |cell: &&Glyph| **cell != Glyph::MAX;
-            let neighbours = [cells[..column].iter().rfind(is_hollow), cells[column..].iter().find(is_hollow)];
+            let neighbours =
+                [cells[..column].iter().rfind(is_hollow), cells[column..].iter().find(is_hollow)];
             match cells[column] {
                 Glyph::MAX if neighbours.into_iter().flatten().any(is_inverse_text) => ' ',
-                cell => matching(cell).or(matching(!cell)).and_then(|code| character(memory, code)).unwrap_or(UNKNOWN),
+                cell => matching(cell)
+                    .or(matching(!cell))
+                    .and_then(|code| character(memory, code))
+                    .unwrap_or(UNKNOWN),
             }
         };
         (0..COLUMNS).map(read).collect::<String>().trim_end().to_owned() + "\n"

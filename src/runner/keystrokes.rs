@@ -4,7 +4,8 @@ use crate::basic::charset::from_unicode;
 use crate::spectrum::keyboard::Keys;
 
 /// Characters typed with SYMBOL SHIFT, and the keys that bear them.
-const WITH_SYMBOL_SHIFT: (&str, &str) = ("!@#$%&'()_≤≠≥<>;\"^-+=:£?/*,.", "1234567890qwertophjklzxcvbnm");
+const WITH_SYMBOL_SHIFT: (&str, &str) =
+    ("!@#$%&'()_≤≠≥<>;\"^-+=:£?/*,.", "1234567890qwertophjklzxcvbnm");
 /// The same in extended mode.
 const IN_EXTENDED_MODE: (&str, &str) = ("[]~|\\{}©", "yuasdfgp");
 
@@ -33,7 +34,9 @@ pub fn for_character(character: char) -> Option<Vec<Keys>> {
     match code {
         b'A'..=b'Z' => Some(vec![with_caps(code)]),
         b'a'..=b'z' | b'0'..=b'9' | b' ' | b'\n' => Some(vec![Keys::marked(code)]),
-        _ => borne_by(WITH_SYMBOL_SHIFT).map(|keys| vec![keys]).or(borne_by(IN_EXTENDED_MODE).map(|keys| vec![EXTENDED_MODE, keys])),
+        _ => borne_by(WITH_SYMBOL_SHIFT)
+            .map(|keys| vec![keys])
+            .or(borne_by(IN_EXTENDED_MODE).map(|keys| vec![EXTENDED_MODE, keys])),
     }
 }
 

@@ -26,7 +26,8 @@ impl Paper {
     }
 
     pub fn is_due(&self, now: TStates, is_waiting: bool) -> bool {
-        now - self.last_row_at > if is_waiting { LONGEST_WAIT } else { LONGEST_PAUSE } || self.strip.len() >= LONGEST_STRIP && self.strip.len().is_multiple_of(8)
+        now - self.last_row_at > if is_waiting { LONGEST_WAIT } else { LONGEST_PAUSE }
+            || self.strip.len() >= LONGEST_STRIP && self.strip.len().is_multiple_of(8)
     }
 
     pub fn tear(&mut self) -> Option<Vec<PaperRow>> {

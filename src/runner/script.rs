@@ -74,12 +74,15 @@ pub struct Script {
 
 impl Script {
     pub fn press_at(&mut self, time: TStates, presses: Vec<Keys>) {
-        self.presses.insert(self.presses.partition_point(|(earlier, _)| *earlier <= time), (time, presses));
+        self.presses
+            .insert(self.presses.partition_point(|(earlier, _)| *earlier <= time), (time, presses));
     }
 
     /// Runs at most a frame, and gives its events. The machine stands still while a line is awaited.
     pub fn step(&mut self, session: &mut Session, lines: &mut dyn Lines) -> Vec<Event> {
-        while let Some((_, presses)) = self.presses.pop_front_if(|(time, _)| *time <= session.elapsed()) {
+        while let Some((_, presses)) =
+            self.presses.pop_front_if(|(time, _)| *time <= session.elapsed())
+        {
             session.typist.play(&presses, true);
         }
         if !self.serve(session, lines) {
@@ -100,7 +103,9 @@ impl Script {
             _ => None,
         });
         self.ending = endings.next().or(match () {
-            _ if self.time_limit.is_some_and(|limit| session.elapsed() >= limit) => Some(Ending::TimeUp),
+            _ if self.time_limit.is_some_and(|limit| session.elapsed() >= limit) => {
+                Some(Ending::TimeUp)
+            }
             _ if cpu.halted && !cpu.iff1 && self.time_limit.is_none() => Some(Ending::Hung),
             _ => (session.is_loading_in_vain() && !has_plans).then_some(Ending::TapeEnded),
         });
@@ -118,15 +123,22 @@ impl Script {
             session.give_key(ENTER);
         }
         let wants_key = wait == Some(Wait::Key) || wait.is_none() && session.is_polling();
-        if !session.typist.is_idle() || !(wants_key || matches!(wait, Some(Wait::Command | Wait::Input))) {
+        if !session.typist.is_idle()
+            || !(wants_key || matches!(wait, Some(Wait::Command | Wait::Input)))
+        {
             return true;
         }
         if wants_key && let Some(keys) = self.keys.pop_front() {
             session.typist.play(&[keys], false);
             return true;
         }
-        if let Some(answer) = self.last_answer.take().filter(|_| wait == Some(Wait::Input) && !session.transcript.has_taken_answer) {
-            self.complaints.push(format!("INPUT wants a number, and does not take `{answer}`; it asks again"));
+        if let Some(answer) = self
+            .last_answer
+            .take()
+            .filter(|_| wait == Some(Wait::Input) && !session.transcript.has_taken_answer)
+        {
+            self.complaints
+                .push(format!("INPUT wants a number, and does not take `{answer}`; it asks again"));
         }
         self.takes_commands |= wait == Some(Wait::Command);
         let stillness = if wait.is_none() { self.time_still(session) } else { TStates::NEVER };
@@ -135,8 +147,16 @@ impl Script {
         match lines.next_line(is_stuck(SETTLED)) {
             Line::Text(text) => self.give(session, &text, wants_key, lines.echoes()),
             Line::NotYet => return !is_stuck(SETTLED),
-            Line::End if is_stuck(HOPELESS) && (session.elapsed() - self.typist_idle_since >= LAST_KEY_TIME || self.typist_idle_since == TStates(0)) => {
-                self.ending = Some(if wait == Some(Wait::Command) { Ending::Idle } else { Ending::NoMoreInput });
+            Line::End
+                if is_stuck(HOPELESS)
+                    && (session.elapsed() - self.typist_idle_since >= LAST_KEY_TIME
+                        || self.typist_idle_since == TStates(0)) =>
+            {
+                self.ending = Some(if wait == Some(Wait::Command) {
+                    Ending::Idle
+                } else {
+                    Ending::NoMoreInput
+                });
                 return false;
             }
             Line::End => {}
@@ -152,13 +172,19 @@ impl Script {
             presses.map(|presses| self.keys = presses.into()).map_err(|error| error.to_string())
         } else {
             let is_answer = session.waiting() == Some(Wait::Input);
-            let text = if is_locked && (is_answer || self.capitals) { text.to_ascii_uppercase() } else { text.into() };
+            let text = if is_locked && (is_answer || self.capitals) {
+                text.to_ascii_uppercase()
+            } else {
+                text.into()
+            };
             let outcome = session.enter_line(&text).map_err(|refusal| refusal.to_string());
-            (session.transcript.skips_next_answer, session.transcript.has_taken_answer) = (is_echoed && is_answer, false);
+            (session.transcript.skips_next_answer, session.transcript.has_taken_answer) =
+                (is_echoed && is_answer, false);
             self.last_answer = (is_answer && outcome.is_ok()).then_some(text);
             outcome
         };
-        self.complaints.extend(outcome.err().map(|reason| format!("cannot type `{text}`: {reason}")));
+        self.complaints
+            .extend(outcome.err().map(|reason| format!("cannot type `{text}`: {reason}")));
     }
 
     fn time_still(&mut self, session: &Session) -> TStates {
@@ -166,7 +192,10 @@ impl Script {
         let (state, since, compared) = &mut self.still;
         if now - *compared >= SETTLED {
             let current = [workspace::variables(memory), memory.screen()].concat();
-            if current != *state || now - *compared > SETTLED + SETTLED || self.typist_idle_since > *since {
+            if current != *state
+                || now - *compared > SETTLED + SETTLED
+                || self.typist_idle_since > *since
+            {
                 (*state, *since) = (current, now);
             }
             *compared = now;

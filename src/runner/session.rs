@@ -8,11 +8,11 @@ use super::report::Report;
 use super::transcript::Transcript;
 use super::typist::{Readiness, Typist};
 use super::watching;
+use crate::basic::Listing;
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;
 use crate::basic::typed::{self, Refusal};
 use crate::basic::workspace::{self, NoRoom};
-use crate::basic::Listing;
 use crate::formats::header::Header;
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::RAM_START;
@@ -21,6 +21,7 @@ use crate::spectrum::{Machine, PaperRow, SpeakerEdge, Stop, Watches, sysvar};
 
 /// BEEP and the tape routines do not look at BREAK for a while.
 const BREAK_HOLD: TStates = TStates::seconds(1.0);
+const CURSOR_RIGHT: u8 = 9;
 const CURSOR_DOWN: u8 = 10;
 
 #[derive(Debug)]
@@ -102,7 +103,10 @@ impl Session {
         self.edges.clear();
         let deadline = self.origin + deadline;
         while self.debugger.stopped_at.is_none() {
-            let watches = self.watches.as_ref().map_or(&self.no_watches, |both| &both[usize::from(self.debugger.is_needed())]);
+            let watches = self
+                .watches
+                .as_ref()
+                .map_or(&self.no_watches, |both| &both[usize::from(self.debugger.is_needed())]);
             match self.machine.run(deadline, watches) {
                 Stop::Watch(address) => self.at_watch(address),
                 Stop::Deadline => break,
@@ -136,7 +140,10 @@ impl Session {
             self.screen.copy_from_slice(screen);
             self.last_active = now;
         }
-        if self.paper.is_due(now, self.waiting().is_some() || self.is_polling() || !self.follows_rom()) {
+        if self
+            .paper
+            .is_due(now, self.waiting().is_some() || self.is_polling() || !self.follows_rom())
+        {
             self.tear_paper();
         }
         self.cassette.next_frame(&mut self.machine, reads, &self.no_watches);
@@ -151,8 +158,10 @@ impl Session {
     /// Brings the matrix up to date with what the typist has been given since the last frame.
     fn move_keys(&mut self) {
         let now = self.machine.now();
-        let is_keyboard_clear = sysvar::KSTATE.iter().all(|&state| !self.machine.memory.byte(state).is_ascii());
-        let (reader, is_waiting, is_polling) = (self.attention.reader(now), self.waiting().is_some(), self.is_polling());
+        let is_keyboard_clear =
+            sysvar::KSTATE.iter().all(|&state| !self.machine.memory.byte(state).is_ascii());
+        let (reader, is_waiting, is_polling) =
+            (self.attention.reader(now), self.waiting().is_some(), self.is_polling());
         self.typist.forced = if now < self.break_until { Keys::BREAK } else { Keys::NONE };
         self.typist.next_frame(Readiness { reader, is_waiting, is_polling, is_keyboard_clear });
         self.machine.peripherals_mut().keys = self.typist.keys();
@@ -259,15 +268,48 @@ impl Session {
     pub fn enter_line(&mut self, text: &str) -> Result<(), Refusal> {
         let no_room = |error: NoRoom| Refusal(format!("the line is too long: {error}"));
         match self.waiting() {
-            Some(Wait::Command) => self.enter_command(&typed::command(text, &self.machine.memory)?).map_err(no_room),
+            Some(Wait::Command) => {
+                self.enter_command(&typed::command(text, &self.machine.memory)?).map_err(no_room)
+            }
             Some(Wait::Input) => {
                 let answer = typed::answer(text, &self.machine.memory, self.listing.as_ref())?;
                 workspace::set_answer(&mut self.machine, &answer).map_err(no_room)?;
                 self.give_key(ENTER);
                 Ok(())
             }
-            _ if self.follows_rom() => Err(Refusal("the Spectrum is busy; Esc stops a program".into())),
+            _ if self.follows_rom() => {
+                Err(Refusal("the Spectrum is busy; Esc stops a program".into()))
+            }
             _ => Err(Refusal("typein cannot tell when this ROM is ready for a line".into())),
+        }
+    }
+
+    /// Puts a command in an empty edit line, and leaves ENTER to the person. Says whether it could.
+    pub fn offer_command(&mut self, text: &str) -> bool {
+        let is_ready = self.waiting() == Some(Wait::Command)
+            && workspace::edit_line(&self.machine.memory).is_empty();
+        let line = is_ready.then(|| typed::command(text, &self.machine.memory).ok()).flatten();
+        let is_done =
+            line.is_some_and(|line| workspace::set_edit_line(&mut self.machine, &line).is_ok());
+        if is_done {
+            // A key that moves the cursor nowhere clears any report, and has the line drawn.
+            self.give_key(CURSOR_RIGHT);
+        }
+        is_done
+    }
+
+    /// Machine code may have put the system variables to other uses.
+    pub fn set_caps_lock(&mut self, is_on: bool) {
+        if self.machine.cpu.iy == sysvar::ERR_NR.0 && workspace::is_in_order(&self.machine.memory) {
+            let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
+            let memory = &mut self.machine.memory;
+            if is_editing
+                && memory.flag(sysvar::CAPS_LOCK) != is_on
+                && !memory.flag(sysvar::REPORT_SHOWING)
+            {
+                memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
+            }
+            memory.set_flag(sysvar::CAPS_LOCK, is_on);
         }
     }
 
@@ -276,12 +318,17 @@ impl Session {
         self.typist.forget();
         match self.waiting() {
             Some(Wait::Command) => {}
-            Some(Wait::Input) if self.machine.memory.flag(sysvar::INPUT_LINE) => self.give_key(CURSOR_DOWN),
+            Some(Wait::Input) if self.machine.memory.flag(sysvar::INPUT_LINE) => {
+                self.give_key(CURSOR_DOWN)
+            }
             Some(Wait::Input) => {
                 workspace::set_answer(&mut self.machine, &[Keyword::Stop.code()]).ok();
                 self.give_key(ENTER);
             }
-            _ => self.break_until = self.machine.now() + if self.machine.cpu.pc < RAM_START { BREAK_HOLD } else { TStates::frames(5) },
+            _ => {
+                self.break_until = self.machine.now()
+                    + if self.machine.cpu.pc < RAM_START { BREAK_HOLD } else { TStates::frames(5) }
+            }
         }
     }
 }

@@ -20,7 +20,13 @@ pub struct Synthesizer {
 impl Synthesizer {
     pub fn new(sample_rate: u32, now: TStates) -> Self {
         let buffer = BlipBuf::new(sample_rate / 10 + 1);
-        let mut synthesizer = Self { buffer, sample_rate: sample_rate.into(), time: now, level: 0, samples: Vec::new() };
+        let mut synthesizer = Self {
+            buffer,
+            sample_rate: sample_rate.into(),
+            time: now,
+            level: 0,
+            samples: Vec::new(),
+        };
         synthesizer.set_speed(1.0);
         synthesizer
     }
@@ -41,7 +47,9 @@ impl Synthesizer {
         let length = (now - start).0 as u32;
         for edge in edges {
             let level = i32::from(edge.level) * GAIN;
-            self.buffer.add_delta(((edge.at - start).0 as u32).min(length), level - self.level).ok();
+            self.buffer
+                .add_delta(((edge.at - start).0 as u32).min(length), level - self.level)
+                .ok();
             self.level = level;
         }
         self.time = now;

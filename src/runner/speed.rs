@@ -27,7 +27,9 @@ impl FromStr for Speed {
             "auto" => Ok(Self::Auto),
             number => match number.trim_end_matches('x').parse() {
                 Ok(factor @ SLOWEST..=FASTEST) => Ok(Self::Times(factor)),
-                _ => Err(format!("give max, auto, or a multiple of true speed from {SLOWEST} to {FASTEST}")),
+                _ => Err(format!(
+                    "give max, auto, or a multiple of true speed from {SLOWEST} to {FASTEST}"
+                )),
             },
         }
     }

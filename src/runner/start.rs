@@ -48,7 +48,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rom: Rom::genuine(), seed: None, frames: None, caps_lock: false, real_tape: false, tape: None }
+        Self {
+            rom: Rom::genuine(),
+            seed: None,
+            frames: None,
+            caps_lock: false,
+            real_tape: false,
+            tape: None,
+        }
     }
 }
 
@@ -56,7 +63,9 @@ impl Default for Settings {
 pub enum StartError {
     #[error("the program does not fit: {0}")]
     NoRoom(#[from] NoRoom),
-    #[error("this ROM does not keep a program as Sinclair BASIC does, so it cannot be given a listing")]
+    #[error(
+        "this ROM does not keep a program as Sinclair BASIC does, so it cannot be given a listing"
+    )]
     NotBasic,
 }
 
@@ -64,15 +73,21 @@ pub enum StartError {
 pub(super) fn start_command(has_variables: bool, line: Option<u16>) -> Vec<u8> {
     let line = line.map(|line| line.to_string()).unwrap_or_default();
     match has_variables {
-        true => [&[Keyword::Cls.code(), b':', Keyword::GoTo.code(), b'0'], line.as_bytes()].concat(),
+        true => {
+            [&[Keyword::Cls.code(), b':', Keyword::GoTo.code(), b'0'], line.as_bytes()].concat()
+        }
         false => [&[Keyword::Run.code()], line.as_bytes()].concat(),
     }
 }
 
 /// A tape with no program on it is taken to hold code or a screen.
 fn load_command(tape: &Tape) -> Vec<u8> {
-    let has_only_other_files = files_on(tape).next().is_some() && !files_on(tape).any(|file| file.header.is_program());
-    [Keyword::Load.code(), b'"', b'"'].into_iter().chain(has_only_other_files.then_some(Keyword::Code.code())).collect()
+    let has_only_other_files =
+        files_on(tape).next().is_some() && !files_on(tape).any(|file| file.header.is_program());
+    [Keyword::Load.code(), b'"', b'"']
+        .into_iter()
+        .chain(has_only_other_files.then_some(Keyword::Code.code()))
+        .collect()
 }
 
 impl Session {
@@ -80,11 +95,13 @@ impl Session {
         let follows_rom = super::watching::can_follow(&settings.rom);
         let machine = match &software {
             Software::Snapshot(machine) => (**machine).clone(),
-            _ => follows_rom.then(|| workspace::boot(&settings.rom)).flatten().unwrap_or_else(|| {
-                let mut machine = Machine::new(&settings.rom);
-                machine.run_for(BOOT_TIME);
-                machine
-            }),
+            _ => {
+                follows_rom.then(|| workspace::boot(&settings.rom)).flatten().unwrap_or_else(|| {
+                    let mut machine = Machine::new(&settings.rom);
+                    machine.run_for(BOOT_TIME);
+                    machine
+                })
+            }
         };
         let mut session = Self::new(machine, follows_rom);
         session.cassette.is_real = settings.real_tape;
@@ -96,7 +113,8 @@ impl Session {
             let memory = &mut session.machine.memory;
             settings.seed.inspect(|&seed| memory.set_word(sysvar::SEED, seed));
             settings.frames.inspect(|&frames| memory.set_word(sysvar::FRAMES, frames));
-            memory.set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
+            memory
+                .set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
         }
         let own_tape = if let Software::Tape(tape) = &software { Some(tape) } else { None };
         if let Some(tape) = own_tape.or(settings.tape.as_ref()) {

@@ -32,12 +32,18 @@ fn position(memory: &Memory) -> (usize, usize) {
         true => (sysvar::S_POSNL_COLUMN, sysvar::S_POSNL_ROW),
         false => (sysvar::S_POSN_COLUMN, sysvar::S_POSN_ROW),
     };
-    ((COLUMNS + 1).saturating_sub(memory.byte(column).into()), ROWS.saturating_sub(memory.byte(row).into()))
+    (
+        (COLUMNS + 1).saturating_sub(memory.byte(column).into()),
+        ROWS.saturating_sub(memory.byte(row).into()),
+    )
 }
 
 impl Transcript {
     fn is_listening(&mut self, memory: &Memory) -> bool {
-        if self.is_muted || memory.flag(sysvar::PRINTER_IN_USE) || memory.flag(sysvar::AUTOMATIC_LISTING) {
+        if self.is_muted
+            || memory.flag(sysvar::PRINTER_IN_USE)
+            || memory.flag(sysvar::AUTOMATIC_LISTING)
+        {
             return false;
         }
         let is_lower = memory.flag(sysvar::LOWER_SCREEN_IN_USE);
@@ -58,7 +64,9 @@ impl Transcript {
 
     fn put(&mut self, character: char) {
         match &mut self.echo {
-            Some((answer, matched)) if answer[*matched..].starts_with(character) => *matched += character.len_utf8(),
+            Some((answer, matched)) if answer[*matched..].starts_with(character) => {
+                *matched += character.len_utf8()
+            }
             _ => {
                 self.release_echo();
                 self.write(character);
@@ -83,7 +91,9 @@ impl Transcript {
     }
 
     pub fn enter(&mut self, memory: &Memory) {
-        if self.is_listening(memory) && self.echo.take_if(|(answer, matched)| answer.len() == *matched).is_none() {
+        if self.is_listening(memory)
+            && self.echo.take_if(|(answer, matched)| answer.len() == *matched).is_none()
+        {
             self.release_echo();
             self.line_has_text = true;
             self.end_line();
@@ -118,7 +128,8 @@ impl Transcript {
             return;
         }
         let (column, row) = position(memory);
-        let (new_column, new_row) = (usize::from(last_parameter), usize::from(memory.byte(sysvar::TVDATA_PARAMETER)));
+        let (new_column, new_row) =
+            (usize::from(last_parameter), usize::from(memory.byte(sysvar::TVDATA_PARAMETER)));
         if new_row == row && new_column >= column && self.line_has_text {
             self.owed_spaces += new_column - column;
         } else {
@@ -150,6 +161,9 @@ fn typed_answer(memory: &Memory) -> String {
         bytes.extend(Some(byte).filter(|&byte| byte >= b' '));
     }
     let text = charset::describe(&bytes);
-    let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).filter(|_| !memory.flag(sysvar::INPUT_LINE));
+    let quoted = text
+        .strip_prefix('"')
+        .and_then(|text| text.strip_suffix('"'))
+        .filter(|_| !memory.flag(sysvar::INPUT_LINE));
     quoted.map_or(text.clone(), |inside| inside.replace("\"\"", "\""))
 }

@@ -75,7 +75,8 @@ impl Typist {
     /// `is_repeat` is the host's own auto-repeat, which only the editor needs.
     pub fn press(&mut self, key: HostKey, keys: Keys, is_repeat: bool) {
         let origin = Origin::Held(key);
-        let is_under_way = !self.queue.is_empty() || self.down.iter().any(|down| down.stroke.origin == origin);
+        let is_under_way =
+            !self.queue.is_empty() || self.down.iter().any(|down| down.stroke.origin == origin);
         if !is_repeat || !is_under_way {
             self.enqueue(Stroke { keys, origin });
         }
@@ -91,8 +92,11 @@ impl Typist {
     }
 
     fn release_where(&mut self, is_meant: impl Fn(Origin) -> bool) {
-        let strokes = self.queue.iter_mut().chain(self.down.iter_mut().map(|down| &mut down.stroke));
-        strokes.filter(|stroke| is_meant(stroke.origin)).for_each(|stroke| stroke.origin = Origin::Released);
+        let strokes =
+            self.queue.iter_mut().chain(self.down.iter_mut().map(|down| &mut down.stroke));
+        strokes
+            .filter(|stroke| is_meant(stroke.origin))
+            .for_each(|stroke| stroke.origin = Origin::Released);
     }
 
     pub fn tap(&mut self, keys: Keys) {
@@ -126,7 +130,8 @@ impl Typist {
 
     /// A fiftieth of a second has passed for the person typing.
     pub fn tick(&mut self) {
-        self.ticks_without_progress = if self.queue.is_empty() { 0 } else { self.ticks_without_progress + 1 };
+        self.ticks_without_progress =
+            if self.queue.is_empty() { 0 } else { self.ticks_without_progress + 1 };
     }
 
     pub(super) fn keys(&self) -> Keys {
@@ -147,14 +152,21 @@ impl Typist {
 
     /// Whether a key that is no longer really held has been seen elsewhere, a while ago.
     pub(super) fn is_lingering(&self, site: u16) -> Option<&[u16]> {
-        let is_lingering = |down: &&Down| !matches!(down.stroke.origin, Origin::Held(_)) && down.has_moved_on && !down.sites.contains(&site);
+        let is_lingering = |down: &&Down| {
+            !matches!(down.stroke.origin, Origin::Held(_))
+                && down.has_moved_on
+                && !down.sites.contains(&site)
+        };
         self.down.iter().find(is_lingering).map(|down| &down.sites[..])
     }
 
     /// The program is about to look at the keyboard from `site`. A tap is seen once from each place.
     pub(super) fn on_poll(&mut self, site: u16, starts_new_wait: bool) {
         let has_next = !self.queue.is_empty() && self.reader == Reader::OneKey;
-        self.lift(|down| (starts_new_wait || down.sites.contains(&site)) && (has_next || !matches!(down.stroke.origin, Origin::Held(_))));
+        self.lift(|down| {
+            (starts_new_wait || down.sites.contains(&site))
+                && (has_next || !matches!(down.stroke.origin, Origin::Held(_)))
+        });
         for down in self.down.iter_mut().filter(|down| !down.sites.contains(&site)) {
             down.sites.push(site);
         }
@@ -179,7 +191,8 @@ impl Typist {
         }
         let has_next = !self.queue.is_empty();
         self.lift(|down| down.is_done(readiness, has_next));
-        let patience = if self.reader == Reader::Editor { STALE_FOR_EDITOR } else { STALE_FOR_GAMES };
+        let patience =
+            if self.reader == Reader::Editor { STALE_FOR_EDITOR } else { STALE_FOR_GAMES };
         if self.ticks_without_progress > patience {
             self.queue.retain(|stroke| stroke.origin != Origin::Released);
         }
@@ -194,13 +207,28 @@ impl Typist {
         let is_again = self.recent.iter().any(|&earlier| base(earlier) == base(next.keys));
         let is_distinct = !is_again || readiness.is_keyboard_clear;
         match readiness.reader {
-            Reader::Matrix if is_held(next) => self.down.iter().all(|down| is_held(&down.stroke) || base(down.stroke.keys) != base(next.keys)) && (self.frames_up > 0 || !is_again),
+            Reader::Matrix if is_held(next) => {
+                self.down
+                    .iter()
+                    .all(|down| is_held(&down.stroke) || base(down.stroke.keys) != base(next.keys))
+                    && (self.frames_up > 0 || !is_again)
+            }
             _ if !self.down.is_empty() => false,
-            Reader::Matrix => self.frames_up >= if is_again || next.origin == Origin::Script { STEADY_GAP } else { 1 },
+            Reader::Matrix => {
+                self.frames_up
+                    >= if is_again || next.origin == Origin::Script { STEADY_GAP } else { 1 }
+            }
             Reader::OneKey if is_held(next) => self.is_release_seen || self.frames_up > 1,
-            Reader::OneKey => (self.is_release_seen || readiness.is_waiting) && is_distinct || self.frames_up >= LONGEST_HOLD || self.is_urgent && self.frames_up > STEADY_GAP,
+            Reader::OneKey => {
+                (self.is_release_seen || readiness.is_waiting) && is_distinct
+                    || self.frames_up >= LONGEST_HOLD
+                    || self.is_urgent && self.frames_up > STEADY_GAP
+            }
             Reader::Editor if readiness.is_waiting => is_distinct,
-            Reader::Editor => next.origin == Origin::Script && (self.is_urgent || self.ticks_without_progress > STALE_FOR_GAMES),
+            Reader::Editor => {
+                next.origin == Origin::Script
+                    && (self.is_urgent || self.ticks_without_progress > STALE_FOR_GAMES)
+            }
         }
     }
 
@@ -208,7 +236,14 @@ impl Typist {
         let Some(stroke) = self.queue.pop_front() else { return };
         self.recent = [stroke.keys, self.recent[0]];
         (self.ticks_without_progress, self.is_urgent) = (0, false);
-        self.down.push(Down { stroke, reader: self.reader, frames: 0, is_accepted: false, sites: Vec::new(), has_moved_on: false });
+        self.down.push(Down {
+            stroke,
+            reader: self.reader,
+            frames: 0,
+            is_accepted: false,
+            sites: Vec::new(),
+            has_moved_on: false,
+        });
     }
 }
 
@@ -216,14 +251,20 @@ impl Down {
     fn is_done(&self, readiness: Readiness, has_next: bool) -> bool {
         let is_spent = self.is_accepted && readiness.is_waiting;
         match (self.reader, self.stroke.origin) {
-            (Reader::Editor, Origin::Script) if self.stroke.keys == Keys::BREAK => self.frames >= LONGEST_HOLD || is_spent,
+            (Reader::Editor, Origin::Script) if self.stroke.keys == Keys::BREAK => {
+                self.frames >= LONGEST_HOLD || is_spent
+            }
             (Reader::Editor, _) => self.is_accepted || self.frames >= LONGEST_HOLD,
             // A key that a game has seen must not run on into INPUT.
             _ if readiness.reader == Reader::Editor && readiness.is_waiting => self.is_accepted,
-            (Reader::OneKey, Origin::Held(_)) => has_next && (is_spent || self.frames >= LONGEST_HOLD),
+            (Reader::OneKey, Origin::Held(_)) => {
+                has_next && (is_spent || self.frames >= LONGEST_HOLD)
+            }
             (Reader::Matrix, Origin::Held(_)) => false,
             // A slow loop has yet to come round.
-            (Reader::OneKey, Origin::Script) if self.sites.is_empty() && readiness.is_polling => self.frames >= 4 * LONGEST_HOLD,
+            (Reader::OneKey, Origin::Script) if self.sites.is_empty() && readiness.is_polling => {
+                self.frames >= 4 * LONGEST_HOLD
+            }
             (Reader::OneKey, _) => is_spent || self.frames >= LONGEST_HOLD,
             (Reader::Matrix, Origin::Script) => self.frames >= STEADY_HOLD,
             (Reader::Matrix, Origin::Released) => self.frames >= SHORTEST_HOLD,

@@ -86,7 +86,11 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn split<'a>(&'a mut self, watches: &'a Watches, deadline: u32) -> (&'a mut Cpu, SpectrumBus<'a>) {
+    fn split<'a>(
+        &'a mut self,
+        watches: &'a Watches,
+        deadline: u32,
+    ) -> (&'a mut Cpu, SpectrumBus<'a>) {
         let bus = SpectrumBus {
             memory: &mut self.memory.0,
             hardware: &mut self.hardware,

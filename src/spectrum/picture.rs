@@ -20,7 +20,8 @@ pub const PALETTE: [[u8; 3]; 16] = {
     let mut colour = 0;
     while colour < 16 {
         let level = if colour < 8 { 0xD7 } else { 0xFF };
-        palette[colour as usize] = [(colour >> 1 & 1) * level, (colour >> 2 & 1) * level, (colour & 1) * level];
+        palette[colour as usize] =
+            [(colour >> 1 & 1) * level, (colour >> 2 & 1) * level, (colour & 1) * level];
         colour += 1;
     }
     palette

@@ -100,7 +100,8 @@ impl Rom {
     /// Whether the code at each of `entries` starts as the genuine ROM's does.
     pub fn is_genuine_at(&self, mut entries: impl Iterator<Item = u16>) -> bool {
         const COMPARED: usize = 3;
-        entries.all(|entry| self.0[entry.into()..][..COMPARED] == GENUINE[entry.into()..][..COMPARED])
+        entries
+            .all(|entry| self.0[entry.into()..][..COMPARED] == GENUINE[entry.into()..][..COMPARED])
     }
 }
 
@@ -115,4 +116,39 @@ pub fn report_message(code: u8) -> Option<String> {
     let messages = GENUINE[REPORT_MESSAGES..].split_inclusive(|byte| !byte.is_ascii());
     let message = messages.take(REPORT_COUNT).nth(code.into())?;
     Some(message.iter().map(|byte| char::from(byte & 0x7F)).collect())
+}
+
+/// What a letter's or a digit's key gives besides itself, from the genuine ROM's tables.
+pub struct Legends {
+    /// In K mode; letters only.
+    pub keyword: Option<u8>,
+    pub with_symbol_shift: u8,
+    /// In E mode; letters only.
+    pub extended: Option<u8>,
+    pub extended_with_shift: u8,
+}
+
+pub fn legends(mark: u8) -> Option<Legends> {
+    const EXTENDED: usize = 0x022C;
+    const EXTENDED_WITH_SHIFT: usize = 0x0246;
+    const WITH_SYMBOL_SHIFT: usize = 0x026A;
+    const EXTENDED_DIGITS: usize = 0x0284;
+    const NEW: u8 = 0xE6;
+    if let Some(letter) = (b'a'..=b'z').position(|each| each == mark) {
+        let [extended, extended_with_shift, with_symbol_shift] =
+            [EXTENDED, EXTENDED_WITH_SHIFT, WITH_SYMBOL_SHIFT].map(|table| GENUINE[table + letter]);
+        return Some(Legends {
+            keyword: Some(NEW + letter as u8),
+            with_symbol_shift,
+            extended: Some(extended),
+            extended_with_shift,
+        });
+    }
+    let digit = (b'0'..=b'9').position(|each| each == mark)?;
+    Some(Legends {
+        keyword: None,
+        with_symbol_shift: b"_!@#$%&'()"[digit],
+        extended: None,
+        extended_with_shift: GENUINE[EXTENDED_DIGITS + digit],
+    })
 }

@@ -60,6 +60,8 @@ pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };
 pub const LOWER_SCREEN_IN_USE: Flag = Flag { byte: TV_FLAG, mask: 1 << 0 };
 pub const EDIT_LINE_CHANGED: Flag = Flag { byte: TV_FLAG, mask: 1 << 3 };
 pub const AUTOMATIC_LISTING: Flag = Flag { byte: TV_FLAG, mask: 1 << 4 };
+/// The lower screen is to be cleared at the next key.
+pub const REPORT_SHOWING: Flag = Flag { byte: TV_FLAG, mask: 1 << 5 };
 pub const CAPS_LOCK: Flag = Flag { byte: FLAGS2, mask: 1 << 3 };
 pub const INPUT_MODE: Flag = Flag { byte: FLAGX, mask: 1 << 5 };
 pub const INPUT_NUMBER: Flag = Flag { byte: FLAGX, mask: 1 << 6 };

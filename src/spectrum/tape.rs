@@ -29,9 +29,16 @@ impl Wave {
 
 #[derive(Clone, Debug)]
 pub enum Signal {
-    Repeated { wave: Wave, count: u32 },
+    Repeated {
+        wave: Wave,
+        count: u32,
+    },
     /// `count` symbols packed into `data`, top bit first, each choosing a wave.
-    Encoded { alphabet: Arc<[Wave]>, data: Arc<[u8]>, count: u32 },
+    Encoded {
+        alphabet: Arc<[Wave]>,
+        data: Arc<[u8]>,
+        count: u32,
+    },
 }
 
 impl Signal {
@@ -57,8 +64,9 @@ impl Signal {
     /// Silence. It opens with a millisecond at the other level, which ends the pulse before it.
     pub fn pause(milliseconds: u16) -> impl Iterator<Item = Self> {
         let rest = u32::from(milliseconds).checked_sub(1).map(|rest| rest * MILLISECOND);
-        rest.into_iter()
-            .flat_map(|rest| [Self::once(Onset::Edge, &[MILLISECOND]), Self::once(Onset::Low, &[rest])])
+        rest.into_iter().flat_map(|rest| {
+            [Self::once(Onset::Edge, &[MILLISECOND]), Self::once(Onset::Low, &[rest])]
+        })
     }
 
     pub fn count(&self) -> u32 {
@@ -152,7 +160,8 @@ impl Block {
             Signal::once(Onset::Edge, &encoding.sync),
             Signal::bits(encoding.zero, encoding.one, bytes.clone(), bit_count),
         ];
-        let readable = Encoding::rom_reads(encoding.zero, encoding.one) && bit_count.is_multiple_of(8);
+        let readable =
+            Encoding::rom_reads(encoding.zero, encoding.one) && bit_count.is_multiple_of(8);
         let signals = signals.into_iter().chain(Signal::pause(pause_milliseconds));
         Self { bytes: readable.then_some(bytes), leader: 1, ..Self::of(signals) }
     }

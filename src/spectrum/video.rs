@@ -6,8 +6,7 @@ use super::timing::{
     CELL, FIRST_ULA_FETCH, FRAME, LINE, PAPER_LINE_LENGTH, PAPER_LINES, PAPER_START,
 };
 
-const PICTURE_START: u32 =
-    PAPER_START - BORDER_TOP as u32 * LINE - BORDER_LEFT_CELLS as u32 * CELL;
+const PICTURE_START: u32 = PAPER_START - BORDER_TOP as u32 * LINE - BORDER_LEFT_CELLS as u32 * CELL;
 
 #[derive(Clone)]
 pub(super) struct Video {
@@ -27,7 +26,12 @@ fn cells_passed(t: u32, start: u32, across: usize, lines: usize) -> usize {
 impl Video {
     pub fn new(memory: &Memory, border: u8) -> Self {
         let still = Box::new(Picture::still(memory, border));
-        Self { drawing: still.clone(), finished: still, border_cells_drawn: 0, paper_cells_drawn: 0 }
+        Self {
+            drawing: still.clone(),
+            finished: still,
+            border_cells_drawn: 0,
+            paper_cells_drawn: 0,
+        }
     }
 
     pub fn draw_border_until(&mut self, t: u32, colour: u8) {

@@ -27,7 +27,15 @@ pub fn line_text(line: &Line) -> String {
 pub fn statement_texts(line: &Line) -> Vec<String> {
     let tokens = tokens(line.body);
     let statements = tokens.split_inclusive(Token::ends_statement);
-    statements.map(|statement| spell(statement.strip_suffix(&[Token::Code(b':')]).unwrap_or(statement), Style::Words, &mut |_, _| true)).collect()
+    statements
+        .map(|statement| {
+            spell(
+                statement.strip_suffix(&[Token::Code(b':')]).unwrap_or(statement),
+                Style::Words,
+                &mut |_, _| true,
+            )
+        })
+        .collect()
 }
 
 /// Whether two programs' lines are the same, but for spaces in code and DEF FN's spare bytes.
@@ -48,17 +56,26 @@ struct Entry<'a> {
 }
 
 pub fn list(program: &Program) -> String {
-    let mut entries: Vec<Entry> = lines_in(&program.lines).map(|line| Entry { line, tokens: tokens(line.body), style: Some(Style::Words) }).collect();
+    let mut entries: Vec<Entry> = lines_in(&program.lines)
+        .map(|line| Entry { line, tokens: tokens(line.body), style: Some(Style::Words) })
+        .collect();
     let rest = &program.lines[entries.iter().map(|entry| entry.line.stored.len()).sum()..];
     let mut judge = Judge::new();
     let numbers = commonest_numbers(&entries, &mut judge);
     let mut is_usual = |literal: &[u8], hidden: Number| {
-        Some(hidden) == Number::exact(literal).filter(|_| numbers == Numbers::Exact).or_else(|| judge.number(literal))
+        Some(hidden)
+            == Number::exact(literal)
+                .filter(|_| numbers == Numbers::Exact)
+                .or_else(|| judge.number(literal))
     };
     let is_in_order = entries.is_sorted_by(|one, next| one.line.number < next.line.number);
     let mut head = String::new();
-    let mut note = |is_needed: bool, directive: &str| head.extend(is_needed.then(|| format!("{directive}\n")));
-    note(program.autostart.is_some(), &format!("{} {}", directive::AUTOSTART, program.autostart.unwrap_or(0)));
+    let mut note =
+        |is_needed: bool, directive: &str| head.extend(is_needed.then(|| format!("{directive}\n")));
+    note(
+        program.autostart.is_some(),
+        &format!("{} {}", directive::AUTOSTART, program.autostart.unwrap_or(0)),
+    );
     note(numbers == Numbers::Exact, directive::EXACT_NUMBERS);
     note(!is_in_order, directive::KEEP_ORDER);
 
@@ -70,7 +87,8 @@ pub fn list(program: &Program) -> String {
         text = head.clone() + &body(&entries, rest, &mut is_usual);
     }
     text += &as_bytes(directive::VARIABLES, &program.variables);
-    let is_refused = tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
+    let is_refused =
+        tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
     if is_refused { format!("{}\n{text}", directive::NO_CHECK) } else { text }
 }
 
@@ -78,8 +96,11 @@ pub fn list(program: &Program) -> String {
 fn commonest_numbers(entries: &[Entry], judge: &mut Judge) -> Numbers {
     let mut votes = 0;
     for token in entries.iter().flat_map(|entry| &entry.tokens) {
-        if let Token::Hidden { literal, number } = token && let Some(exact) = Number::exact(literal) {
-            votes += i32::from(exact == *number) - i32::from(judge.number(literal) == Some(*number));
+        if let Token::Hidden { literal, number } = token
+            && let Some(exact) = Number::exact(literal)
+        {
+            votes +=
+                i32::from(exact == *number) - i32::from(judge.number(literal) == Some(*number));
         }
     }
     if votes > 0 { Numbers::Exact } else { Numbers::Rom }
@@ -89,7 +110,11 @@ fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) 
     let mut text = String::new();
     for Entry { line, tokens, style } in entries {
         match style {
-            Some(style) => drop(writeln!(text, "{}", format!("{:4} {}", line.number, spell(tokens, *style, is_usual)).trim_end())),
+            Some(style) => drop(writeln!(
+                text,
+                "{}",
+                format!("{:4} {}", line.number, spell(tokens, *style, is_usual)).trim_end()
+            )),
             None => text += &as_bytes(directive::BYTES, line.stored),
         }
     }
@@ -97,19 +122,34 @@ fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) 
 }
 
 fn as_bytes(directive: &str, bytes: &[u8]) -> String {
-    let line = |chunk: &[u8]| format!("{directive}{}\n", chunk.iter().map(|byte| format!(" {byte:02X}")).collect::<String>());
+    let line = |chunk: &[u8]| {
+        format!(
+            "{directive}{}\n",
+            chunk.iter().map(|byte| format!(" {byte:02X}")).collect::<String>()
+        )
+    };
     bytes.chunks(BYTES_A_LINE).map(line).collect()
 }
 
 /// Moves each line that does not come back to a stricter style, and says whether any did.
 fn escalate(entries: &mut [Entry], text: &str, give_up: bool) -> bool {
-    let rebuilt = tokenize_regardless(&Source::new("", text), Options { no_check: true, ..Options::default() }).0.program;
+    let rebuilt = tokenize_regardless(
+        &Source::new("", text),
+        Options { no_check: true, ..Options::default() },
+    )
+    .0
+    .program;
     let mut rebuilt = lines_in(&rebuilt.lines).peekable();
     let wrong: Vec<bool> = entries
         .iter()
-        .map(|entry| rebuilt.next_if(|line| line.number == entry.line.number).is_none_or(|line| tokens(line.body) != entry.tokens))
+        .map(|entry| {
+            rebuilt
+                .next_if(|line| line.number == entry.line.number)
+                .is_none_or(|line| tokens(line.body) != entry.tokens)
+        })
         .collect();
-    let is_any_wrong = entries.iter().zip(&wrong).any(|(entry, &is_wrong)| is_wrong && entry.style.is_some());
+    let is_any_wrong =
+        entries.iter().zip(&wrong).any(|(entry, &is_wrong)| is_wrong && entry.style.is_some());
     for (entry, is_wrong) in entries.iter_mut().zip(wrong) {
         if is_any_wrong && (is_wrong || give_up) {
             entry.style = entry.style.filter(|_| !give_up).and_then(Style::stricter);

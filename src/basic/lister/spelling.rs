@@ -25,7 +25,11 @@ impl Style {
 }
 
 /// `is_usual` says whether a literal would get this hidden number anyway.
-pub(super) fn spell(tokens: &[Token], style: Style, is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
+pub(super) fn spell(
+    tokens: &[Token],
+    style: Style,
+    is_usual: &mut dyn FnMut(&[u8], Number) -> bool,
+) -> String {
     let mut text = String::new();
     let is_letter = |index: usize| matches!(tokens.get(index), Some(Token::Code(byte)) if byte.is_ascii_alphanumeric());
     for (index, token) in tokens.iter().enumerate() {
@@ -34,13 +38,21 @@ pub(super) fn spell(tokens: &[Token], style: Style, is_usual: &mut dyn FnMut(&[u
                 Some(_) if style == Style::Codes => text += &escape(byte),
                 Some(keyword) => add_keyword(&mut text, keyword),
                 None if byte == b':' => text += ": ",
-                None if style >= Style::Protected && byte.is_ascii_alphabetic() && is_letter(index + 1) && !is_letter(index.wrapping_sub(1)) => {
+                None if style >= Style::Protected
+                    && byte.is_ascii_alphabetic()
+                    && is_letter(index + 1)
+                    && !is_letter(index.wrapping_sub(1)) =>
+                {
                     text += &escape(byte);
                 }
                 None => text += &character(byte),
             },
             Token::Control(bytes) => text.extend(bytes.iter().map(|&byte| escape(byte))),
-            Token::Hidden { ref literal, number } if style >= Style::Protected || !is_usual(literal, number) => text += &stated(number),
+            Token::Hidden { ref literal, number }
+                if style >= Style::Protected || !is_usual(literal, number) =>
+            {
+                text += &stated(number)
+            }
             Token::Hidden { .. } | Token::Spare => {}
             Token::Text(bytes) => add_text(&mut text, bytes, style),
             Token::Comment(bytes) => {
@@ -50,7 +62,9 @@ pub(super) fn spell(tokens: &[Token], style: Style, is_usual: &mut dyn FnMut(&[u
             }
         }
     }
-    if matches!(tokens.last(), Some(Token::Code(byte)) if !BLOCKS.contains(byte)) || matches!(tokens.last(), Some(Token::Comment([]))) {
+    if matches!(tokens.last(), Some(Token::Code(byte)) if !BLOCKS.contains(byte))
+        || matches!(tokens.last(), Some(Token::Comment([])))
+    {
         text.truncate(text.trim_end().len());
     }
     text
@@ -69,7 +83,8 @@ fn stated(number: Number) -> String {
 
 fn add_keyword(text: &mut String, keyword: Keyword) {
     let (space_before, space_after) = keyword.spacing();
-    let would_run_on = text.ends_with(|last: char| last.is_ascii_alphanumeric()) && keyword.text().starts_with(char::is_alphabetic);
+    let would_run_on = text.ends_with(|last: char| last.is_ascii_alphanumeric())
+        && keyword.text().starts_with(char::is_alphabetic);
     if (space_before || would_run_on) && !text.is_empty() && !text.ends_with(' ') {
         text.push(' ');
     }

@@ -11,7 +11,10 @@ pub(super) enum Token<'a> {
     /// A control code with its parameters.
     Control(&'a [u8]),
     /// With the digits before it, from BIN if there is one.
-    Hidden { literal: Vec<u8>, number: Number },
+    Hidden {
+        literal: Vec<u8>,
+        number: Number,
+    },
     Spare,
     /// With its quotes.
     Text(&'a [u8]),
@@ -46,7 +49,11 @@ pub(super) fn tokens(mut rest: &[u8]) -> Vec<Token<'_>> {
             }
             NUMBER if let Some(number) = Number::at_start_of(after) => {
                 length += number::SIZE;
-                tokens.push(if in_parameters { Token::Spare } else { Token::Hidden { literal: literal_before(&tokens), number } });
+                tokens.push(if in_parameters {
+                    Token::Spare
+                } else {
+                    Token::Hidden { literal: literal_before(&tokens), number }
+                });
             }
             ..b' ' => {
                 length = rest.len().min(1 + parameter_count(byte));
@@ -57,7 +64,8 @@ pub(super) fn tokens(mut rest: &[u8]) -> Vec<Token<'_>> {
                 break;
             }
             _ => {
-                in_parameters = byte == Keyword::DefFn.code() || in_parameters && !b")=:".contains(&byte);
+                in_parameters =
+                    byte == Keyword::DefFn.code() || in_parameters && !b")=:".contains(&byte);
                 tokens.push(Token::Code(byte));
             }
         }
@@ -69,13 +77,24 @@ pub(super) fn tokens(mut rest: &[u8]) -> Vec<Token<'_>> {
 /// The longest number that the tokens end with.
 fn literal_before(tokens: &[Token]) -> Vec<u8> {
     const LONGEST: usize = 64;
-    let code = tokens.iter().rev().take(LONGEST).filter(|token| !matches!(token, Token::Control(_)));
-    let mut bytes: Vec<u8> = code.map_while(|token| if let Token::Code(byte) = token { Some(*byte) } else { None }).collect();
+    let code =
+        tokens.iter().rev().take(LONGEST).filter(|token| !matches!(token, Token::Control(_)));
+    let mut bytes: Vec<u8> = code
+        .map_while(|token| if let Token::Code(byte) = token { Some(*byte) } else { None })
+        .collect();
     bytes.reverse();
     let is_literal = |text: &[u8]| match text.split_first() {
-        Some((&first, digits)) if first == Keyword::Bin.code() => digits.iter().all(u8::is_ascii_digit),
-        Some((first, _)) => (first.is_ascii_digit() || *first == b'.') && Number::exact(text).is_some(),
+        Some((&first, digits)) if first == Keyword::Bin.code() => {
+            digits.iter().all(u8::is_ascii_digit)
+        }
+        Some((first, _)) => {
+            (first.is_ascii_digit() || *first == b'.') && Number::exact(text).is_some()
+        }
         None => true,
     };
-    (0..=bytes.len()).map(|start| &bytes[start..]).find(|text| is_literal(text)).unwrap_or_default().into()
+    (0..=bytes.len())
+        .map(|start| &bytes[start..])
+        .find(|text| is_literal(text))
+        .unwrap_or_default()
+        .into()
 }

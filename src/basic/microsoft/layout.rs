@@ -59,11 +59,18 @@ fn rows(items: &[Item]) -> Vec<Row> {
     for item in items {
         let last = rows.len() - 1;
         let is_full = rows[last].statements >= STATEMENTS_A_LINE && !rows[last].is_conditional;
-        if !rows[last].text.is_empty() && (is_full || !matches!(item, Item::Statement(_) | Item::If(_))) {
+        if !rows[last].text.is_empty()
+            && (is_full || !matches!(item, Item::Statement(_) | Item::If(_)))
+        {
             rows.push(Row { origin: rows[last].origin.clone(), ..Row::default() });
         }
         let Some(row) = rows.last_mut() else { continue };
-        let separator = if row.text.is_empty() || row.text.ends_with(" THEN ") && row.is_conditional { "" } else { ": " };
+        let separator = if row.text.is_empty() || row.text.ends_with(" THEN ") && row.is_conditional
+        {
+            ""
+        } else {
+            ": "
+        };
         match item {
             Item::Line(number, span) => {
                 (row.wanted, row.origin) = (Some(*number), Some(span.clone()));
@@ -90,13 +97,18 @@ fn numbers(rows: &[Row]) -> Vec<u32> {
     let mut last: u32 = 0;
     let mut numbers: Vec<u32> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let round = |unit: u32| Some((last / unit + 1) * unit).filter(|start| start + support_length < limit);
+        let round = |unit: u32| {
+            Some((last / unit + 1) * unit).filter(|start| start + support_length < limit)
+        };
         let wanted = match index.cmp(&support) {
             std::cmp::Ordering::Less => row.wanted.unwrap_or(0),
             std::cmp::Ordering::Equal => round(9000).or(round(100)).unwrap_or(0),
             std::cmp::Ordering::Greater => last + SUPPORT_STEP,
         };
-        last = wanted.max(last + 1).min(limit.saturating_sub((rows.len() - index) as u32)).max(last + 1);
+        last = wanted
+            .max(last + 1)
+            .min(limit.saturating_sub((rows.len() - index) as u32))
+            .max(last + 1);
         numbers.push(last);
     }
     numbers
@@ -107,9 +119,16 @@ pub(super) fn lay_out(items: &[Item]) -> Laid {
     // Labels with no line after them lead past the end.
     rows.pop_if(|row| row.text.is_empty());
     let numbers = numbers(&rows);
-    let labels: HashMap<&str, u32> = rows.iter().zip(&numbers).flat_map(|(row, &number)| row.labels.iter().map(move |label| (label.as_str(), number))).collect();
+    let labels: HashMap<&str, u32> = rows
+        .iter()
+        .zip(&numbers)
+        .flat_map(|(row, &number)| row.labels.iter().map(move |label| (label.as_str(), number)))
+        .collect();
     let resolve = |(index, part): (usize, &str)| {
-        let number = labels.get(part.trim_start_matches(PADDED_LABEL)).copied().unwrap_or(LAST_LINE_NUMBER.into());
+        let number = labels
+            .get(part.trim_start_matches(PADDED_LABEL))
+            .copied()
+            .unwrap_or(LAST_LINE_NUMBER.into());
         match (index % 2, part.starts_with(PADDED_LABEL)) {
             (0, _) => part.to_owned(),
             (_, true) => format!("{number:04}"),
@@ -120,6 +139,9 @@ pub(super) fn lay_out(items: &[Item]) -> Laid {
         let text: String = row.text.split(LABEL).enumerate().map(resolve).collect();
         format!("{}{number:4} {}\n", row.remarks, text.trim_end())
     };
-    let origins = rows.iter().zip(&numbers).filter_map(|(row, &number)| Some((number as u16, row.origin.clone()?)));
+    let origins = rows
+        .iter()
+        .zip(&numbers)
+        .filter_map(|(row, &number)| Some((number as u16, row.origin.clone()?)));
     Laid { text: rows.iter().zip(&numbers).map(line).collect(), origins: origins.collect() }
 }

@@ -73,15 +73,23 @@ impl Support {
     }
 
     pub fn definitions(&mut self, names: &mut Names) -> Vec<Item> {
-        let needed: Vec<_> = FUNCTIONS.iter().filter(|(purpose, _)| self.functions.contains(purpose)).collect();
-        needed.into_iter().map(|(purpose, definition)| Item::Statement(format!("DEF {}{definition}", self.function(purpose, names)))).collect()
+        let needed: Vec<_> =
+            FUNCTIONS.iter().filter(|(purpose, _)| self.functions.contains(purpose)).collect();
+        needed
+            .into_iter()
+            .map(|(purpose, definition)| {
+                Item::Statement(format!("DEF {}{definition}", self.function(purpose, names)))
+            })
+            .collect()
     }
 
     /// Fills in the names in a piece of support code.
     pub fn fill(&mut self, template: &str, names: &mut Names, columns: Columns) -> String {
         let (mut text, mut rest) = (String::new(), template);
         while let Some(at) = rest.find(['_', '@']) {
-            let length = rest[at + 1..].find(|letter: char| !letter.is_ascii_lowercase()).unwrap_or(rest.len() - at - 1);
+            let length = rest[at + 1..]
+                .find(|letter: char| !letter.is_ascii_lowercase())
+                .unwrap_or(rest.len() - at - 1);
             let (word, after) = rest[at + 1..].split_at(length);
             text += &rest[..at];
             text += &match (word, columns) {
@@ -93,7 +101,9 @@ impl Support {
                 ("width", Columns::Narrow) => "64".into(),
                 ("room", Columns::Ordinary) => "PEEK 23688-1".into(),
                 ("room", Columns::Narrow) => format!("2*PEEK 23688-2+PEEK {HALF}"),
-                ("filter", _) if self.filters_controls => format!("GO SUB {}:", self.routine("controls")),
+                ("filter", _) if self.filters_controls => {
+                    format!("GO SUB {}:", self.routine("controls"))
+                }
                 ("filter", _) => String::new(),
                 _ => format!("{}{word}", names.prefix),
             };
@@ -108,8 +118,14 @@ impl Support {
             let asked = self.routines.len();
             let mut items = Vec::new();
             for routine in ROUTINES.split("\n\n") {
-                if routine.lines().filter_map(label_of).any(|(label, _)| self.routines.contains(label)) {
-                    routine.lines().for_each(|line| self.add_line(line, names, columns, &mut items));
+                if routine
+                    .lines()
+                    .filter_map(label_of)
+                    .any(|(label, _)| self.routines.contains(label))
+                {
+                    routine
+                        .lines()
+                        .for_each(|line| self.add_line(line, names, columns, &mut items));
                 }
             }
             if self.routines.len() == asked {
@@ -119,7 +135,8 @@ impl Support {
     }
 
     fn add_line(&mut self, line: &str, names: &mut Names, columns: Columns, items: &mut Vec<Item>) {
-        let (label, code) = label_of(line).map_or((None, line), |(label, code)| (Some(label), code));
+        let (label, code) =
+            label_of(line).map_or((None, line), |(label, code)| (Some(label), code));
         let text = self.fill(code, names, columns);
         items.push(label.map_or(Item::Break, |label| Item::Label(label.into())));
         items.push(if line.starts_with('#') { Item::Remark(text) } else { Item::Statement(text) });
@@ -136,18 +153,25 @@ fn driver() -> Vec<u8> {
     const CHARS: [u8; 2] = crate::spectrum::sysvar::CHARS.0.to_le_bytes();
     let [half, left, right] = [HALF, LEFT_FONT - 256, RIGHT_FONT - 256].map(u16::to_le_bytes);
     [
-        &[0xD9, 0xC5, 0xD5, 0xE5][..],             // EXX; PUSH BC; PUSH DE; PUSH HL
-        &[0xF5, 0x3E, 2, 0xCD], &CHAN_OPEN,        // PUSH AF; open the screen
-        &[0xF1, 0xF5, 0x21], &half,                // POP AF; PUSH AF; LD HL,half
-        &[0xFE, 13, 0x20, 2, 0x36, 1],             // after ENTER the left half comes next
-        &[0x7E, 0xEE, 1, 0x77, 0x21], &left,       // change halves; LD HL,left font
+        &[0xD9, 0xC5, 0xD5, 0xE5][..], // EXX; PUSH BC; PUSH DE; PUSH HL
+        &[0xF5, 0x3E, 2, 0xCD],
+        &CHAN_OPEN, // PUSH AF; open the screen
+        &[0xF1, 0xF5, 0x21],
+        &half,                         // POP AF; PUSH AF; LD HL,half
+        &[0xFE, 13, 0x20, 2, 0x36, 1], // after ENTER the left half comes next
+        &[0x7E, 0xEE, 1, 0x77, 0x21],
+        &left,                                      // change halves; LD HL,left font
         &[0x20, 15, 0xF1, 0xF5, 0xFE, 13, 0x28, 9], // skip for the left half, and for ENTER
-        &[0x3E, 8, 0xD7, 0xFD, 0xCB, 0x57, 0xC6],  // back a cell; OVER 1
-        &[0x26, right[1]],                         // the right font is three pages on
-        &[0x22], &CHARS, &[0xF1, 0xD7],            // print the character
-        &[0x21, 0x00, 0x3C, 0x22], &CHARS,         // back to the ROM's font
-        &[0x3E, 3, 0xCD], &CHAN_OPEN,              // open the printer again
-        &[0xE1, 0xD1, 0xC1, 0xD9, 0xC9],           // POP HL; POP DE; POP BC; EXX; RET
+        &[0x3E, 8, 0xD7, 0xFD, 0xCB, 0x57, 0xC6],   // back a cell; OVER 1
+        &[0x26, right[1]],                          // the right font is three pages on
+        &[0x22],
+        &CHARS,
+        &[0xF1, 0xD7], // print the character
+        &[0x21, 0x00, 0x3C, 0x22],
+        &CHARS, // back to the ROM's font
+        &[0x3E, 3, 0xCD],
+        &CHAN_OPEN,                      // open the printer again
+        &[0xE1, 0xD1, 0xC1, 0xD9, 0xC9], // POP HL; POP DE; POP BC; EXX; RET
     ]
     .concat()
 }
@@ -158,11 +182,20 @@ pub(super) fn narrow_set_up() -> Vec<Item> {
     let code: String = driver().iter().map(|byte| format!("{byte:03}")).collect();
     let [low, high] = DRIVER.to_le_bytes();
     let lines = [
-        format!("LET a$=\"{code}\": FOR i=0 TO LEN a$/3-1: POKE {DRIVER}+i,VAL a$(3*i+1 TO 3*i+3): NEXT i"),
+        format!(
+            "LET a$=\"{code}\": FOR i=0 TO LEN a$/3-1: POKE {DRIVER}+i,VAL a$(3*i+1 TO 3*i+3): NEXT i"
+        ),
         format!("LET a$=\"{NARROW_FONT}\""),
-        format!("FOR i=0 TO 95: FOR j=1 TO 6: LET k=CODE a$(6*i+j)-48: POKE {LEFT_FONT}+8*i+j,32*k: POKE {RIGHT_FONT}+8*i+j,2*k: NEXT j: NEXT i"),
+        format!(
+            "FOR i=0 TO 95: FOR j=1 TO 6: LET k=CODE a$(6*i+j)-48: POKE {LEFT_FONT}+8*i+j,32*k: POKE {RIGHT_FONT}+8*i+j,2*k: NEXT j: NEXT i"
+        ),
         format!("LET k={CHANS}+15: POKE k,{low}: POKE k+1,{high}: POKE {HALF},0: RETURN"),
     ];
-    let remark = Item::Remark("# Make two half-width fonts, and send LPRINT to a driver that prints them".into());
-    [remark, Item::Label("narrow".into())].into_iter().chain(lines.into_iter().flat_map(|line| [Item::Statement(line), Item::Break])).collect()
+    let remark = Item::Remark(
+        "# Make two half-width fonts, and send LPRINT to a driver that prints them".into(),
+    );
+    [remark, Item::Label("narrow".into())]
+        .into_iter()
+        .chain(lines.into_iter().flat_map(|line| [Item::Statement(line), Item::Break]))
+        .collect()
 }

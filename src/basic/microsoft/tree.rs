@@ -93,20 +93,47 @@ pub(super) enum Action {
     Comment(String),
     Let(Place, Expression),
     Swap(Place, Place),
-    Print { items: Vec<PrintItem>, ends_line: bool },
+    Print {
+        items: Vec<PrintItem>,
+        ends_line: bool,
+    },
     /// The prompt has its question mark.
-    Input { prompt: String, places: Vec<Place>, whole_line: bool },
-    If { condition: Expression, then: Vec<Statement>, otherwise: Vec<Statement> },
-    For { name: Name, first: Expression, last: Expression, step: Expression },
+    Input {
+        prompt: String,
+        places: Vec<Place>,
+        whole_line: bool,
+    },
+    If {
+        condition: Expression,
+        then: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
+    For {
+        name: Name,
+        first: Expression,
+        last: Expression,
+        step: Expression,
+    },
     /// `NEXT I,J` is two of these. The name is filled in where it is left out.
     Next(Option<Name>),
     While(Expression),
     Wend,
-    Jump { line: u32, returns: bool },
-    On { choice: Expression, lines: Vec<u32>, returns: bool },
+    Jump {
+        line: u32,
+        returns: bool,
+    },
+    On {
+        choice: Expression,
+        lines: Vec<u32>,
+        returns: bool,
+    },
     Return,
     Dim(Vec<Place>),
-    Define { name: Name, parameters: Vec<Name>, body: Expression },
+    Define {
+        name: Name,
+        parameters: Vec<Name>,
+        body: Expression,
+    },
     Read(Vec<Place>),
     Data(Vec<Datum>),
     Restore(Option<u32>),
@@ -147,7 +174,9 @@ impl Expression {
     pub fn is_condition(&self) -> bool {
         match self {
             Self::Binary(Operator::Compare(_), _) => true,
-            Self::Binary(Operator::And | Operator::Or | Operator::Xor, operands) => operands.iter().all(Self::is_condition),
+            Self::Binary(Operator::And | Operator::Or | Operator::Xor, operands) => {
+                operands.iter().all(Self::is_condition)
+            }
             Self::Not(inner) => inner.is_condition(),
             _ => false,
         }
@@ -158,7 +187,9 @@ impl Expression {
             Self::Number(_) | Self::Text(_) => &[],
             Self::Negate(inner) | Self::Not(inner) => std::slice::from_ref(inner),
             Self::Binary(_, operands) => &operands[..],
-            Self::Place(Place { subscripts: parts, .. }) | Self::Builtin(_, parts) | Self::Call(_, parts) => parts,
+            Self::Place(Place { subscripts: parts, .. })
+            | Self::Builtin(_, parts)
+            | Self::Call(_, parts) => parts,
         }
     }
 
@@ -169,7 +200,11 @@ impl Expression {
     }
 
     pub fn name(&self) -> Option<&Name> {
-        if let Self::Place(Place { name, .. }) | Self::Call(name, _) = self { Some(name) } else { None }
+        if let Self::Place(Place { name, .. }) | Self::Call(name, _) = self {
+            Some(name)
+        } else {
+            None
+        }
     }
 }
 
@@ -179,7 +214,9 @@ impl Action {
         match self {
             Self::Let(place, _) => vec![place],
             Self::Swap(one, other) => vec![one, other],
-            Self::Input { places, .. } | Self::Read(places) | Self::Dim(places) => places.iter().collect(),
+            Self::Input { places, .. } | Self::Read(places) | Self::Dim(places) => {
+                places.iter().collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -188,12 +225,17 @@ impl Action {
     pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
         let roots = match self {
             Self::Let(_, one) | Self::While(one) | Self::Randomize(Some(one)) => vec![one],
-            Self::If { condition: one, .. } | Self::On { choice: one, .. } | Self::Define { body: one, .. } => vec![one],
+            Self::If { condition: one, .. }
+            | Self::On { choice: one, .. }
+            | Self::Define { body: one, .. } => vec![one],
             Self::For { first, last, step, .. } => vec![first, last, step],
             Self::Print { items, .. } => items.iter().filter_map(PrintItem::expression).collect(),
             _ => Vec::new(),
         };
-        roots.into_iter().chain(self.targets().into_iter().flat_map(|place| &place.subscripts)).flat_map(Expression::walk)
+        roots
+            .into_iter()
+            .chain(self.targets().into_iter().flat_map(|place| &place.subscripts))
+            .flat_map(Expression::walk)
     }
 
     pub fn jump_targets(&self) -> &[u32] {
@@ -211,7 +253,11 @@ impl Action {
 
 impl PrintItem {
     fn expression(&self) -> Option<&Expression> {
-        if let Self::Value(one) | Self::Tab(one) | Self::Spaces(one) = self { Some(one) } else { None }
+        if let Self::Value(one) | Self::Tab(one) | Self::Spaces(one) = self {
+            Some(one)
+        } else {
+            None
+        }
     }
 }
 
@@ -228,5 +274,7 @@ pub(super) fn flattened(statements: &[Statement]) -> Vec<&Statement> {
 }
 
 pub(super) fn all_statements(lines: &[Line]) -> impl Iterator<Item = (&Line, &Statement)> {
-    lines.iter().flat_map(|line| flattened(&line.statements).into_iter().map(move |statement| (line, statement)))
+    lines.iter().flat_map(|line| {
+        flattened(&line.statements).into_iter().map(move |statement| (line, statement))
+    })
 }

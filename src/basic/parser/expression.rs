@@ -51,7 +51,10 @@ impl Parser<'_> {
     pub(super) fn numerics(&mut self, count: usize, keyword: Keyword) -> Step {
         for index in 0..count {
             if index > 0 {
-                self.require(b',', &format!("{} takes {count} numbers, with a comma between each", keyword.text()))?;
+                self.require(
+                    b',',
+                    &format!("{} takes {count} numbers, with a comma between each", keyword.text()),
+                )?;
             }
             self.numeric()?;
         }
@@ -68,19 +71,29 @@ impl Parser<'_> {
 
     fn textual_above(&mut self, priority: u8) -> Step<Sources> {
         let start = self.significant(self.at);
-        let problem = |parser: &Self| parser.problem(start..parser.at, "this is a number, and a string is needed here");
-        self.binding_above(priority)?.sources().ok_or_else(|| problem(self).hint(format!("{QUOTES_HINT}; STR$ turns a number into a string")).into())
+        let problem = |parser: &Self| {
+            parser.problem(start..parser.at, "this is a number, and a string is needed here")
+        };
+        self.binding_above(priority)?.sources().ok_or_else(|| {
+            problem(self).hint(format!("{QUOTES_HINT}; STR$ turns a number into a string")).into()
+        })
     }
 
     fn not_a_number(&self, range: Range<usize>) -> Box<super::Problem> {
-        self.problem(range, "this is a string, and a number is needed here").hint("VAL turns a string into a number").into()
+        self.problem(range, "this is a string, and a number is needed here")
+            .hint("VAL turns a string into a number")
+            .into()
     }
 
     fn binding_above(&mut self, priority: u8) -> Step<Value> {
         if self.depth == DEPTH_LIMIT {
             self.parsed.is_too_deep = true;
-            let message = format!("this expression is nested more deeply than the limit of {DEPTH_LIMIT}");
-            return Err(self.problem(self.at..self.at + 1, message).hint("work it out in steps, with LET").into());
+            let message =
+                format!("this expression is nested more deeply than the limit of {DEPTH_LIMIT}");
+            return Err(self
+                .problem(self.at..self.at + 1, message)
+                .hint("work it out in steps, with LET")
+                .into());
         }
         self.depth += 1;
         let value = self.operations(priority);
@@ -158,11 +171,15 @@ impl Parser<'_> {
     fn missing_operand(&mut self) -> super::Problem {
         let before = self.at.checked_sub(1).and_then(|at| self.byte(at));
         let hint = match (before, self.peek()) {
-            (Some(b'='), Some(b'<' | b'>')) | (Some(b'>'), Some(b'<')) => "the comparisons are written <=, >= and <>",
+            (Some(b'='), Some(b'<' | b'>')) | (Some(b'>'), Some(b'<')) => {
+                "the comparisons are written <=, >= and <>"
+            }
             (Some(b'='), Some(b'=')) => "one = compares, as well as assigning",
             (Some(b'*'), Some(b'*')) => "a power is written with ^",
             (_, Some(b'\'')) => "strings go between double quotes",
-            (_, Some(b'&')) => "if this was copied from a web page's source, &lt; is <, &gt; is > and &quot; is a quote",
+            (_, Some(b'&')) => {
+                "if this was copied from a web page's source, &lt; is <, &gt; is > and &quot; is a quote"
+            }
             _ => "a number, a string, a variable or a function goes here",
         };
         self.expected("a value").hint(hint)
@@ -177,7 +194,12 @@ impl Parser<'_> {
         let variable = self.variable(range.end)?;
         self.statement.uses.push((variable.clone(), range));
         match variable {
-            Variable::Text(letter) => return Ok(Value::Text(Sources { variables: letter_bit(letter), ..Sources::default() })),
+            Variable::Text(letter) => {
+                return Ok(Value::Text(Sources {
+                    variables: letter_bit(letter),
+                    ..Sources::default()
+                }));
+            }
             Variable::Array(_) if self.eat(b'(') => self.subscripts()?,
             _ => {}
         }
@@ -187,7 +209,11 @@ impl Parser<'_> {
     /// Subscripts or a slice, after the opening bracket.
     pub(super) fn subscripts(&mut self) -> Step {
         loop {
-            let is_slice = |parser: &mut Self| parser.spelt(|keyword| keyword == Keyword::To).is_some_and(|(_, end)| parser.known_name_end(parser.at).is_none_or(|name_end| name_end < end));
+            let is_slice = |parser: &mut Self| {
+                parser.spelt(|keyword| keyword == Keyword::To).is_some_and(|(_, end)| {
+                    parser.known_name_end(parser.at).is_none_or(|name_end| name_end < end)
+                })
+            };
             if !is_slice(self) && self.peek() != Some(b')') {
                 self.numeric()?;
             }
@@ -222,13 +248,20 @@ impl Parser<'_> {
             Not => drop(self.numeric_above(NOT)?),
             _ => drop(self.numeric_above(FUNCTION)?),
         }
-        Ok(if function.text().ends_with('$') { Value::Text(Sources::default()) } else { CALCULATED })
+        Ok(if function.text().ends_with('$') {
+            Value::Text(Sources::default())
+        } else {
+            CALCULATED
+        })
     }
 
     /// A function's name, or a parameter's: one letter, and perhaps a dollar sign.
     pub(super) fn short_name(&mut self, what: &str) -> Step<Variable> {
         let Some(letter) = self.peek().filter(u8::is_ascii_alphabetic) else {
-            return Err(self.expected(&format!("the name of {what}")).hint("it is one letter").into());
+            return Err(self
+                .expected(&format!("the name of {what}"))
+                .hint("it is one letter")
+                .into());
         };
         let end = self.run_end(self.at, u8::is_ascii_alphanumeric);
         if end > self.at + 1 {

@@ -53,12 +53,26 @@ pub(in crate::basic) enum Effect {
     /// `=` or `<>` between strings.
     Compare(Sources),
     /// Each argument that is a string has its sources.
-    Call { function: Variable, arguments: Vec<Option<Sources>>, range: Range<usize> },
+    Call {
+        function: Variable,
+        arguments: Vec<Option<Sources>>,
+        range: Range<usize>,
+    },
     /// A string variable is set, as a whole or in part.
-    Assign { letter: u8, whole: bool, from: Sources },
-    Input { letter: u8, whole: bool },
+    Assign {
+        letter: u8,
+        whole: bool,
+        from: Sources,
+    },
+    Input {
+        letter: u8,
+        whole: bool,
+    },
     /// One item is READ, into a string variable if `into` says which.
-    Read { into: Option<u8>, whole: bool },
+    Read {
+        into: Option<u8>,
+        whole: bool,
+    },
     /// One item of DATA, with its sources if it is a string.
     Datum(Option<Sources>),
 }
@@ -75,9 +89,16 @@ pub(in crate::basic) enum Flow {
     Run(Option<u32>),
     Restore(Option<u32>),
     /// `rounds` is known where the limits are plain numbers.
-    For { letter: u8, rounds: Option<u32> },
+    For {
+        letter: u8,
+        rounds: Option<u32>,
+    },
     Next(u8),
-    Define { function: Variable, parameters: Vec<Variable>, result: Sources },
+    Define {
+        function: Variable,
+        parameters: Vec<Variable>,
+        result: Sources,
+    },
     /// MERGE, which may bring any variables and lines.
     Merge,
 }

@@ -93,7 +93,17 @@ type Step<T = ()> = Result<T, Box<Problem>>;
 impl<'a> Parser<'a> {
     fn new(units: &'a [Unit], names: &'a Names, notation: Notation) -> Self {
         let (parsed, statement) = Default::default();
-        Self { units, at: 0, names, notation, parsed, statement, depth: 0, is_tight: false, uses_capitals: false }
+        Self {
+            units,
+            at: 0,
+            names,
+            notation,
+            parsed,
+            statement,
+            depth: 0,
+            is_tight: false,
+            uses_capitals: false,
+        }
     }
 }
 

@@ -20,7 +20,8 @@ impl Names {
     pub fn learn(&mut self, parsed: &Parsed, units: &[Unit]) {
         for statement in &parsed.statements {
             for (variable, range) in &statement.assigns {
-                let in_capitals = !units[range.clone()].iter().any(|unit| unit.byte.is_ascii_lowercase());
+                let in_capitals =
+                    !units[range.clone()].iter().any(|unit| unit.byte.is_ascii_lowercase());
                 self.add(variable.clone(), in_capitals);
             }
             self.read.extend(statement.uses.iter().map(|(variable, _)| variable.clone()));

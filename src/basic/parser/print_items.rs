@@ -38,7 +38,9 @@ impl Parser<'_> {
 
     /// Takes AT, TAB, a colour or a stream, if one is here.
     fn control_item(&mut self) -> Step<bool> {
-        match self.take_keyword_unless_name(|keyword| keyword.is_colour() || matches!(keyword, Keyword::At | Keyword::Tab)) {
+        match self.take_keyword_unless_name(|keyword| {
+            keyword.is_colour() || matches!(keyword, Keyword::At | Keyword::Tab)
+        }) {
             Some(Keyword::At) => self.numerics(2, Keyword::At)?,
             None if !self.eat(b'#') => return Ok(false),
             _ => drop(self.numeric()?),
@@ -51,21 +53,40 @@ impl Parser<'_> {
         if self.eat(b'(') {
             return self.print_items().and_then(|()| self.close_bracket());
         }
-        let line = self.spelt(|keyword| keyword == Keyword::Line).map(|(_, end)| self.significant(end));
-        let is_line = line.is_some_and(|next| self.is(next, u8::is_ascii_alphabetic) && (self.byte(next + 1) == Some(b'$') || !self.runs_on(next)));
+        let line =
+            self.spelt(|keyword| keyword == Keyword::Line).map(|(_, end)| self.significant(end));
+        let is_line = line.is_some_and(|next| {
+            self.is(next, u8::is_ascii_alphabetic)
+                && (self.byte(next + 1) == Some(b'$') || !self.runs_on(next))
+        });
         if !(is_line && self.eat_keyword(Keyword::Line)) {
-            let is_function = self.spelt(Keyword::is_function).is_some_and(|(_, end)| self.byte(end - 1) == Some(b'$') || !self.is(end, u8::is_ascii_alphanumeric) && self.operand_follows(end));
-            let is_control = self.spelt(|keyword| keyword.is_colour() || matches!(keyword, Keyword::At | Keyword::Tab)).is_some_and(|(_, end)| {
-                !self.runs_on(end) && self.operand_follows(end) || self.case_changes(end) && self.is_tight
+            let is_function = self.spelt(Keyword::is_function).is_some_and(|(_, end)| {
+                self.byte(end - 1) == Some(b'$')
+                    || !self.is(end, u8::is_ascii_alphanumeric) && self.operand_follows(end)
             });
+            let is_control = self
+                .spelt(|keyword| {
+                    keyword.is_colour() || matches!(keyword, Keyword::At | Keyword::Tab)
+                })
+                .is_some_and(|(_, end)| {
+                    !self.runs_on(end) && self.operand_follows(end)
+                        || self.case_changes(end) && self.is_tight
+                });
             if is_function || is_control || !self.is(self.at, u8::is_ascii_alphabetic) {
                 return self.print_item();
             }
         }
         let start = self.significant(self.at);
         match self.target()? {
-            (Variable::Text(letter), whole) => self.statement.effects.push(Effect::Input { letter, whole }),
-            _ if is_line => return Err(self.problem(start..self.at, "INPUT LINE needs a string variable").hint("its name ends in $").into()),
+            (Variable::Text(letter), whole) => {
+                self.statement.effects.push(Effect::Input { letter, whole })
+            }
+            _ if is_line => {
+                return Err(self
+                    .problem(start..self.at, "INPUT LINE needs a string variable")
+                    .hint("its name ends in $")
+                    .into());
+            }
             _ => {}
         }
         Ok(())

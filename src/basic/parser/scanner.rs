@@ -54,22 +54,35 @@ impl Parser<'_> {
     }
 
     pub(super) fn problem(&self, range: Range<usize>, message: impl Into<String>) -> Problem {
-        Problem { range, message: message.into(), hint: None, statement: self.statement.range.start }
+        Problem {
+            range,
+            message: message.into(),
+            hint: None,
+            statement: self.statement.range.start,
+        }
     }
 
     /// Says what was wanted, and what stands here instead.
     pub(super) fn expected(&mut self, wanted: &str) -> Problem {
         const SHOWN: usize = 20;
         let found = self.peek();
-        let end = self.run_end(self.at, u8::is_ascii_alphanumeric).clamp(self.at + 1, self.at + SHOWN);
+        let end =
+            self.run_end(self.at, u8::is_ascii_alphanumeric).clamp(self.at + 1, self.at + SHOWN);
         match found {
             None => self.problem(self.at..self.at, format!("expected {wanted}, but the line ends")),
-            Some(_) => self.problem(self.at..end, format!("expected {wanted}, found `{}`", self.text(self.at..end).trim_end())),
+            Some(_) => self.problem(
+                self.at..end,
+                format!("expected {wanted}, found `{}`", self.text(self.at..end).trim_end()),
+            ),
         }
     }
 
     pub(super) fn require(&mut self, byte: u8, hint: &str) -> Step {
-        if self.eat(byte) { Ok(()) } else { Err(self.expected(&format!("`{}`", char::from(byte))).hint(hint).into()) }
+        if self.eat(byte) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{}`", char::from(byte))).hint(hint).into())
+        }
     }
 
     /// Takes a number if one is here, and gives its value roughly.
@@ -103,7 +116,8 @@ impl Parser<'_> {
             (b'%', _) => (self.at + 1, 2),
             _ => return None,
         };
-        let end = self.run_end(start, if radix == 2 { u8::is_ascii_digit } else { u8::is_ascii_hexdigit });
+        let end = self
+            .run_end(start, if radix == 2 { u8::is_ascii_digit } else { u8::is_ascii_hexdigit });
         Some((end, u16::from_str_radix(&self.text(start..end), radix).ok()?))
     }
 
@@ -120,7 +134,9 @@ impl Parser<'_> {
     /// Takes hidden bytes that the text states. Other control codes may come between.
     pub(super) fn hidden_number(&mut self) -> Option<number::Number> {
         let mut start = self.at;
-        while let Some(byte) = self.byte(start).filter(|&byte| byte <= b' ' && byte != NUMBER && byte != ENTER) {
+        while let Some(byte) =
+            self.byte(start).filter(|&byte| byte <= b' ' && byte != NUMBER && byte != ENTER)
+        {
             start += 1 + charset::parameter_count(byte);
         }
         let units = self.units.get(start..start + 1 + number::SIZE)?;
@@ -157,7 +173,9 @@ impl Parser<'_> {
         let byte = self.peek()?;
         let whole_word = self.spelt(|_| true).filter(|&(_, end)| !self.runs_on(end));
         let is_name = |end| self.known_name_end(self.at).is_some_and(|name_end| name_end >= end);
-        let keyword = whole_word.filter(|&(keyword, end)| keyword.is_infix_word() || !is_name(end) || self.operand_follows(end));
+        let keyword = whole_word.filter(|&(keyword, end)| {
+            keyword.is_infix_word() || !is_name(end) || self.operand_follows(end)
+        });
         if let Some((keyword, end)) = keyword {
             self.mark(end, Kind::Keyword(keyword));
             match keyword {

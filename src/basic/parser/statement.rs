@@ -12,7 +12,10 @@ impl Parser<'_> {
         while self.peek().is_some() {
             self.statement.range = self.at..self.at;
             if self.parsed.statements.len() == STATEMENT_LIMIT {
-                let problem = self.problem(self.at..self.at + 1, format!("a line holds at most {STATEMENT_LIMIT} statements"));
+                let problem = self.problem(
+                    self.at..self.at + 1,
+                    format!("a line holds at most {STATEMENT_LIMIT} statements"),
+                );
                 self.parsed.problems.push(problem.hint("move the rest to a new line"));
             }
             if !self.is_at_statement_end() {
@@ -20,7 +23,9 @@ impl Parser<'_> {
             }
             self.statement.range.end = self.at;
             let statement = std::mem::take(&mut self.statement);
-            let follows_then = self.parsed.marks.last().is_some_and(|mark| mark.kind == Kind::Keyword(Keyword::Then) && mark.range.end > statement.range.start);
+            let follows_then = self.parsed.marks.last().is_some_and(|mark| {
+                mark.kind == Kind::Keyword(Keyword::Then) && mark.range.end > statement.range.start
+            });
             self.parsed.statements.push(statement);
             if !follows_then && !self.eat(b':') {
                 self.eat(ENTER);
@@ -31,7 +36,8 @@ impl Parser<'_> {
     fn statement_or_recovery(&mut self) {
         let (start, marks_before) = (self.at, self.parsed.marks.len());
         let Err(mut problem) = self.one_statement() else { return };
-        let is_keyword_whole = self.parsed.marks.get(marks_before).is_some_and(|mark| !self.runs_on(mark.range.end));
+        let is_keyword_whole =
+            self.parsed.marks.get(marks_before).is_some_and(|mark| !self.runs_on(mark.range.end));
         if !is_keyword_whole {
             // It only began like a keyword, as in READY=1.
             self.parsed.marks.truncate(marks_before);
@@ -46,7 +52,8 @@ impl Parser<'_> {
     }
 
     fn case_changes_in_word(&self) -> bool {
-        (self.at + 2..self.run_end(self.at, u8::is_ascii_alphabetic)).any(|end| self.case_changes(end))
+        (self.at + 2..self.run_end(self.at, u8::is_ascii_alphabetic))
+            .any(|end| self.case_changes(end))
     }
 
     /// Whether a name and an equals sign stand here.
@@ -62,11 +69,17 @@ impl Parser<'_> {
     fn not_a_statement(&mut self) -> Problem {
         let word = self.at..self.run_end(self.at, u8::is_ascii_alphanumeric);
         if self.is_assignment() {
-            return self.problem(word, "an assignment starts with LET").hint("Sinclair BASIC has no short form");
+            return self
+                .problem(word, "an assignment starts with LET")
+                .hint("Sinclair BASIC has no short form");
         }
-        let hint = match nearest_statement(&self.text(self.at..self.run_end(self.at, u8::is_ascii_alphabetic))) {
+        let hint = match nearest_statement(
+            &self.text(self.at..self.run_end(self.at, u8::is_ascii_alphabetic)),
+        ) {
             Some(keyword) => format!("did you mean {}?", keyword.text()),
-            None if self.is(self.at, u8::is_ascii_digit) => "a jump is written GO TO and the line number".into(),
+            None if self.is(self.at, u8::is_ascii_digit) => {
+                "a jump is written GO TO and the line number".into()
+            }
             None => "every statement starts with a keyword, such as PRINT, LET or GO TO".into(),
         };
         self.expected("a statement").hint(hint)
@@ -81,14 +94,20 @@ impl Parser<'_> {
         let is_read = |range| self.names.is_read(&self.name_in(range));
         match keyword {
             Keyword::Rem => true,
-            Keyword::Let => self.names.is_complete && rest.len() > 1 && (is_read(self.at..rest.end) || !is_read(rest) && !self.is_tight && !self.is_in_capitals(self.at..end)),
+            Keyword::Let => {
+                self.names.is_complete
+                    && rest.len() > 1
+                    && (is_read(self.at..rest.end)
+                        || !is_read(rest) && !self.is_tight && !self.is_in_capitals(self.at..end))
+            }
             _ => false,
         }
     }
 
     fn one_statement(&mut self) -> Step {
         let spelt = self.spelt(Keyword::starts_statement);
-        let Some((keyword, end)) = spelt.filter(|&(keyword, end)| !self.starts_name(keyword, end)) else {
+        let Some((keyword, end)) = spelt.filter(|&(keyword, end)| !self.starts_name(keyword, end))
+        else {
             return Err(self.not_a_statement().into());
         };
         self.uses_capitals = self.is_in_capitals(self.at..end);
@@ -103,7 +122,10 @@ impl Parser<'_> {
             Some(b',') => "the statement takes no more values",
             _ => "a colon goes between statements",
         };
-        Err(self.expected(&format!("the end of the {} statement", keyword.text())).hint(hint).into())
+        Err(self
+            .expected(&format!("the end of the {} statement", keyword.text()))
+            .hint(hint)
+            .into())
     }
 
     fn operands_of(&mut self, keyword: Keyword) -> Step {
@@ -137,7 +159,9 @@ impl Parser<'_> {
                 }
             }
             Beep | Out | Poke => self.numerics(2, keyword)?,
-            Ink | Paper | Flash | Bright | Inverse | Over | Border | Pause | Close => self.numerics(1, keyword)?,
+            Ink | Paper | Flash | Bright | Inverse | Over | Border | Pause | Close => {
+                self.numerics(1, keyword)?
+            }
             List | Llist if self.eat(b'#') => {
                 self.numeric()?;
                 if self.eat(b';') || self.eat(b',') {
@@ -157,7 +181,11 @@ impl Parser<'_> {
     }
 
     fn require_keyword(&mut self, keyword: Keyword, hint: &str) -> Step {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(keyword.text()).hint(hint).into()) }
+        if self.eat_keyword(keyword) {
+            Ok(())
+        } else {
+            Err(self.expected(keyword.text()).hint(hint).into())
+        }
     }
 
     fn line_number(&mut self) -> Step<Option<u32>> {
@@ -186,7 +214,10 @@ impl Parser<'_> {
 
     fn assignment(&mut self) -> Step {
         let (variable, whole) = self.target()?;
-        self.require(b'=', "LET takes a variable, = and a value; names have only letters and digits")?;
+        self.require(
+            b'=',
+            "LET takes a variable, = and a value; names have only letters and digits",
+        )?;
         if let Variable::Text(letter) = variable {
             let from = self.textual()?;
             self.statement.effects.push(Effect::Assign { letter, whole, from });
@@ -200,14 +231,19 @@ impl Parser<'_> {
         let start = self.significant(self.at);
         match self.short_name("a loop variable")? {
             Variable::Number(name) => Ok(name.as_bytes()[0]),
-            _ => Err(self.problem(start..self.at, "a loop variable is a number, not a string").hint("drop the $").into()),
+            _ => Err(self
+                .problem(start..self.at, "a loop variable is a number, not a string")
+                .hint("drop the $")
+                .into()),
         }
     }
 
     fn for_loop(&mut self) -> Step {
         let start = self.significant(self.at);
         let letter = self.loop_letter()?;
-        self.statement.assigns.push((Variable::Number(char::from(letter).into()), start..start + 1));
+        self.statement
+            .assigns
+            .push((Variable::Number(char::from(letter).into()), start..start + 1));
         self.statement.flow = Flow::For { letter, rounds: None };
         let hint = "a loop is written FOR i=1 TO 10";
         self.require(b'=', hint)?;
@@ -215,7 +251,12 @@ impl Parser<'_> {
         self.require_keyword(Keyword::To, hint)?;
         let last = self.numeric()?;
         let step = if self.eat_keyword(Keyword::Step) { self.numeric()? } else { Some(1.0) };
-        let rounds = || Some((((last? - first?) / step.filter(|step| step.fract() == 0.0)?).floor() + 1.0) as u32);
+        let rounds = || {
+            Some(
+                (((last? - first?) / step.filter(|step| step.fract() == 0.0)?).floor() + 1.0)
+                    as u32,
+            )
+        };
         self.statement.flow = Flow::For { letter, rounds: rounds().filter(|&rounds| rounds > 0) };
         Ok(())
     }
@@ -244,7 +285,11 @@ impl Parser<'_> {
             text => text,
         };
         if let Variable::Text(letter) = variable {
-            self.statement.effects.push(Effect::Assign { letter, whole: true, from: Default::default() });
+            self.statement.effects.push(Effect::Assign {
+                letter,
+                whole: true,
+                from: Default::default(),
+            });
         }
         self.statement.assigns.push((variable, start..self.at));
         self.require(b'(', "an array's name has brackets after it")
@@ -254,7 +299,10 @@ impl Parser<'_> {
         self.new_array()?;
         self.subscripts()?;
         match self.peek() {
-            Some(b',') => Err(self.expected("the end of the DIM statement").hint("each array needs a DIM of its own").into()),
+            Some(b',') => Err(self
+                .expected("the end of the DIM statement")
+                .hint("each array needs a DIM of its own")
+                .into()),
             _ => Ok(()),
         }
     }
@@ -267,7 +315,9 @@ impl Parser<'_> {
         while self.peek() != Some(b')') && (parameters.is_empty() || self.eat(b',')) {
             let start = self.significant(self.at);
             parameters.push(self.short_name("a parameter")?);
-            self.statement.assigns.extend(parameters.last().map(|parameter| (parameter.clone(), start..start + 1)));
+            self.statement
+                .assigns
+                .extend(parameters.last().map(|parameter| (parameter.clone(), start..start + 1)));
             self.mark(self.at, Kind::Parameter);
             self.hidden_number();
         }
@@ -277,7 +327,8 @@ impl Parser<'_> {
             Variable::Text(_) => self.textual(),
             _ => self.numeric().map(|_| Default::default()),
         };
-        self.statement.flow = Flow::Define { function, parameters, result: result.clone().unwrap_or_default() };
+        self.statement.flow =
+            Flow::Define { function, parameters, result: result.clone().unwrap_or_default() };
         result.map(drop)
     }
 
@@ -288,7 +339,9 @@ impl Parser<'_> {
             self.statement.flow = Flow::Merge;
             return Ok(());
         }
-        match self.take_keyword(|keyword| matches!(keyword, Data | Code | Screen) || keyword == Line && command == Save) {
+        match self.take_keyword(|keyword| {
+            matches!(keyword, Data | Code | Screen) || keyword == Line && command == Save
+        }) {
             Some(Data) => self.new_array().and_then(|()| self.close_bracket())?,
             Some(Line) => drop(self.numeric()?),
             Some(Code) if command == Save => self.numerics(2, Code)?,

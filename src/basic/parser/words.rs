@@ -12,8 +12,12 @@ const LOOKAHEAD: u8 = 4;
 
 const OTHER_SPELLINGS: [(&str, Keyword); 3] =
     [("RANDOMISE", Keyword::Randomize), ("RAND", Keyword::Randomize), ("CONT", Keyword::Continue)];
-const BASIN_SPELLINGS: [(&str, Keyword); 4] =
-    [("INKEY", Keyword::Inkey), ("SCREEN", Keyword::Screen), ("STR", Keyword::Str), ("CHR", Keyword::Chr)];
+const BASIN_SPELLINGS: [(&str, Keyword); 4] = [
+    ("INKEY", Keyword::Inkey),
+    ("SCREEN", Keyword::Screen),
+    ("STR", Keyword::Str),
+    ("CHR", Keyword::Chr),
+];
 
 impl Parser<'_> {
     /// The end of `text` if it is spelt at `at`, in any case, with its own spaces optional.
@@ -23,7 +27,9 @@ impl Parser<'_> {
                 at = self.run_end(at, |&byte| byte == b' ');
             }
             if byte != b' ' {
-                self.units.get(at).filter(|unit| !unit.escaped && unit.byte.to_ascii_uppercase() == byte)?;
+                self.units
+                    .get(at)
+                    .filter(|unit| !unit.escaped && unit.byte.to_ascii_uppercase() == byte)?;
                 at += 1;
             }
         }
@@ -31,7 +37,11 @@ impl Parser<'_> {
     }
 
     /// The longest wanted keyword at `at`, and its end, whatever comes after it.
-    pub(super) fn spelt_at(&self, at: usize, wanted: impl Fn(Keyword) -> bool) -> Option<(Keyword, usize)> {
+    pub(super) fn spelt_at(
+        &self,
+        at: usize,
+        wanted: impl Fn(Keyword) -> bool,
+    ) -> Option<(Keyword, usize)> {
         let first = self.byte(at)?.to_ascii_uppercase();
         if let Some(keyword) = Keyword::from_code(first) {
             return wanted(keyword).then_some((keyword, at + 1));
@@ -80,23 +90,39 @@ impl Parser<'_> {
 
     /// In lower case, with single spaces.
     pub(super) fn name_in(&self, range: Range<usize>) -> String {
-        let bytes: Vec<u8> = self.units[range].iter().map(|unit| unit.byte.to_ascii_lowercase()).collect();
-        let words = bytes.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let bytes: Vec<u8> =
+            self.units[range].iter().map(|unit| unit.byte.to_ascii_lowercase()).collect();
+        let words =
+            bytes.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         words.map(String::from_utf8_lossy).collect::<Vec<_>>().join(" ")
     }
 
     /// Takes a keyword where a name could stand instead.
-    pub(super) fn take_keyword_unless_name(&mut self, wanted: impl Fn(Keyword) -> bool) -> Option<Keyword> {
-        let (keyword, end) = self.spelt(|keyword| wanted(keyword) || keyword.is_function()).filter(|&(keyword, _)| wanted(keyword))?;
+    pub(super) fn take_keyword_unless_name(
+        &mut self,
+        wanted: impl Fn(Keyword) -> bool,
+    ) -> Option<Keyword> {
+        let (keyword, end) = self
+            .spelt(|keyword| wanted(keyword) || keyword.is_function())
+            .filter(|&(keyword, _)| wanted(keyword))?;
         let ends_in_letter = self.is(end - 1, u8::is_ascii_alphabetic);
         if ends_in_letter && !self.reads_as_keyword(keyword, end) {
             return None;
         }
-        if self.runs_on(end) && !self.is_tight && !self.case_changes(end) && !self.is_sure_split(keyword, end) {
+        if self.runs_on(end)
+            && !self.is_tight
+            && !self.case_changes(end)
+            && !self.is_sure_split(keyword, end)
+        {
             let word = self.at..self.run_end(end, u8::is_ascii_alphanumeric);
             let (name, rest) = (self.text(word.clone()), self.text(end..word.end));
-            let message = format!("`{name}` is never given a value, so it is read as {} {rest}", keyword.text());
-            self.parsed.doubts.push(self.problem(word, message).hint("put a space after the keyword"));
+            let message = format!(
+                "`{name}` is never given a value, so it is read as {} {rest}",
+                keyword.text()
+            );
+            self.parsed
+                .doubts
+                .push(self.problem(word, message).hint("put a space after the keyword"));
         }
         self.mark(end, Kind::Keyword(keyword));
         Some(keyword)
@@ -104,7 +130,8 @@ impl Parser<'_> {
 
     /// No name of two letters or more can have `$` or a bracket after it.
     fn is_sure_split(&self, keyword: Keyword, end: usize) -> bool {
-        keyword.is_whole_operand() || matches!(self.byte(self.run_end(end, u8::is_ascii_alphanumeric)), Some(b'$' | b'('))
+        keyword.is_whole_operand()
+            || matches!(self.byte(self.run_end(end, u8::is_ascii_alphanumeric)), Some(b'$' | b'('))
     }
 
     fn reads_as_keyword(&self, keyword: Keyword, end: usize) -> bool {
@@ -112,7 +139,8 @@ impl Parser<'_> {
         match self.known_name_end(self.at) {
             Some(name_end) if name_end > end => false,
             Some(name_end) if name_end == end => {
-                let is_styled_as_keyword = in_capitals && self.names.number(&self.name_in(self.at..end)) == Some(false);
+                let is_styled_as_keyword =
+                    in_capitals && self.names.number(&self.name_in(self.at..end)) == Some(false);
                 let has_sign = matches!(self.byte(self.significant(end)), Some(b'+' | b'-'));
                 match keyword.is_whole_operand() {
                     true => is_styled_as_keyword,
@@ -120,14 +148,25 @@ impl Parser<'_> {
                 }
             }
             _ if self.is(end, u8::is_ascii_alphanumeric) => {
-                let is_styled_as_name = !in_capitals && self.uses_capitals && self.runs_on(end) && !self.is_sure_split(keyword, end);
-                let fits = if keyword.is_whole_operand() { Self::can_follow_operand } else { Self::can_be_operand };
+                let is_styled_as_name = !in_capitals
+                    && self.uses_capitals
+                    && self.runs_on(end)
+                    && !self.is_sure_split(keyword, end);
+                let fits = if keyword.is_whole_operand() {
+                    Self::can_follow_operand
+                } else {
+                    Self::can_be_operand
+                };
                 !is_styled_as_name && fits(self, end, LOOKAHEAD)
             }
             _ => {
                 let has_sign = matches!(self.byte(self.significant(end)), Some(b'+' | b'-'));
                 let needs_nothing = keyword.is_whole_operand() || keyword == Keyword::Bin;
-                in_capitals || !self.uses_capitals || needs_nothing || has_sign || self.operand_follows(end)
+                in_capitals
+                    || !self.uses_capitals
+                    || needs_nothing
+                    || has_sign
+                    || self.operand_follows(end)
             }
         }
     }
@@ -136,7 +175,9 @@ impl Parser<'_> {
     pub(super) fn operand_follows(&self, end: usize) -> bool {
         let next = self.significant(end);
         let starts_operand = self.byte(next).is_some_and(|byte| {
-            byte.is_ascii_alphanumeric() || b"(\".".contains(&byte) || Keyword::from_code(byte).is_some_and(Keyword::is_function)
+            byte.is_ascii_alphanumeric()
+                || b"(\".".contains(&byte)
+                || Keyword::from_code(byte).is_some_and(Keyword::is_function)
         });
         starts_operand && !self.is_infix_word_at(next)
     }
@@ -150,23 +191,33 @@ impl Parser<'_> {
 
     /// Whether the rest of a run-together word reads as an operand and what may follow one.
     fn can_be_operand(&self, at: usize, lookahead: u8) -> bool {
-        let Some(lookahead) = lookahead.checked_sub(1).filter(|_| self.is(at, u8::is_ascii_alphanumeric)) else {
+        let Some(lookahead) =
+            lookahead.checked_sub(1).filter(|_| self.is(at, u8::is_ascii_alphanumeric))
+        else {
             return true;
         };
         if self.is(at, u8::is_ascii_digit) {
             return self.can_follow_operand(self.run_end(at, u8::is_ascii_digit), lookahead);
         }
-        let as_function = self.spelt_at(at, Keyword::is_function).is_some_and(|(keyword, end)| match keyword.is_whole_operand() {
-            true => self.can_follow_operand(end, lookahead),
-            false => self.can_be_operand(end, lookahead),
+        let as_function = self.spelt_at(at, Keyword::is_function).is_some_and(|(keyword, end)| {
+            match keyword.is_whole_operand() {
+                true => self.can_follow_operand(end, lookahead),
+                false => self.can_be_operand(end, lookahead),
+            }
         });
-        let is_unknown_letter = !self.names.is_complete && self.can_follow_operand(at + 1, lookahead);
-        as_function || matches!(self.byte(at + 1), Some(b'$' | b'(')) || is_unknown_letter || self.name_end_within(at, lookahead).is_some()
+        let is_unknown_letter =
+            !self.names.is_complete && self.can_follow_operand(at + 1, lookahead);
+        as_function
+            || matches!(self.byte(at + 1), Some(b'$' | b'('))
+            || is_unknown_letter
+            || self.name_end_within(at, lookahead).is_some()
     }
 
     fn can_follow_operand(&self, at: usize, lookahead: u8) -> bool {
         !self.is(at, u8::is_ascii_alphanumeric)
-            || self.spelt_at(at, Keyword::is_infix_word).is_some_and(|(keyword, end)| keyword == Keyword::Then || self.can_be_operand(end, lookahead))
+            || self.spelt_at(at, Keyword::is_infix_word).is_some_and(|(keyword, end)| {
+                keyword == Keyword::Then || self.can_be_operand(end, lookahead)
+            })
     }
 
     /// The end of the longest assigned name at `at` that ends with a word or before an operator.
@@ -176,9 +227,12 @@ impl Parser<'_> {
 
     fn name_end_within(&self, at: usize, lookahead: u8) -> Option<usize> {
         let window = self.units[at..].iter().take(self.names.longest().min(LONGEST_SPLIT));
-        let length = window.take_while(|unit| unit.byte.is_ascii_alphanumeric() || unit.byte == b' ').count();
+        let length = window
+            .take_while(|unit| unit.byte.is_ascii_alphanumeric() || unit.byte == b' ')
+            .count();
         (at + 1..=at + length).rev().find(|&end| {
-            let may_end_here = !self.is(end, u8::is_ascii_alphanumeric) || self.spelt_at(end, Keyword::is_infix_word).is_some();
+            let may_end_here = !self.is(end, u8::is_ascii_alphanumeric)
+                || self.spelt_at(end, Keyword::is_infix_word).is_some();
             may_end_here
                 && self.is(end - 1, u8::is_ascii_alphanumeric)
                 && self.byte(end) != Some(b'$')
@@ -189,10 +243,16 @@ impl Parser<'_> {
 
     /// The end of a name that is being read. The ROM lets a name have spaces in it.
     pub(super) fn operand_name_end(&self) -> usize {
-        let mut end = self.known_name_end(self.at).filter(|_| !self.units[self.at].escaped).unwrap_or_else(|| self.unknown_word_end());
+        let mut end = self
+            .known_name_end(self.at)
+            .filter(|_| !self.units[self.at].escaped)
+            .unwrap_or_else(|| self.unknown_word_end());
         loop {
             let next = self.significant(end);
-            let is_keyword = || self.spelt_at(next, |_| true).is_some_and(|(_, end)| !self.runs_on(end)) || self.is_infix_word_at(next);
+            let is_keyword = || {
+                self.spelt_at(next, |_| true).is_some_and(|(_, end)| !self.runs_on(end))
+                    || self.is_infix_word_at(next)
+            };
             if next == end || !self.is(next, u8::is_ascii_alphanumeric) || is_keyword() {
                 return end;
             }
@@ -204,10 +264,20 @@ impl Parser<'_> {
     fn unknown_word_end(&self) -> usize {
         let mut end = self.at + 1;
         while self.is(end, u8::is_ascii_alphanumeric) {
-            let splits = self.spelt_at(end, Keyword::is_infix_word).is_some_and(|(keyword, after)| match keyword {
-                Keyword::Then => self.is_tight || self.is_in_capitals(end..after) && matches!(self.statement.flow, super::Flow::If),
-                _ => self.is(end - 1, u8::is_ascii_lowercase) && self.is_in_capitals(end..after),
-            });
+            let splits =
+                self.spelt_at(end, Keyword::is_infix_word).is_some_and(|(keyword, after)| {
+                    match keyword {
+                        Keyword::Then => {
+                            self.is_tight
+                                || self.is_in_capitals(end..after)
+                                    && matches!(self.statement.flow, super::Flow::If)
+                        }
+                        _ => {
+                            self.is(end - 1, u8::is_ascii_lowercase)
+                                && self.is_in_capitals(end..after)
+                        }
+                    }
+                });
             if splits && !self.units[self.at].escaped {
                 break;
             }
@@ -240,7 +310,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn too_long(&self, range: Range<usize>, what: &str) -> super::Problem {
-        let message = format!("the name of {what} is one letter, and `{}` is longer", self.text(range.clone()));
+        let message = format!(
+            "the name of {what} is one letter, and `{}` is longer",
+            self.text(range.clone())
+        );
         self.problem(range, message).hint("only plain numbers can have long names")
     }
 }

@@ -35,8 +35,12 @@ impl Directives {
             directive::NO_CHECK if rest.is_empty() => self.no_check = true,
             directive::KEEP_ORDER if rest.is_empty() => self.keep_order = true,
             _ if line.trim_end() == directive::EXACT_NUMBERS => self.exact_numbers = true,
-            directive::AUTOSTART if let Ok(number) = rest.trim().parse() => self.autostart = Some(number),
-            _ if let Some(bytes) = bytes_after(directive::VARIABLES, line) => self.variable_bytes.extend(bytes),
+            directive::AUTOSTART if let Ok(number) = rest.trim().parse() => {
+                self.autostart = Some(number)
+            }
+            _ if let Some(bytes) = bytes_after(directive::VARIABLES, line) => {
+                self.variable_bytes.extend(bytes)
+            }
             _ => return self.take_basin(word, rest, span),
         }
         true
@@ -46,7 +50,8 @@ impl Directives {
         match word {
             "Check" if rest.len() == 8 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()) => {}
             "Auto" if let Ok(number) = rest.trim().parse() => {
-                self.autostart = Some(number).filter(|&line| line != BASIN_NO_AUTOSTART && line <= LAST_LINE_NUMBER);
+                self.autostart = Some(number)
+                    .filter(|&line| line != BASIN_NO_AUTOSTART && line <= LAST_LINE_NUMBER);
             }
             "Var" if rest.contains(": Num") || rest.contains(": Str") => {
                 self.basin_variables.push(span.start + "Var ".len()..span.end);

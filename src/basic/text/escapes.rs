@@ -2,8 +2,8 @@
 
 use super::notation::Notation;
 use crate::basic::charset::{
-    AT, BLOCKS, BRIGHT, COMMA, COPYRIGHT, ENTER, FLASH, INK, INVERSE, NUMBER, OVER, PAPER, POUND, TAB, UDGS,
-    from_unicode,
+    AT, BLOCKS, BRIGHT, COMMA, COPYRIGHT, ENTER, FLASH, INK, INVERSE, NUMBER, OVER, PAPER, POUND,
+    TAB, UDGS, from_unicode,
 };
 use crate::basic::keyword::Keyword;
 use crate::basic::number::Number;
@@ -33,7 +33,10 @@ pub(super) fn group(text: &str) -> Option<&str> {
 
 pub(super) fn after_backslash(text: &str, notation: Notation) -> Escape {
     let rest = &text[1..];
-    let bytes = |length: usize, bytes: Vec<u8>| Escape { length: 1 + length, meaning: Meaning::Bytes(bytes) };
+    let bytes = |length: usize, bytes: Vec<u8>| Escape {
+        length: 1 + length,
+        meaning: Meaning::Bytes(bytes),
+    };
     let wrong = |length: usize, why| Escape { length: 1 + length, meaning: Meaning::Wrong(why) };
     if let Some(half) = half_block(rest) {
         // An editor may have trimmed spaces from the end of the line.
@@ -47,13 +50,19 @@ pub(super) fn after_backslash(text: &str, notation: Notation) -> Escape {
         (b'*', _) => bytes(1, vec![COPYRIGHT]),
         (b'`', _) => bytes(1, vec![POUND]),
         (same @ (b'\\' | b'@'), _) => bytes(1, vec![same]),
-        (b'#', Notation::Basin) if let Some(code) = basin_code(rest) => bytes("#nnn".len(), vec![code]),
+        (b'#', Notation::Basin) if let Some(code) = basin_code(rest) => {
+            bytes("#nnn".len(), vec![code])
+        }
         (b'{', _) => match group(rest) {
             None => wrong(1, "this \\{ has no closing brace"),
             Some(inside) => match braced(inside, notation) {
                 Some(codes) => bytes(inside.len() + 2, codes),
-                None if notation == Notation::Basin => wrong(inside.len() + 2, "BASin has no such control"),
-                None => wrong(inside.len() + 2, "this is neither a code from 0 to 255 nor a control"),
+                None if notation == Notation::Basin => {
+                    wrong(inside.len() + 2, "BASin has no such control")
+                }
+                None => {
+                    wrong(inside.len() + 2, "this is neither a code from 0 to 255 nor a control")
+                }
             },
         },
         _ => Escape { length: 1, meaning: Meaning::Unknown },
@@ -91,7 +100,9 @@ pub(super) fn code(inside: &str, notation: Notation) -> Option<u8> {
     let digits = inside.trim().to_ascii_lowercase();
     match digits.strip_prefix("0x") {
         Some(hex) => u8::from_str_radix(hex, 16).ok(),
-        None if digits.starts_with('0') && notation == Notation::Zmakebas => u8::from_str_radix(&digits, 8).ok(),
+        None if digits.starts_with('0') && notation == Notation::Zmakebas => {
+            u8::from_str_radix(&digits, 8).ok()
+        }
         None => digits.parse().ok(),
     }
 }
@@ -103,8 +114,16 @@ pub(super) fn basin_code(text: &str) -> Option<u8> {
 
 /// A run such as `i6p1` or `at3,4`.
 pub(super) fn basin_controls(mut rest: &str) -> Option<Vec<u8>> {
-    const LETTERS: [(&str, u8); 8] =
-        [("i", INK), ("p", PAPER), ("f", FLASH), ("b", BRIGHT), ("o", OVER), ("at", AT), ("a", AT), ("t", TAB)];
+    const LETTERS: [(&str, u8); 8] = [
+        ("i", INK),
+        ("p", PAPER),
+        ("f", FLASH),
+        ("b", BRIGHT),
+        ("o", OVER),
+        ("at", AT),
+        ("a", AT),
+        ("t", TAB),
+    ];
     let mut codes = Vec::new();
     while !rest.is_empty() {
         if let Some(switch @ ("vi" | "vn")) = rest.get(..2) {
@@ -112,7 +131,8 @@ pub(super) fn basin_controls(mut rest: &str) -> Option<Vec<u8>> {
             rest = &rest[2..];
             continue;
         }
-        let (after, control) = LETTERS.iter().find_map(|(name, code)| Some((rest.strip_prefix(name)?, *code)))?;
+        let (after, control) =
+            LETTERS.iter().find_map(|(name, code)| Some((rest.strip_prefix(name)?, *code)))?;
         let end = after.find(char::is_alphabetic).unwrap_or(after.len());
         codes.extend(with_parameters(control, &after[..end])?);
         rest = &after[end..];
@@ -121,7 +141,8 @@ pub(super) fn basin_controls(mut rest: &str) -> Option<Vec<u8>> {
 }
 
 fn with_parameters(control: u8, list: &str) -> Option<Vec<u8>> {
-    let parameters: Vec<u8> = list.split(',').map(|each| each.trim().parse().ok()).collect::<Option<_>>()?;
+    let parameters: Vec<u8> =
+        list.split(',').map(|each| each.trim().parse().ok()).collect::<Option<_>>()?;
     let fits = match (control, &parameters[..]) {
         (AT, [_, _]) | (TAB, [_] | [_, _]) => true,
         (INK..=OVER, [value]) => *value <= 9,
@@ -134,7 +155,9 @@ fn with_parameters(control: u8, list: &str) -> Option<Vec<u8>> {
 fn named_control(inside: &str) -> Option<Vec<u8>> {
     const NAMES: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
     let upper = inside.trim().to_ascii_uppercase();
-    (INK..=TAB).zip(NAMES).find_map(|(control, name)| with_parameters(control, upper.strip_prefix(name)?))
+    (INK..=TAB)
+        .zip(NAMES)
+        .find_map(|(control, name)| with_parameters(control, upper.strip_prefix(name)?))
 }
 
 pub(super) fn zmakebas_plus(inside: &str) -> Option<Vec<u8>> {
@@ -144,7 +167,9 @@ pub(super) fn zmakebas_plus(inside: &str) -> Option<Vec<u8>> {
         ("ENTER", _) => return Some(vec![ENTER]),
         (_, None) => return named_control(inside),
         (_, Some(value)) => match value.strip_prefix("0X") {
-            Some(hex) if hex.len() == 10 => Number::at_start_of(&u64::from_str_radix(hex, 16).ok()?.to_be_bytes()[3..])?,
+            Some(hex) if hex.len() == 10 => {
+                Number::at_start_of(&u64::from_str_radix(hex, 16).ok()?.to_be_bytes()[3..])?
+            }
             _ => Number::exact(value.as_bytes())?,
         },
     };
@@ -160,7 +185,9 @@ pub(super) fn bas2tap(inside: &str) -> Option<Vec<u8>> {
         b"(C)" => COPYRIGHT,
         b"CODE" => Keyword::Code.code(),
         b"CAT" => Keyword::Cat.code(),
-        digits @ [_, _] if digits.iter().all(u8::is_ascii_hexdigit) => u8::from_str_radix(inside, 16).ok()?,
+        digits @ [_, _] if digits.iter().all(u8::is_ascii_hexdigit) => {
+            u8::from_str_radix(inside, 16).ok()?
+        }
         _ => return named_control(inside),
     };
     Some(vec![code])

@@ -27,13 +27,15 @@ pub(in crate::basic) fn number_lines(
     numbering: Option<Numbering>,
     diagnostics: &mut Diagnostics,
 ) -> (Vec<NumberedLine>, Labels) {
-    let (mut next, mut step) = numbering.map_or((0, 0), |numbering| (numbering.first.into(), numbering.step.into()));
+    let (mut next, mut step) =
+        numbering.map_or((0, 0), |numbering| (numbering.first.into(), numbering.step.into()));
     let (mut numbered, mut labels, mut waiting) = (Vec::new(), Labels::default(), Vec::new());
     let mut define = |waiting: &mut Vec<Span>, number: u32| {
         for span in waiting.drain(..) {
             if labels.0.insert(text[span.clone()].into(), number).is_some() {
                 let message = format!("the label @{} is defined twice", &text[span.clone()]);
-                diagnostics.push(Diagnostic::error(span, message).hint("give one of them another name"));
+                diagnostics
+                    .push(Diagnostic::error(span, message).hint("give one of them another name"));
             }
         }
     };
@@ -57,7 +59,12 @@ impl Labels {
     }
 
     /// In a string, only a label that exists is one. Comments are left alone.
-    pub fn substitute(&self, units: Vec<Unit>, notation: Notation, problems: &mut Vec<Diagnostic>) -> Vec<Unit> {
+    pub fn substitute(
+        &self,
+        units: Vec<Unit>,
+        notation: Notation,
+        problems: &mut Vec<Diagnostic>,
+    ) -> Vec<Unit> {
         if !units.iter().any(|unit| unit.is_plain(b'@')) {
             return units;
         }
@@ -65,28 +72,55 @@ impl Labels {
         while let Some(&unit) = units.get(at) {
             progress.take(unit.byte);
             at += 1;
-            let is_text = progress.in_comment || progress.in_string && notation == Notation::ZmakebasPlus;
+            let is_text =
+                progress.in_comment || progress.in_string && notation == Notation::ZmakebasPlus;
             if !unit.is_plain(b'@') || is_text {
                 result.push(unit);
                 continue;
             }
-            let is_in_name = |unit: &&Unit| unit.byte.is_ascii_graphic() && !b":\"@".contains(&unit.byte);
-            let run: String = units[at..].iter().take(LONGEST_LABEL).take_while(is_in_name).map(|unit| char::from(unit.byte)).collect();
+            let is_in_name =
+                |unit: &&Unit| unit.byte.is_ascii_graphic() && !b":\"@".contains(&unit.byte);
+            let run: String = units[at..]
+                .iter()
+                .take(LONGEST_LABEL)
+                .take_while(is_in_name)
+                .map(|unit| char::from(unit.byte))
+                .collect();
             let is_word_character = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-            let ends = (1..=run.len()).rev().filter(|&end| !run.as_bytes().get(end).is_some_and(is_word_character));
-            let is_address = progress.in_string && at >= 2 && units[at - 2].byte.is_ascii_alphanumeric();
-            match ends.filter(|_| !is_address).find_map(|end| Some((end, self.line_of(&run[..end])?))) {
+            let ends = (1..=run.len())
+                .rev()
+                .filter(|&end| !run.as_bytes().get(end).is_some_and(is_word_character));
+            let is_address =
+                progress.in_string && at >= 2 && units[at - 2].byte.is_ascii_alphanumeric();
+            match ends
+                .filter(|_| !is_address)
+                .find_map(|end| Some((end, self.line_of(&run[..end])?)))
+            {
                 Some((length, number)) => {
                     let span = span_of(&units, at - 1..at + length);
-                    result.extend(number.to_string().bytes().map(|digit| Unit::new(digit, false, span.clone())));
+                    result.extend(
+                        number
+                            .to_string()
+                            .bytes()
+                            .map(|digit| Unit::new(digit, false, span.clone())),
+                    );
                     at += length;
                 }
-                None if progress.in_string || !run.as_bytes().first().is_some_and(is_word_character) => result.push(unit),
+                None if progress.in_string
+                    || !run.as_bytes().first().is_some_and(is_word_character) =>
+                {
+                    result.push(unit)
+                }
                 None => {
                     let length = run.bytes().take_while(is_word_character).count();
                     let span = span_of(&units, at - 1..at + length);
-                    let error = Diagnostic::error(span.clone(), format!("no line has the label @{}", &run[..length]));
-                    problems.push(error.hint("define it as @name: at the start of a line; capitals count"));
+                    let error = Diagnostic::error(
+                        span.clone(),
+                        format!("no line has the label @{}", &run[..length]),
+                    );
+                    problems.push(
+                        error.hint("define it as @name: at the start of a line; capitals count"),
+                    );
                     result.push(Unit::new(b'0', false, span));
                     at += length;
                 }

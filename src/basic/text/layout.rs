@@ -49,15 +49,26 @@ struct Reader<'a> {
     diagnostics: &'a mut Diagnostics,
 }
 
-pub(in crate::basic) fn lay_out(source: &Source, labels: bool, diagnostics: &mut Diagnostics) -> Layout {
+pub(in crate::basic) fn lay_out(
+    source: &Source,
+    labels: bool,
+    diagnostics: &mut Diagnostics,
+) -> Layout {
     let spans: Vec<Span> = source.line_spans().collect();
     let texts: Vec<&str> = spans.iter().map(|span| &source.text()[span.clone()]).collect();
     let next_sure = sure_lines(&texts);
-    let contents = || texts.iter().map(|text| text.trim_start_matches(is_blank)).filter(|text| !text.is_empty());
-    let first_is_statement = contents().find(|text| !text.starts_with('#')).is_some_and(|text| shape::starts_like_statement(text) && !shape::is_wordy(text));
+    let contents = || {
+        texts.iter().map(|text| text.trim_start_matches(is_blank)).filter(|text| !text.is_empty())
+    };
+    let first_is_statement = contents()
+        .find(|text| !text.starts_with('#'))
+        .is_some_and(|text| shape::starts_like_statement(text) && !shape::is_wordy(text));
     let has_no_numbers = contents().all(|text| shape::leading_number(text).is_none());
-    let defines_label = |text| shape::leading_label(text).is_some_and(|(_, rest)| !shape::is_wordy(rest));
-    let uses_labels = labels || contents().any(defines_label) || first_is_statement && (has_no_numbers || next_sure[0].is_none());
+    let defines_label =
+        |text| shape::leading_label(text).is_some_and(|(_, rest)| !shape::is_wordy(rest));
+    let uses_labels = labels
+        || contents().any(defines_label)
+        || first_is_statement && (has_no_numbers || next_sure[0].is_none());
     let wrapping = match next_sure[0] {
         Some((first, _)) if !uses_labels => {
             let last = next_sure.iter().rposition(Option::is_some).unwrap_or(first);
@@ -67,7 +78,17 @@ pub(in crate::basic) fn lay_out(source: &Source, labels: bool, diagnostics: &mut
         _ => Wrapping::Unknown,
     };
     let layout = Layout { uses_labels, ..Layout::default() };
-    let mut reader = Reader { source, spans, texts, next_sure, wrapping, layout, last_basic: None, skipped: None, diagnostics };
+    let mut reader = Reader {
+        source,
+        spans,
+        texts,
+        next_sure,
+        wrapping,
+        layout,
+        last_basic: None,
+        skipped: None,
+        diagnostics,
+    };
     let mut index = 0;
     while index < reader.texts.len() {
         index = reader.read_line(index) + 1;
@@ -78,12 +99,17 @@ pub(in crate::basic) fn lay_out(source: &Source, labels: bool, diagnostics: &mut
 
 /// A sentence that starts with a number and a keyword, among other prose, is not BASIC.
 fn sure_lines(texts: &[&str]) -> Vec<Option<(usize, u32)>> {
-    let filled: Vec<usize> = (0..texts.len()).filter(|&index| !texts[index].trim().is_empty()).collect();
-    let numbers: Vec<Option<u32>> = filled.iter().map(|&index| sure_line_number(texts[index])).collect();
+    let filled: Vec<usize> =
+        (0..texts.len()).filter(|&index| !texts[index].trim().is_empty()).collect();
+    let numbers: Vec<Option<u32>> =
+        filled.iter().map(|&index| sure_line_number(texts[index])).collect();
     let is_only_line = numbers.iter().flatten().count() == 1;
     let mut next_sure = vec![None; texts.len() + 1];
     for (place, &index) in filled.iter().enumerate() {
-        let (before, after) = (place.checked_sub(1).and_then(|place| numbers[place]), numbers.get(place + 1).copied().flatten());
+        let (before, after) = (
+            place.checked_sub(1).and_then(|place| numbers[place]),
+            numbers.get(place + 1).copied().flatten(),
+        );
         let is_sentence = || shape::is_wordy(texts[index]) && !shape::has_code_signs(texts[index]);
         let is_prose = before.is_none() && after.is_none() && !is_only_line && is_sentence();
         next_sure[index] = numbers[place].filter(|_| !is_prose).map(|number| (index, number));
@@ -101,8 +127,17 @@ impl<'a> Reader<'a> {
         let span = self.tail(index, text);
         if let Some(bytes) = bytes_after(directive::BYTES, text) {
             let content = Content::Bytes(bytes);
-            self.layout.lines.push(TextLine { head: span, number: None, step: None, label: None, content });
-        } else if self.layout.directives.take(text, span.clone()) || text.is_empty() || text.starts_with('#') {
+            self.layout.lines.push(TextLine {
+                head: span,
+                number: None,
+                step: None,
+                label: None,
+                content,
+            });
+        } else if self.layout.directives.take(text, span.clone())
+            || text.is_empty()
+            || text.starts_with('#')
+        {
         } else if self.layout.uses_labels || self.is_numbered_line(index, text) {
             self.report_skipped();
             let last = self.read_basic(index, text);
@@ -110,7 +145,9 @@ impl<'a> Reader<'a> {
             return last;
         } else if self.is_unnumbered_basic(index, text) {
             let error = Diagnostic::error(span, "this looks like BASIC, but it has no line number");
-            self.diagnostics.push(error.hint("number it, or end the line before with a backslash to join the two"));
+            self.diagnostics.push(
+                error.hint("number it, or end the line before with a backslash to join the two"),
+            );
         } else {
             self.skipped = Some((self.skipped.map_or(index, |(first, _)| first), index));
             self.last_basic = None;
@@ -141,37 +178,67 @@ impl<'a> Reader<'a> {
         if shape::has_code_signs(rest) && !is_wordy {
             return true;
         }
-        let stands_apart = rest.is_empty() || rest.starts_with(is_blank) || rest.starts_with([':', '?']);
-        let is_in_order = self.last_number().is_none_or(|last| last < number) && next.is_none_or(|(_, next)| number < next);
+        let stands_apart =
+            rest.is_empty() || rest.starts_with(is_blank) || rest.starts_with([':', '?']);
+        let is_in_order = self.last_number().is_none_or(|last| last < number)
+            && next.is_none_or(|(_, next)| number < next);
         if self.last_basic.is_some() && next.is_some() {
             return !is_wordy || stands_apart && is_in_order;
         }
         let follows_directly = self.last_basic.is_some_and(|last| last + 1 == index);
         let is_alone = self.next_sure[0].is_none();
-        let leads_in = self.texts.get(index + 1).is_some_and(|text| shape::leading_number(text.trim_start()).is_some()) && next.is_some();
+        let leads_in = self
+            .texts
+            .get(index + 1)
+            .is_some_and(|text| shape::leading_number(text.trim_start()).is_some())
+            && next.is_some();
         let is_beside = self.last_basic.is_some() || leads_in || is_alone;
-        let could_be_basic = !shape::is_title(rest) && (!is_wordy || rest.contains(|character: char| character.is_ascii_digit()) || is_alone);
-        stands_apart && is_in_order && (follows_directly || is_beside && (could_be_basic || shape::starts_like_typo(rest) && !is_wordy))
+        let could_be_basic = !shape::is_title(rest)
+            && (!is_wordy
+                || rest.contains(|character: char| character.is_ascii_digit())
+                || is_alone);
+        stands_apart
+            && is_in_order
+            && (follows_directly
+                || is_beside && (could_be_basic || shape::starts_like_typo(rest) && !is_wordy))
     }
 
     /// Code is never skipped as prose, but the commands that people add after a listing are.
     fn is_unnumbered_basic(&self, index: usize, text: &str) -> bool {
         let is_within = self.last_basic.is_some() && self.next_sure[index].is_some();
-        let is_beside = self.last_basic.is_some_and(|last| last + 1 == index) || self.next_sure[index].is_some_and(|(sure, _)| sure == index + 1);
-        let is_command = matches!(shape::leading_keyword(text), Some(Keyword::Run | Keyword::List | Keyword::Save | Keyword::New | Keyword::Load));
-        let has_operands = shape::has_code_signs(text) || text.contains(|character: char| character.is_ascii_digit());
+        let is_beside = self.last_basic.is_some_and(|last| last + 1 == index)
+            || self.next_sure[index].is_some_and(|(sure, _)| sure == index + 1);
+        let is_command = matches!(
+            shape::leading_keyword(text),
+            Some(Keyword::Run | Keyword::List | Keyword::Save | Keyword::New | Keyword::Load)
+        );
+        let has_operands = shape::has_code_signs(text)
+            || text.contains(|character: char| character.is_ascii_digit());
         let is_statement = shape::starts_like_statement(text);
-        !shape::is_wordy(text) && match is_within {
-            true => is_statement || shape::has_code_signs(text) && text.contains(char::is_alphanumeric),
-            false => is_beside && is_statement && !is_command && (has_operands || self.last_basic.is_some()),
-        }
+        !shape::is_wordy(text)
+            && match is_within {
+                true => {
+                    is_statement
+                        || shape::has_code_signs(text) && text.contains(char::is_alphanumeric)
+                }
+                false => {
+                    is_beside
+                        && is_statement
+                        && !is_command
+                        && (has_operands || self.last_basic.is_some())
+                }
+            }
     }
 
     fn read_basic(&mut self, first: usize, text: &'a str) -> usize {
-        let (number, mut rest) = shape::leading_number(text).map_or((None, text), |(number, rest)| (Some(number), rest));
+        let (number, mut rest) =
+            shape::leading_number(text).map_or((None, text), |(number, rest)| (Some(number), rest));
         let start = self.tail(first, text).start;
         let head = start..start + (text.len() - rest.len()).max(1);
-        let step = rest.strip_prefix('+').and_then(shape::leading_number).filter(|_| self.layout.uses_labels && number.is_some());
+        let step = rest
+            .strip_prefix('+')
+            .and_then(shape::leading_number)
+            .filter(|_| self.layout.uses_labels && number.is_some());
         rest = step.map_or(rest, |(_, rest)| rest).trim_start_matches(is_blank);
         let label = shape::leading_label(rest).map(|(name, after)| {
             let start = self.tail(first, rest).start + 1;
@@ -180,11 +247,22 @@ impl<'a> Reader<'a> {
         });
         let (pieces, last) = self.gather_pieces(first, rest, number.unwrap_or(0));
         let content = Content::Basic(pieces);
-        self.layout.lines.push(TextLine { head, number, step: step.map(|(step, _)| step), label, content });
+        self.layout.lines.push(TextLine {
+            head,
+            number,
+            step: step.map(|(step, _)| step),
+            label,
+            content,
+        });
         last
     }
 
-    fn gather_pieces(&mut self, mut index: usize, mut text: &'a str, number: u32) -> (Vec<Piece>, usize) {
+    fn gather_pieces(
+        &mut self,
+        mut index: usize,
+        mut text: &'a str,
+        number: u32,
+    ) -> (Vec<Piece>, usize) {
         let (mut pieces, mut so_far) = (Vec::new(), Progress::default());
         loop {
             let mut span = self.tail(index, text);
@@ -202,7 +280,14 @@ impl<'a> Reader<'a> {
             let Some((next, _)) = joint else { return (pieces, index) };
             so_far.take_text(&" ".repeat(spaces_after));
             let is_exact = continued.is_some() || self.wrapping.is_cut();
-            (index, text) = (next, if is_exact { self.texts[next] } else { self.texts[next].trim_start_matches(is_blank) });
+            (index, text) = (
+                next,
+                if is_exact {
+                    self.texts[next]
+                } else {
+                    self.texts[next].trim_start_matches(is_blank)
+                },
+            );
         }
     }
 
@@ -213,7 +298,8 @@ impl<'a> Reader<'a> {
         let before = trimmed.strip_suffix('\\').filter(|_| backslashes % 2 == 1)?;
         let mut progress = so_far.clone();
         progress.take_text(before);
-        (trimmed.len() == text.len() || !(progress.in_string || progress.in_comment)).then_some(before)
+        (trimmed.len() == text.len() || !(progress.in_string || progress.in_comment))
+            .then_some(before)
     }
 
     /// A backslash before a new line is a blank block graphic whose spaces were trimmed.
@@ -230,10 +316,15 @@ impl<'a> Reader<'a> {
         if self.layout.uses_labels {
             return None;
         }
-        let is_empty = |index: usize| self.texts.get(index).is_some_and(|text| text.trim_start_matches(is_blank).is_empty());
+        let is_empty = |index: usize| {
+            self.texts.get(index).is_some_and(|text| text.trim_start_matches(is_blank).is_empty())
+        };
         if let Wrapping::Cut(width) = self.wrapping
             && so_far.in_string
-            && self.texts.get(index + 1).is_some_and(|text| text.len() == width && text.trim().is_empty())
+            && self
+                .texts
+                .get(index + 1)
+                .is_some_and(|text| text.len() == width && text.trim().is_empty())
         {
             return Some((index + 1, 0));
         }
@@ -242,7 +333,8 @@ impl<'a> Reader<'a> {
         let next = index + 1 + usize::from(is_empty(index + 1) && is_unfinished);
         let text = self.texts.get(next).filter(|_| !is_empty(next))?;
         let later_number = self.next_sure[next + 1].map(|(_, number)| number);
-        let seam = Seam { so_far, line_number: number, last: self.texts[index], next: text, later_number };
+        let seam =
+            Seam { so_far, line_number: number, last: self.texts[index], next: text, later_number };
         Some((next, self.wrapping.joint(&seam)?))
     }
 
@@ -250,9 +342,14 @@ impl<'a> Reader<'a> {
         let Some((first, last)) = self.skipped.take() else { return };
         const SHOWN: usize = 40;
         let text = self.texts[first].trim();
-        let opening: String = text.chars().take(SHOWN).chain((text.chars().count() > SHOWN).then_some('…')).collect();
+        let opening: String =
+            text.chars().take(SHOWN).chain((text.chars().count() > SHOWN).then_some('…')).collect();
         let (first_line, last_line) = (self.source.line_at(self.spans[first].start), last + 1);
-        let lines = if first == last { format!("line {first_line}") } else { format!("lines {first_line} to {last_line}") };
+        let lines = if first == last {
+            format!("line {first_line}")
+        } else {
+            format!("lines {first_line} to {last_line}")
+        };
         let message = format!("skipped {lines} of the text as not BASIC: \"{opening}\"");
         self.diagnostics.push(Diagnostic::new(Severity::Note, self.spans[first].clone(), message));
     }

@@ -49,8 +49,12 @@ impl Evidence {
         let escape = escapes::after_backslash(text, Notation::Zmakebas);
         let code = |inside, notation| escapes::code(inside, notation);
         let kind = match escapes::group(after) {
-            _ if escapes::basin_code(after).is_some() => return ("\\#nnn".len(), Some(&mut self.basin)),
-            Some(inside) if code(inside, Notation::Zmakebas) != code(inside, Notation::ZmakebasPlus) => {
+            _ if escapes::basin_code(after).is_some() => {
+                return ("\\#nnn".len(), Some(&mut self.basin));
+            }
+            Some(inside)
+                if code(inside, Notation::Zmakebas) != code(inside, Notation::ZmakebasPlus) =>
+            {
                 self.numeric.get_or_insert(0..0);
                 &mut self.octal
             }
@@ -64,13 +68,19 @@ impl Evidence {
     }
 
     fn brace_group(&mut self, text: &str, before: &str) -> (usize, Option<&mut Option<Span>>) {
-        let Some(inside) = escapes::group(text).filter(|inside| escapes::bas2tap(inside).is_some()) else {
+        let Some(inside) = escapes::group(text).filter(|inside| escapes::bas2tap(inside).is_some())
+        else {
             return (1, None);
         };
         let lead = before.strip_suffix('"').map(|lead| lead.trim_end().as_bytes());
-        self.brace_in_usr |= lead.and_then(<[u8]>::last_chunk::<3>).is_some_and(|word| word.eq_ignore_ascii_case(b"USR"));
+        self.brace_in_usr |= lead
+            .and_then(<[u8]>::last_chunk::<3>)
+            .is_some_and(|word| word.eq_ignore_ascii_case(b"USR"));
         let is_sure = !inside.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        (inside.len() + 2, Some(if is_sure { &mut self.sure_brace } else { &mut self.possible_brace }))
+        (
+            inside.len() + 2,
+            Some(if is_sure { &mut self.sure_brace } else { &mut self.possible_brace }),
+        )
     }
 }
 
@@ -84,7 +94,10 @@ pub(in crate::basic) fn detect_notation<'a>(
     let mut seen = Evidence::default();
     spans.for_each(|span| seen.gather(text, span));
     let mixed = |span: &Span, these: &str, others: &str| {
-        let message = format!("`{}` is {these} notation, but the file also has {others}", &text[span.clone()]);
+        let message = format!(
+            "`{}` is {these} notation, but the file also has {others}",
+            &text[span.clone()]
+        );
         Diagnostic::error(span.clone(), message).hint("say which notation is meant with --notation")
     };
     if has_basin_header {
@@ -92,17 +105,26 @@ pub(in crate::basic) fn detect_notation<'a>(
     }
     let has_zmakebas_codes = seen.numeric.is_some() || seen.plus.is_some();
     if let Some(span) = &seen.basin {
-        diagnostics.extend(has_zmakebas_codes.then(|| mixed(span, "BASin", "zmakebas's \\{...} codes")));
+        diagnostics
+            .extend(has_zmakebas_codes.then(|| mixed(span, "BASin", "zmakebas's \\{...} codes")));
         return Notation::Basin;
     }
     let has_backslashes = has_zmakebas_codes || seen.backslash.is_some();
-    match (seen.sure_brace.or(seen.possible_brace.clone().filter(|_| seen.brace_in_usr)), seen.possible_brace) {
+    match (
+        seen.sure_brace.or(seen.possible_brace.clone().filter(|_| seen.brace_in_usr)),
+        seen.possible_brace,
+    ) {
         (Some(span), _) => {
-            diagnostics.extend(has_backslashes.then(|| mixed(&span, "bas2tap", "zmakebas's backslash escapes")));
+            diagnostics.extend(
+                has_backslashes.then(|| mixed(&span, "bas2tap", "zmakebas's backslash escapes")),
+            );
             return Notation::Bas2tap;
         }
         (None, Some(span)) if !has_backslashes => {
-            let message = format!("`{}` is read as plain text; to bas2tap it is one character", &text[span.clone()]);
+            let message = format!(
+                "`{}` is read as plain text; to bas2tap it is one character",
+                &text[span.clone()]
+            );
             let hint = "give --notation bas2tap if that is meant, or --notation zmakebas if not";
             diagnostics.push(Diagnostic::warning(span, message).hint(hint));
         }
@@ -113,7 +135,8 @@ pub(in crate::basic) fn detect_notation<'a>(
     }
     if let Some(span) = seen.octal {
         let message = "the leading 0 makes this code octal to zmakebas, and that is how it is read";
-        let hint = "drop the 0 for a decimal code, or give --notation zmakebas+ to read all of them so";
+        let hint =
+            "drop the 0 for a decimal code, or give --notation zmakebas+ to read all of them so";
         diagnostics.push(Diagnostic::warning(span, message).hint(hint));
     }
     Notation::Zmakebas

@@ -45,7 +45,8 @@ impl Progress {
         if is_in_word && self.word.len() < LONGEST_WORD {
             self.word.push(byte.into());
         }
-        if self.opening.len() < LONGEST_WORD && !(self.opening.is_empty() && byte.is_ascii_digit()) {
+        if self.opening.len() < LONGEST_WORD && !(self.opening.is_empty() && byte.is_ascii_digit())
+        {
             self.opening.push(byte.into());
         }
         self.tail = [self.tail[1], self.tail[2], self.tail[3], byte];
@@ -62,11 +63,19 @@ impl Progress {
 
     /// Whether the line cannot end here.
     pub fn is_incomplete(&self) -> bool {
-        let needs_more = Keyword::named(&self.word).is_some_and(|keyword| !keyword.can_end_statement());
+        let needs_more =
+            Keyword::named(&self.word).is_some_and(|keyword| !keyword.can_end_statement());
         let lacks_then = self.opening.starts_with("IF");
-        let is_printing = ["PRINT", "LPRINT", "INPUT"].iter().any(|word| self.opening.starts_with(word));
+        let is_printing =
+            ["PRINT", "LPRINT", "INPUT"].iter().any(|word| self.opening.starts_with(word));
         let ends_open = b"=+-*/^<>(#".contains(&self.last) || (self.last == b',' && !is_printing);
-        !self.in_comment && (self.in_string || self.depth > 0 || needs_more || lacks_then || ends_open || self.word == "GO")
+        !self.in_comment
+            && (self.in_string
+                || self.depth > 0
+                || needs_more
+                || lacks_then
+                || ends_open
+                || self.word == "GO")
     }
 
     /// Whether the line could end here, but looks as if it were meant to go on.
@@ -93,7 +102,8 @@ pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
 /// The label that `text` starts by defining, and the rest.
 pub(super) fn leading_label(text: &str) -> Option<(&str, &str)> {
     let after = text.strip_prefix('@')?;
-    let end = after.find(|character: char| character == ':' || character == '"' || is_blank(character))?;
+    let end = after
+        .find(|character: char| character == ':' || character == '"' || is_blank(character))?;
     Some((&after[..end], after[end..].strip_prefix(':').filter(|_| end > 0)?))
 }
 
@@ -131,8 +141,10 @@ pub(super) fn starts_like_typo(text: &str) -> bool {
 }
 
 pub(in crate::basic) fn nearest_statement(word: &str) -> Option<Keyword> {
-    let word = Some(word.to_ascii_uppercase()).filter(|word| (3..=LONGEST_WORD).contains(&word.len()))?;
-    let is_near = |keyword: &Keyword| strsim::osa_distance(&word, &keyword.text().replace(' ', "")) <= 1;
+    let word =
+        Some(word.to_ascii_uppercase()).filter(|word| (3..=LONGEST_WORD).contains(&word.len()))?;
+    let is_near =
+        |keyword: &Keyword| strsim::osa_distance(&word, &keyword.text().replace(' ', "")) <= 1;
     Keyword::all().filter(|keyword| keyword.starts_statement()).find(is_near)
 }
 
@@ -155,8 +167,10 @@ pub(super) fn is_wordy(text: &str) -> bool {
         progress.take_text(word);
         progress.take(b' ');
         let letters = word.trim_end_matches(['.', ',', ':', '!', '?', ')']);
-        let is_word = letters.chars().count() > 1 && letters.chars().all(|each| each.is_alphabetic() || "'’-".contains(each));
-        let is_keyword = Keyword::named(letters).is_some() || ["GO", "SUB", "DEF"].contains(&&*letters.to_uppercase());
+        let is_word = letters.chars().count() > 1
+            && letters.chars().all(|each| each.is_alphabetic() || "'’-".contains(each));
+        let is_keyword = Keyword::named(letters).is_some()
+            || ["GO", "SUB", "DEF"].contains(&&*letters.to_uppercase());
         run = if is_word && !is_keyword && !in_text { run + 1 } else { 0 };
         if run == 2 {
             return true;

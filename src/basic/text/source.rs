@@ -51,7 +51,8 @@ impl Source {
     }
 
     pub fn new(name: &str, text: &str) -> Self {
-        let mut text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+        let mut text =
+            text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
         if !text.ends_with('\n') {
             text.push('\n');
         }
@@ -76,7 +77,8 @@ impl Source {
     pub fn place(&self, offset: usize) -> Place {
         let line = self.line_at(offset);
         let line_span = self.line_starts[line - 1]..self.line_starts[line] - 1;
-        let before = &self.text[line_span.start..self.text.floor_char_boundary(offset.min(line_span.end))];
+        let before =
+            &self.text[line_span.start..self.text.floor_char_boundary(offset.min(line_span.end))];
         Place { line, column: before.chars().count() + 1, line_span }
     }
 }

@@ -100,18 +100,27 @@ impl Reader<'_> {
 
     fn take_escape(&mut self, meaning: Meaning, span: Span) {
         match (meaning, self.notation) {
-            (Meaning::Bytes(bytes), _) => bytes.into_iter().for_each(|byte| self.push(byte, true, &span)),
-            (Meaning::Wrong(_) | Meaning::Unknown, Notation::Basin) if span.len() == 1 => self.push(b'\\', true, &span),
+            (Meaning::Bytes(bytes), _) => {
+                bytes.into_iter().for_each(|byte| self.push(byte, true, &span))
+            }
+            (Meaning::Wrong(_) | Meaning::Unknown, Notation::Basin) if span.len() == 1 => {
+                self.push(b'\\', true, &span)
+            }
             (Meaning::Unknown, Notation::Bas2tap) => {
                 self.push(b'{', false, &span);
-                self.problems.push(Diagnostic::warning(span, "bas2tap has no such name, so the braces stay as text"));
+                self.problems.push(Diagnostic::warning(
+                    span,
+                    "bas2tap has no such name, so the braces stay as text",
+                ));
             }
             (Meaning::Unknown, _) => {
-                let warning = Diagnostic::warning(span, "this backslash starts no escape, and is dropped");
+                let warning =
+                    Diagnostic::warning(span, "this backslash starts no escape, and is dropped");
                 self.problems.push(warning.hint("write \\\\ for a backslash; UDGs are \\a to \\u"));
             }
             (Meaning::Wrong(why), _) => {
-                self.problems.push(Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"));
+                self.problems
+                    .push(Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"));
             }
         }
     }
@@ -119,7 +128,9 @@ impl Reader<'_> {
     fn take_character(&mut self, character: char, span: Span) {
         let in_text = self.progress.in_string || self.progress.in_comment;
         match (character, from_unicode(character)) {
-            ('\t', _) if self.notation == Notation::Bas2tap && in_text => self.push(COMMA, true, &span),
+            ('\t', _) if self.notation == Notation::Bas2tap && in_text => {
+                self.push(COMMA, true, &span)
+            }
             // zmakebas drops tabs, even from strings.
             ('\t' | '\x0B' | '\x0C', _) if in_text => {}
             ('\t' | '\x0B' | '\x0C', _) => self.push(b' ', false, &span),
@@ -139,14 +150,20 @@ impl Reader<'_> {
 
     fn refuse(&mut self, character: char, span: Span) {
         let (message, hint) = match character {
-            char::REPLACEMENT_CHARACTER => ("this is not UTF-8 text".into(), "save the file as UTF-8"),
-            _ if character.is_control() => {
-                (format!("the text has the control code {}", u32::from(character)), "write a code as \\{n}")
+            char::REPLACEMENT_CHARACTER => {
+                ("this is not UTF-8 text".into(), "save the file as UTF-8")
             }
+            _ if character.is_control() => (
+                format!("the text has the control code {}", u32::from(character)),
+                "write a code as \\{n}",
+            ),
             '×' => ("the Spectrum has no character `×`".into(), "it multiplies with *"),
             'π' => ("the Spectrum has no character `π`".into(), "write PI"),
             _ => (
-                format!("the Spectrum has no character `{character}` (U+{:04X})", u32::from(character)),
+                format!(
+                    "the Spectrum has no character `{character}` (U+{:04X})",
+                    u32::from(character)
+                ),
                 "it has ASCII, £, © and block graphics; anything else can be drawn as a UDG, \\a to \\u",
             ),
         };

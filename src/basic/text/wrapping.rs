@@ -32,17 +32,26 @@ impl Wrapping {
     pub fn of(lines: &[&str]) -> Self {
         let is_content = |line: &str| !line.trim_start_matches(is_blank).is_empty();
         let continues = |line: &str| is_content(line) && sure_line_number(line).is_none();
-        let is_code = |line: &str| is_content(line) && !line.starts_with('#') && !line.ends_with('\\');
+        let is_code =
+            |line: &str| is_content(line) && !line.starts_with('#') && !line.ends_with('\\');
         let broken = lines.windows(2).filter(|pair| is_code(pair[0]) && continues(pair[1]));
         let widths: Vec<usize> = broken.map(|pair| width(pair[0])).collect();
-        let numbered = lines.iter().filter(|line| sure_line_number(line).is_some()).map(|line| width(line));
+        let numbered =
+            lines.iter().filter(|line| sure_line_number(line).is_some()).map(|line| width(line));
         let longest = numbered.max().unwrap_or(0).max(widths.iter().copied().max().unwrap_or(0));
         let full = widths.iter().filter(|&&width| width == longest).count();
         // A cut after a space loses that space to an editor's trimming; a break at words always would.
         let nearly_full = widths.iter().filter(|&&width| width + 1 >= longest).count();
         let is_usual = USUAL_WIDTHS.contains(&longest) || (full >= 2 && longest >= NARROWEST);
-        let kept_spaces = lines.windows(2).any(|pair| pair[0].ends_with(' ') && width(pair[0]) < longest && continues(pair[1]));
-        if is_usual && full * 2 >= widths.len() && nearly_full * 5 >= widths.len() * 4 && full > 0 && !kept_spaces {
+        let kept_spaces = lines
+            .windows(2)
+            .any(|pair| pair[0].ends_with(' ') && width(pair[0]) < longest && continues(pair[1]));
+        if is_usual
+            && full * 2 >= widths.len()
+            && nearly_full * 5 >= widths.len() * 4
+            && full > 0
+            && !kept_spaces
+        {
             Self::Cut(longest)
         } else if longest >= NARROWEST && !widths.is_empty() {
             let usual = USUAL_WIDTHS.into_iter().find(|&usual| usual >= longest);
@@ -59,7 +68,14 @@ impl Wrapping {
                 let room = limit.saturating_sub(width(seam.last));
                 let first_word = seam.content().split(is_blank).next().unwrap_or_default();
                 // An editor may have trimmed spaces from the end of a line that was cut.
-                (room, if self.is_cut() { room <= 1 || seam.so_far.in_string } else { width(first_word) >= room })
+                (
+                    room,
+                    if self.is_cut() {
+                        room <= 1 || seam.so_far.in_string
+                    } else {
+                        width(first_word) >= room
+                    },
+                )
             }
             _ => (0, false),
         };
@@ -94,18 +110,26 @@ impl Seam<'_> {
     /// The next text starts with a number, which is most often a new line's.
     fn joins_number(&self, number: u32, rest: &str, was_full: bool, is_cut: bool) -> bool {
         let so_far = self.so_far;
-        let is_in_order = number > self.line_number && self.later_number.is_none_or(|later| number < later);
+        let is_in_order =
+            number > self.line_number && self.later_number.is_none_or(|later| number < later);
         let has_odd_quotes = rest.matches(['"', '“', '”']).count() % 2 == 1;
         if sure_line_number(self.next).is_some() {
-            let is_unfinished = so_far.in_string || so_far.in_comment && !is_in_order && shape::is_wordy(rest);
+            let is_unfinished =
+                so_far.in_string || so_far.in_comment && !is_in_order && shape::is_wordy(rest);
             return was_full && is_unfinished && (!is_in_order || has_odd_quotes);
         }
-        let could_be_line = is_in_order && rest.starts_with(is_blank) && !is_continuation_start(rest);
+        let could_be_line =
+            is_in_order && rest.starts_with(is_blank) && !is_continuation_start(rest);
         match () {
             _ if so_far.in_string => has_odd_quotes || was_full || !could_be_line,
             _ if so_far.in_comment => was_full && !(could_be_line && shape::has_code_signs(rest)),
             _ if could_be_line => rest.trim().is_empty() && (so_far.is_incomplete() || is_cut),
-            _ => so_far.is_incomplete() || is_cut || so_far.invites_more() && !shape::is_wordy(rest) || was_full && !shape::is_wordy(rest),
+            _ => {
+                so_far.is_incomplete()
+                    || is_cut
+                    || so_far.invites_more() && !shape::is_wordy(rest)
+                    || was_full && !shape::is_wordy(rest)
+            }
         }
     }
 
@@ -117,14 +141,39 @@ impl Seam<'_> {
         match () {
             _ if so_far.in_string => true,
             _ if content.starts_with("```") => false,
-            _ if content.starts_with('#') => is_cut && !content.starts_with("# ") || so_far.invites_more() && content[1..].starts_with(char::is_numeric),
-            _ if so_far.in_comment => is_cut || was_full && program_goes_on && !(is_statement && shape::has_code_signs(content)),
-            _ if is_cut => program_goes_on || !is_wordy || so_far.is_incomplete() || shape::has_code_signs(content),
-            _ if so_far.is_between_statements() => is_statement || was_full && shape::starts_like_statement(content),
+            _ if content.starts_with('#') => {
+                is_cut && !content.starts_with("# ")
+                    || so_far.invites_more() && content[1..].starts_with(char::is_numeric)
+            }
+            _ if so_far.in_comment => {
+                is_cut
+                    || was_full
+                        && program_goes_on
+                        && !(is_statement && shape::has_code_signs(content))
+            }
+            _ if is_cut => {
+                program_goes_on
+                    || !is_wordy
+                    || so_far.is_incomplete()
+                    || shape::has_code_signs(content)
+            }
+            _ if so_far.is_between_statements() => {
+                is_statement || was_full && shape::starts_like_statement(content)
+            }
             _ if so_far.is_incomplete() => true,
-            _ if is_wordy || !content.contains(|character: char| character.is_alphanumeric() || "\");".contains(character)) => false,
+            _ if is_wordy
+                || !content.contains(|character: char| {
+                    character.is_alphanumeric() || "\");".contains(character)
+                }) =>
+            {
+                false
+            }
             _ if is_continuation_start(content) => true,
-            _ => so_far.invites_more() && (was_full || !is_statement && (program_goes_on || shape::has_code_signs(content))),
+            _ => {
+                so_far.invites_more()
+                    && (was_full
+                        || !is_statement && (program_goes_on || shape::has_code_signs(content)))
+            }
         }
     }
 }
@@ -132,6 +181,10 @@ impl Seam<'_> {
 /// Whether no line of BASIC would start so.
 fn is_continuation_start(text: &str) -> bool {
     let text = text.trim_start_matches(is_blank);
-    let is_suffix = |keyword: Keyword| keyword.is_infix_word() || matches!(keyword, Keyword::Line | Keyword::Code | Keyword::Screen);
-    text.starts_with([':', ';', ',', '(', ')', '+', '-', '*', '/', '^', '=', '<', '>', '\'']) || shape::leading_keyword(text).is_some_and(is_suffix)
+    let is_suffix = |keyword: Keyword| {
+        keyword.is_infix_word()
+            || matches!(keyword, Keyword::Line | Keyword::Code | Keyword::Screen)
+    };
+    text.starts_with([':', ';', ',', '(', ')', '+', '-', '*', '/', '^', '=', '<', '>', '\''])
+        || shape::leading_keyword(text).is_some_and(is_suffix)
 }

@@ -23,7 +23,11 @@ impl<'a> Graph<'a> {
         let mut graph = Self { nodes: Vec::new(), lines: Vec::new() };
         for (line, ParsedLine { number, parsed, .. }) in lines.iter().enumerate() {
             graph.lines.push((*number, graph.nodes.len()));
-            let node = |(index, statement): (usize, _)| Node { line, ordinal: (index + 1) as u8, statement };
+            let node = |(index, statement): (usize, _)| Node {
+                line,
+                ordinal: (index + 1) as u8,
+                statement,
+            };
             graph.nodes.extend(parsed.statements.iter().enumerate().map(node));
         }
         graph

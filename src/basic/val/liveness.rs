@@ -27,7 +27,9 @@ struct Function<'a> {
 
 impl Function<'_> {
     fn local(&self) -> Letters {
-        let bit = |parameter: &Variable| if let Variable::Text(letter) = parameter { letter_bit(*letter) } else { 0 };
+        let bit = |parameter: &Variable| {
+            if let Variable::Text(letter) = parameter { letter_bit(*letter) } else { 0 }
+        };
         self.parameters.iter().fold(0, |bits, parameter| bits | bit(parameter))
     }
 }
@@ -40,7 +42,8 @@ struct Analysis<'a> {
 }
 
 pub(super) fn analyse(graph: &Graph) -> Reach {
-    let mut analysis = Analysis { functions: functions(graph), in_data: 0, reach: Reach::default() };
+    let mut analysis =
+        Analysis { functions: functions(graph), in_data: 0, reach: Reach::default() };
     analysis.spread(graph);
     for (line, sources) in reading::items_taken_by(graph, &analysis.reach.reads) {
         analysis.in_data |= analysis.note(line, sources);
@@ -56,8 +59,11 @@ fn functions<'a>(graph: &Graph<'a>) -> HashMap<&'a Variable, Function<'a>> {
     let mut functions = HashMap::new();
     for &Node { line, statement, .. } in &graph.nodes {
         if let Flow::Define { function, parameters, result } = &statement.flow {
-            let evaluated = |effect: &Effect| if let Effect::Evaluate(sources) = effect { sources.variables } else { 0 };
-            let evaluates = statement.effects.iter().fold(0, |bits, effect| bits | evaluated(effect));
+            let evaluated = |effect: &Effect| {
+                if let Effect::Evaluate(sources) = effect { sources.variables } else { 0 }
+            };
+            let evaluates =
+                statement.effects.iter().fold(0, |bits, effect| bits | evaluated(effect));
             functions.entry(function).or_insert(Function { line, parameters, result, evaluates });
         }
     }
@@ -72,7 +78,10 @@ impl Analysis<'_> {
         let mut live_after: Vec<Letters> = vec![0; graph.size()];
         let mut pending: Vec<usize> = (0..graph.end()).collect();
         while let Some(index) = pending.pop() {
-            let live = graph.nodes.get(index).map_or(live_after[index], |node| self.live_before(index, node, live_after[index]));
+            let live = graph
+                .nodes
+                .get(index)
+                .map_or(live_after[index], |node| self.live_before(index, node, live_after[index]));
             self.reach.variables |= live;
             for &before in &predecessors[index] {
                 if live & !live_after[before] != 0 {
@@ -89,7 +98,9 @@ impl Analysis<'_> {
         let mut variables = sources.variables;
         for letter in (b'a'..=b'z').filter(|&letter| sources.functions & letter_bit(letter) != 0) {
             if let Some(function) = self.functions.get(&Variable::Text(letter)) {
-                self.reach.indirect.extend(function.result.literals.iter().map(|&mark| (function.line, mark)));
+                self.reach
+                    .indirect
+                    .extend(function.result.literals.iter().map(|&mark| (function.line, mark)));
                 variables |= function.result.variables & !function.local();
             }
         }
@@ -106,13 +117,23 @@ impl Analysis<'_> {
         for (position, effect) in node.statement.effects.iter().enumerate().rev() {
             match effect {
                 Effect::Evaluate(sources) => {
-                    self.reach.direct.extend(sources.literals.iter().map(|&mark| (node.line, mark)));
+                    self.reach
+                        .direct
+                        .extend(sources.literals.iter().map(|&mark| (node.line, mark)));
                     live |= self.note(node.line, sources);
                 }
-                Effect::Call { function, arguments, .. } => live |= self.evaluated_by(function, arguments, node.line),
-                Effect::Assign { letter, whole, from } if overwrite(&mut live, *letter, *whole) => live |= self.note(node.line, from),
-                Effect::Input { letter, whole } if overwrite(&mut live, *letter, *whole) => drop(self.reach.inputs.insert(index)),
-                Effect::Read { into: Some(letter), whole } if overwrite(&mut live, *letter, *whole) => {
+                Effect::Call { function, arguments, .. } => {
+                    live |= self.evaluated_by(function, arguments, node.line)
+                }
+                Effect::Assign { letter, whole, from } if overwrite(&mut live, *letter, *whole) => {
+                    live |= self.note(node.line, from)
+                }
+                Effect::Input { letter, whole } if overwrite(&mut live, *letter, *whole) => {
+                    drop(self.reach.inputs.insert(index))
+                }
+                Effect::Read { into: Some(letter), whole }
+                    if overwrite(&mut live, *letter, *whole) =>
+                {
                     self.reach.reads.insert((index, position));
                     live |= self.in_data;
                 }
@@ -120,14 +141,22 @@ impl Analysis<'_> {
             }
         }
         // A definition does nothing where it stands.
-        if matches!(node.statement.flow, Flow::Define { .. } ) { live_after } else { live }
+        if matches!(node.statement.flow, Flow::Define { .. }) { live_after } else { live }
     }
 
-    fn evaluated_by(&mut self, name: &Variable, arguments: &[Option<Sources>], line: usize) -> Letters {
+    fn evaluated_by(
+        &mut self,
+        name: &Variable,
+        arguments: &[Option<Sources>],
+        line: usize,
+    ) -> Letters {
         let Some(function) = self.functions.get(name) else { return 0 };
-        let (parameters, evaluates, global) = (function.parameters, function.evaluates, function.evaluates & !function.local());
+        let (parameters, evaluates, global) =
+            (function.parameters, function.evaluates, function.evaluates & !function.local());
         parameters.iter().zip(arguments).fold(global, |live, pair| match pair {
-            (Variable::Text(letter), Some(argument)) if evaluates & letter_bit(*letter) != 0 => live | self.note(line, argument),
+            (Variable::Text(letter), Some(argument)) if evaluates & letter_bit(*letter) != 0 => {
+                live | self.note(line, argument)
+            }
             _ => live,
         })
     }

@@ -35,21 +35,40 @@ pub(super) fn find(lines: &[ParsedLine], names: &Names) -> Evaluated {
     let reach = liveness::analyse(&graph);
     let keywords_of = |&(line, mark): &Literal| {
         let ParsedLine { units, parsed, .. } = &lines[line];
-        keywords_in_string(units, parsed.marks[mark].range.clone(), names, !reach.direct.contains(&(line, mark)), 0)
+        keywords_in_string(
+            units,
+            parsed.marks[mark].range.clone(),
+            names,
+            !reach.direct.contains(&(line, mark)),
+            0,
+        )
     };
     let text_of = |&(line, mark): &Literal| {
-        lines[line].units[lines[line].parsed.marks[mark].range.clone()].iter().map(|unit| unit.byte).collect::<Vec<u8>>()
+        lines[line].units[lines[line].parsed.marks[mark].range.clone()]
+            .iter()
+            .map(|unit| unit.byte)
+            .collect::<Vec<u8>>()
     };
-    let mut found: BTreeMap<Literal, Vec<Mark>> = reach.direct.union(&reach.indirect).map(|literal| (*literal, keywords_of(literal))).collect();
+    let mut found: BTreeMap<Literal, Vec<Mark>> = reach
+        .direct
+        .union(&reach.indirect)
+        .map(|literal| (*literal, keywords_of(literal)))
+        .collect();
     found.retain(|_, keywords| !keywords.is_empty());
 
     // A string that is compared with one of these must be stored in the same way.
     let texts: HashSet<Vec<u8>> = found.keys().map(text_of).collect();
     for node in &graph.nodes {
         for effect in &node.statement.effects {
-            if let Effect::Compare(sources) = effect && sources.variables & reach.variables != 0 {
+            if let Effect::Compare(sources) = effect
+                && sources.variables & reach.variables != 0
+            {
                 let literals = sources.literals.iter().map(|&mark| (node.line, mark));
-                found.extend(literals.filter(|literal| texts.contains(&text_of(literal))).map(|literal| (literal, keywords_of(&literal))));
+                found.extend(
+                    literals
+                        .filter(|literal| texts.contains(&text_of(literal)))
+                        .map(|literal| (literal, keywords_of(&literal))),
+                );
             }
         }
     }
@@ -57,13 +76,20 @@ pub(super) fn find(lines: &[ParsedLine], names: &Names) -> Evaluated {
     for ((line, _), keywords) in found {
         evaluated.keywords.entry(line).or_default().extend(keywords);
     }
-    let place = |&node: &usize| (lines[graph.nodes[node].line].number as u16, graph.nodes[node].ordinal);
+    let place =
+        |&node: &usize| (lines[graph.nodes[node].line].number as u16, graph.nodes[node].ordinal);
     evaluated.inputs = reach.inputs.iter().map(place).collect();
     evaluated
 }
 
 /// `range` includes the quotes.
-fn keywords_in_string(units: &[Unit], range: Range<usize>, names: &Names, may_be_prose: bool, depth: usize) -> Vec<Mark> {
+fn keywords_in_string(
+    units: &[Unit],
+    range: Range<usize>,
+    names: &Names,
+    may_be_prose: bool,
+    depth: usize,
+) -> Vec<Mark> {
     let mut places = Vec::new();
     let mut at = range.start + 1;
     while at + 1 < range.end {
@@ -79,7 +105,12 @@ fn keywords_in_string(units: &[Unit], range: Range<usize>, names: &Names, may_be
 }
 
 /// Each keyword's range takes in the spaces beside it, which LIST would supply.
-pub(super) fn keywords_in(units: &[Unit], names: &Names, may_be_prose: bool, depth: usize) -> Vec<Mark> {
+pub(super) fn keywords_in(
+    units: &[Unit],
+    names: &Names,
+    may_be_prose: bool,
+    depth: usize,
+) -> Vec<Mark> {
     // An escaped letter is how a listing says that a string is to be left as it is.
     let is_protected = units.iter().any(|unit| unit.escaped && unit.byte.is_ascii_alphabetic());
     let marks = parse_fragment(units, names);
@@ -88,17 +119,30 @@ pub(super) fn keywords_in(units: &[Unit], names: &Names, may_be_prose: bool, dep
     }
     let mut keywords: Vec<Mark> = Vec::new();
     for (index, mark) in marks.iter().enumerate() {
-        let follows_val = index > 0 && matches!(marks[index - 1].kind, Kind::Keyword(Keyword::Val | Keyword::ValString));
+        let follows_val = index > 0
+            && matches!(marks[index - 1].kind, Kind::Keyword(Keyword::Val | Keyword::ValString));
         match mark.kind {
             Kind::Keyword(_) if units[mark.range.start].escaped => {}
-            Kind::Keyword(keyword) if keyword.is_function() || keyword.is_operator() || keyword == Keyword::To => {
+            Kind::Keyword(keyword)
+                if keyword.is_function() || keyword.is_operator() || keyword == Keyword::To =>
+            {
                 let earliest = keywords.last().map_or(0, |last| last.range.end);
-                let start = (earliest..mark.range.start).rfind(|&at| !units[at].is_plain(b' ')).map_or(earliest, |at| at + 1);
-                let end = (mark.range.end..units.len()).find(|&at| !units[at].is_plain(b' ')).unwrap_or(units.len());
+                let start = (earliest..mark.range.start)
+                    .rfind(|&at| !units[at].is_plain(b' '))
+                    .map_or(earliest, |at| at + 1);
+                let end = (mark.range.end..units.len())
+                    .find(|&at| !units[at].is_plain(b' '))
+                    .unwrap_or(units.len());
                 keywords.push(Mark { range: start..end, kind: mark.kind });
             }
             Kind::Text if follows_val && depth < NESTING_LIMIT => {
-                keywords.extend(keywords_in_string(units, mark.range.clone(), names, false, depth + 1));
+                keywords.extend(keywords_in_string(
+                    units,
+                    mark.range.clone(),
+                    names,
+                    false,
+                    depth + 1,
+                ));
             }
             _ => {}
         }
@@ -110,7 +154,8 @@ pub(super) fn keywords_in(units: &[Unit], names: &Names, may_be_prose: bool, dep
 fn reads_as_expression(units: &[Unit], marks: &[Mark], names: &Names) -> bool {
     let mut after_operand = false;
     let mut at = 0;
-    for mark in marks.iter().chain([&Mark { range: units.len()..units.len(), kind: Kind::Hidden }]) {
+    for mark in marks.iter().chain([&Mark { range: units.len()..units.len(), kind: Kind::Hidden }])
+    {
         for unit in units[at..mark.range.start].iter().filter(|unit| unit.byte != b' ') {
             if !b"+-*/^=<>(),$#".contains(&unit.byte) {
                 return false;
@@ -120,7 +165,9 @@ fn reads_as_expression(units: &[Unit], marks: &[Mark], names: &Names) -> bool {
         at = mark.range.end;
         let (starts_operand, ends_operand) = match mark.kind {
             Kind::Keyword(keyword) if keyword.is_function() => (true, keyword.is_whole_operand()),
-            Kind::Keyword(keyword) if keyword.is_operator() || keyword == Keyword::To => (false, false),
+            Kind::Keyword(keyword) if keyword.is_operator() || keyword == Keyword::To => {
+                (false, false)
+            }
             Kind::Keyword(_) => return false,
             Kind::Name if !is_known(units, mark.range.clone(), names) => return false,
             Kind::Hidden => (false, true),
@@ -136,6 +183,7 @@ fn reads_as_expression(units: &[Unit], marks: &[Mark], names: &Names) -> bool {
 
 /// A single letter always passes: it may be a function's name or a parameter.
 fn is_known(units: &[Unit], range: Range<usize>, names: &Names) -> bool {
-    let name: String = units[range].iter().map(|unit| char::from(unit.byte.to_ascii_lowercase())).collect();
+    let name: String =
+        units[range].iter().map(|unit| char::from(unit.byte.to_ascii_lowercase())).collect();
     name.len() == 1 || names.is_assigned(&Variable::Number(name))
 }

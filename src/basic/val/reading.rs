@@ -23,7 +23,10 @@ struct Item<'a> {
 }
 
 /// The line and sources of each string item that one of `reads` can take.
-pub(super) fn items_taken_by<'a>(graph: &Graph<'a>, reads: &HashSet<(usize, usize)>) -> Vec<(usize, &'a Sources)> {
+pub(super) fn items_taken_by<'a>(
+    graph: &Graph<'a>,
+    reads: &HashSet<(usize, usize)>,
+) -> Vec<(usize, &'a Sources)> {
     if reads.is_empty() {
         return Vec::new();
     }
@@ -36,7 +39,10 @@ pub(super) fn items_taken_by<'a>(graph: &Graph<'a>, reads: &HashSet<(usize, usiz
         }
     }
     let taken = walk(graph, &items, reads).unwrap_or_else(|| (0..items.len()).collect());
-    taken.into_iter().filter_map(|index| Some((graph.nodes[items[index].node].line, items[index].sources?))).collect()
+    taken
+        .into_iter()
+        .filter_map(|index| Some((graph.nodes[items[index].node].line, items[index].sources?)))
+        .collect()
 }
 
 /// `None` if the walk cannot be finished, or never gets to one of the READs.
@@ -44,13 +50,16 @@ fn walk(graph: &Graph, items: &[Item], reads: &HashSet<(usize, usize)>) -> Optio
     let (mut taken, mut reached, mut seen) = (HashSet::new(), HashSet::new(), HashSet::new());
     let mut pending = vec![State::default()];
     'states: while let Some(mut state) = pending.pop() {
-        let Some(node) = graph.nodes.get(state.node).filter(|_| seen.insert(state.clone())) else { continue };
+        let Some(node) = graph.nodes.get(state.node).filter(|_| seen.insert(state.clone())) else {
+            continue;
+        };
         if seen.len() + pending.len() > STATE_LIMIT {
             return None;
         }
         for (position, effect) in node.statement.effects.iter().enumerate() {
             let Effect::Read { into, .. } = effect else { continue };
-            if items.get(state.pointer).is_none_or(|item| item.sources.is_some() != into.is_some()) {
+            if items.get(state.pointer).is_none_or(|item| item.sources.is_some() != into.is_some())
+            {
                 // A real run would end here with a report.
                 continue 'states;
             }
@@ -87,12 +96,22 @@ fn successors(graph: &Graph, items: &[Item], mut state: State, pending: &mut Vec
             targets(number)
         }
         Flow::Restore(number) => {
-            let pointers = targets(number).into_iter().map(|node| items.partition_point(|item| item.node < node));
-            return pending.extend(pointers.map(|pointer| State { node: next, pointer, ..state.clone() }));
+            let pointers = targets(number)
+                .into_iter()
+                .map(|node| items.partition_point(|item| item.node < node));
+            return pending.extend(pointers.map(|pointer| State {
+                node: next,
+                pointer,
+                ..state.clone()
+            }));
         }
         Flow::For { letter, rounds } => {
             state.loops.retain(|open| open.0 != *letter);
-            state.loops.push((*letter, next, rounds.filter(|_| loop_may_read(graph, next, *letter))));
+            state.loops.push((
+                *letter,
+                next,
+                rounds.filter(|_| loop_may_read(graph, next, *letter)),
+            ));
             vec![next]
         }
         Flow::Next(letter) => {
@@ -118,7 +137,10 @@ fn successors(graph: &Graph, items: &[Item], mut state: State, pending: &mut Vec
 fn loop_may_read(graph: &Graph, first: usize, letter: u8) -> bool {
     const LONGEST_BODY: usize = 200;
     let statements = graph.nodes[first..].iter().take(LONGEST_BODY).map(|node| node.statement);
-    statements.take_while(|statement| !matches!(statement.flow, Flow::Next(each) if each == letter)).any(|statement| {
-        matches!(statement.flow, Flow::Call(_)) || statement.effects.iter().any(|effect| matches!(effect, Effect::Read { .. }))
-    })
+    statements
+        .take_while(|statement| !matches!(statement.flow, Flow::Next(each) if each == letter))
+        .any(|statement| {
+            matches!(statement.flow, Flow::Call(_))
+                || statement.effects.iter().any(|effect| matches!(effect, Effect::Read { .. }))
+        })
 }

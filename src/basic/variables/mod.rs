@@ -51,7 +51,9 @@ fn take_word(area: &mut &[u8]) -> Option<u16> {
 
 fn take_variable(area: &mut &[u8]) -> Option<Variable> {
     let first = *area.split_off_first()?;
-    let mut name = String::from(Some(char::from(first & !tag::MASK | tag::NUMBER)).filter(char::is_ascii_lowercase)?);
+    let mut name = String::from(
+        Some(char::from(first & !tag::MASK | tag::NUMBER)).filter(char::is_ascii_lowercase)?,
+    );
     let value = match first & tag::MASK {
         tag::NUMBER => Value::Number(take_number(area)?),
         tag::LONG_NAME => {
@@ -61,7 +63,13 @@ fn take_variable(area: &mut &[u8]) -> Option<Variable> {
         }
         tag::LOOP => {
             let (value, limit, step) = (take_number(area)?, take_number(area)?, take_number(area)?);
-            Value::Loop { value, limit, step, line: take_word(area)?, statement: *area.split_off_first()? }
+            Value::Loop {
+                value,
+                limit,
+                step,
+                line: take_word(area)?,
+                statement: *area.split_off_first()?,
+            }
         }
         kind @ (tag::TEXT | tag::NUMBERS | tag::CHARACTERS) => {
             let length = take_word(area)?;
@@ -70,7 +78,10 @@ fn take_variable(area: &mut &[u8]) -> Option<Variable> {
             let dimensions = (0..count).map(|_| take_word(&mut body)).collect::<Option<_>>()?;
             match kind {
                 tag::TEXT => Value::Text(body.into()),
-                tag::NUMBERS => Value::Numbers { dimensions, items: std::iter::from_fn(|| take_number(&mut body)).collect() },
+                tag::NUMBERS => Value::Numbers {
+                    dimensions,
+                    items: std::iter::from_fn(|| take_number(&mut body)).collect(),
+                },
                 _ => Value::Characters { dimensions, items: body.into() },
             }
         }
@@ -109,7 +120,9 @@ impl fmt::Display for Variable {
         match &self.value {
             Value::Number(value) => write!(formatter, "{name} = {value}"),
             Value::Text(text) => write!(formatter, "{name}$ = {}", quoted(text)),
-            Value::Loop { value, limit, step, .. } => write!(formatter, "{name} = {value} (FOR to {limit} step {step})"),
+            Value::Loop { value, limit, step, .. } => {
+                write!(formatter, "{name} = {value} (FOR to {limit} step {step})")
+            }
             Value::Numbers { dimensions, items } => {
                 let rows = items.chunks(row(dimensions)).map(|row| listed(row, ", "));
                 write!(formatter, "{name}({}) = {}", listed(dimensions, ","), listed(rows, "; "))

@@ -148,7 +148,8 @@ fn generalized_data(cursor: &mut Cursor) -> Result<Block> {
         let alphabet = alphabet(cursor, pilot_symbols, pilot_pulses)?;
         for _ in 0..pilot_runs {
             let wave = alphabet.get(usize::from(cursor.byte()?)).cloned();
-            let wave = wave.ok_or_else(|| cursor.damage("uses a symbol that it does not define"))?;
+            let wave =
+                wave.ok_or_else(|| cursor.damage("uses a symbol that it does not define"))?;
             signals.push(Signal::Repeated { wave, count: cursor.number(2)? });
             if signals.len() > SIGNAL_LIMIT {
                 return Err(over_limit("tones", SIGNAL_LIMIT));
@@ -178,7 +179,8 @@ fn alphabet(cursor: &mut Cursor, size: u8, longest: u8) -> Result<Vec<Wave>> {
 
 /// Takes the choice that names the 48K, or else the first.
 fn selection(cursor: &mut Cursor) -> Result<i16> {
-    let choices = (0..cursor.byte()?).map(|_| Ok((cursor.word()? as i16, cursor.counted(1)?.rest())));
+    let choices =
+        (0..cursor.byte()?).map(|_| Ok((cursor.word()? as i16, cursor.counted(1)?.rest())));
     let choices = choices.collect::<Result<Vec<_>>>()?;
     let for_48k = choices.iter().find(|(_, text)| text.windows(2).any(|pair| pair == b"48"));
     Ok(for_48k.or(choices.first()).map_or(1, |(offset, _)| *offset))

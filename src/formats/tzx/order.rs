@@ -32,11 +32,15 @@ pub(super) fn play(entries: &[(Entry, Cursor)], builder: &mut TapeBuilder) -> Re
         let Some((entry, place)) = entries.get(index) else { return Ok(()) };
         let mut next = index + 1;
         match entry {
-            Entry::Play(blocks) => blocks.iter().try_for_each(|block| builder.play(block.clone()))?,
+            Entry::Play(blocks) => {
+                blocks.iter().try_for_each(|block| builder.play(block.clone()))?
+            }
             Entry::Jump(offset) => {
                 let is_unconditional = open_loop.is_none() && open_call.is_none();
                 if is_unconditional && std::mem::replace(&mut jumped_from[index], true) {
-                    return Err(FormatError::Refused(place.damage("makes an endless loop").to_string()));
+                    return Err(FormatError::Refused(
+                        place.damage("makes an endless loop").to_string(),
+                    ));
                 }
                 next = target(index, *offset)?;
             }
@@ -56,7 +60,8 @@ pub(super) fn play(entries: &[(Entry, Cursor)], builder: &mut TapeBuilder) -> Re
         }
         index = next;
     }
-    let problem = format!("is in a loop that is endless, or passes the limit of {VISIT_LIMIT} blocks");
+    let problem =
+        format!("is in a loop that is endless, or passes the limit of {VISIT_LIMIT} blocks");
     let place = entries.get(index).map(|(_, place)| place.damage(&problem).to_string());
     Err(FormatError::Refused(place.unwrap_or(format!("the tape {problem}"))))
 }

@@ -23,11 +23,15 @@ pub(super) fn prints_at_margin(lines: &[Line]) -> HashSet<StatementId> {
         let before = size(&unfinished);
         let mut is_open = false;
         for line in lines {
-            is_open = unfinished.follow(&line.statements, is_open || unfinished.at_lines.contains(&line.number));
+            is_open = unfinished
+                .follow(&line.statements, is_open || unfinished.at_lines.contains(&line.number));
         }
         if size(&unfinished) == before {
             let statements = crate::basic::microsoft::tree::all_statements(lines);
-            return statements.map(|(_, statement)| statement.span.start).filter(|id| !unfinished.at_prints.contains(id)).collect();
+            return statements
+                .map(|(_, statement)| statement.span.start)
+                .filter(|id| !unfinished.at_prints.contains(id))
+                .collect();
         }
     }
     HashSet::new()
@@ -45,11 +49,20 @@ impl Unfinished {
             }
             is_open = match action {
                 Action::Print { ends_line, .. } => !ends_line,
-                Action::If { then, otherwise, .. } => self.follow(then, is_open) | self.follow(otherwise, is_open),
-                Action::For { .. } | Action::While(_) | Action::Wend => is_open || self.at_loop_start,
+                Action::If { then, otherwise, .. } => {
+                    self.follow(then, is_open) | self.follow(otherwise, is_open)
+                }
+                Action::For { .. } | Action::While(_) | Action::Wend => {
+                    is_open || self.at_loop_start
+                }
                 Action::Jump { returns: true, .. } => self.after_return,
                 Action::On { returns: true, .. } => is_open || self.after_return,
-                Action::Input { .. } | Action::ClearScreen | Action::Jump { .. } | Action::Return | Action::End | Action::Run(_) => false,
+                Action::Input { .. }
+                | Action::ClearScreen
+                | Action::Jump { .. }
+                | Action::Return
+                | Action::End
+                | Action::Run(_) => false,
                 _ => is_open,
             };
         }

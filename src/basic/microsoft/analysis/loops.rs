@@ -28,11 +28,17 @@ impl Loops {
                 }
                 Action::Next(Some(name)) => {
                     loops.variables.insert(name.clone());
-                    loops.spelt_out.extend(latest.get(name).filter(|(_, is_shared)| *is_shared).map(|(id, _)| *id));
+                    loops.spelt_out.extend(
+                        latest.get(name).filter(|(_, is_shared)| *is_shared).map(|(id, _)| *id),
+                    );
                 }
                 action if action.calls_subroutine() => {
                     for &target in action.jump_targets() {
-                        for name in counted_under.entry(target).or_insert_with(|| counted_from(lines, target)).iter() {
+                        for name in counted_under
+                            .entry(target)
+                            .or_insert_with(|| counted_from(lines, target))
+                            .iter()
+                        {
                             latest.entry(name).and_modify(|(_, is_shared)| *is_shared = true);
                         }
                     }
@@ -57,8 +63,20 @@ fn counted_from(lines: &[Line], start: u32) -> HashSet<&Name> {
                 names.insert(name);
             }
         }
-        let leaves = |action: &Action| matches!(action, Action::Return | Action::End | Action::Stop | Action::Run(_) | Action::Jump { returns: false, .. });
-        pending.extend((!line.statements.iter().any(|statement| leaves(&statement.action))).then_some(index + 1));
+        let leaves = |action: &Action| {
+            matches!(
+                action,
+                Action::Return
+                    | Action::End
+                    | Action::Stop
+                    | Action::Run(_)
+                    | Action::Jump { returns: false, .. }
+            )
+        };
+        pending.extend(
+            (!line.statements.iter().any(|statement| leaves(&statement.action)))
+                .then_some(index + 1),
+        );
     }
     names
 }

@@ -7,7 +7,9 @@ mod values;
 
 pub(super) use aliases::merge_aliases;
 
-use super::tree::{Action, Datum, Expression, Line, Name, Operator, Place, Role, Statement, Type, all_statements};
+use super::tree::{
+    Action, Datum, Expression, Line, Name, Operator, Place, Role, Statement, Type, all_statements,
+};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A statement is known by where it starts in the text.
@@ -40,7 +42,9 @@ pub(super) struct Facts<'a> {
 impl<'a> Facts<'a> {
     pub fn of(lines: &'a [Line]) -> Self {
         let actions = || all_statements(lines).map(|(_, statement)| &statement.action);
-        let data: Vec<&Datum> = actions().flat_map(|action| if let Action::Data(items) = action { &items[..] } else { &[] }).collect();
+        let data: Vec<&Datum> = actions()
+            .flat_map(|action| if let Action::Data(items) = action { &items[..] } else { &[] })
+            .collect();
         let reads_text = |action: &Action| matches!(action, Action::Read(places) if places.iter().any(|place| place.name.kind == Type::Text));
         let mut facts = Self {
             names: BTreeMap::new(),
@@ -60,12 +64,20 @@ impl<'a> Facts<'a> {
             match &statement.action {
                 Action::For { .. } => depth = (depth + 1).min(4),
                 Action::Next(_) => depth = depth.saturating_sub(1),
-                Action::Define { name, .. } => facts.definitions.entry(name).or_default().push(statement),
-                Action::Dim(places) => places.iter().for_each(|place| facts.dimensions.entry(&place.name).or_default().push(place)),
+                Action::Define { name, .. } => {
+                    facts.definitions.entry(name).or_default().push(statement)
+                }
+                Action::Dim(places) => places
+                    .iter()
+                    .for_each(|place| facts.dimensions.entry(&place.name).or_default().push(place)),
                 _ => {}
             }
             for (name, subscripts) in mentions(&statement.action) {
-                facts.names.entry(name.clone()).or_insert(Use { line, statement, weight: 0, subscripts }).weight += 8u64.pow(depth);
+                facts
+                    .names
+                    .entry(name.clone())
+                    .or_insert(Use { line, statement, weight: 0, subscripts })
+                    .weight += 8u64.pow(depth);
             }
         }
         facts
@@ -81,7 +93,10 @@ pub(super) fn mentions(action: &Action) -> Vec<(&Name, usize)> {
     };
     let read = action.expressions().filter_map(|part| Some((part.name()?, part.parts().len())));
     let set = action.targets().into_iter().map(|place| (&place.name, place.subscripts.len()));
-    set.chain(own.map(|name| (name, 0))).chain(read).filter(|(name, _)| name.role != Role::Scalar || !parameters.contains(name)).collect()
+    set.chain(own.map(|name| (name, 0)))
+        .chain(read)
+        .filter(|(name, _)| name.role != Role::Scalar || !parameters.contains(name))
+        .collect()
 }
 
 /// A teletype had only capitals. A program with small letters may still compare answers with capitals.
@@ -89,10 +104,21 @@ fn expects_capitals(lines: &[Line], data: &[&Datum]) -> bool {
     let actions = || all_statements(lines).map(|(_, statement)| &statement.action);
     let expressions = || actions().flat_map(Action::expressions);
     let has = |test: fn(char) -> bool| move |part: &Expression| matches!(part, Expression::Text(text) if text.contains(test));
-    let compared = || expressions().filter(|part| matches!(part, Expression::Binary(Operator::Compare(_), _))).flat_map(Expression::parts);
-    let prompts = actions().filter_map(|action| if let Action::Input { prompt, .. } = action { Some(prompt) } else { None });
-    let has_small_letters = expressions().any(has(char::is_lowercase)) || prompts.chain(data.iter().map(|datum| &datum.text)).any(|text| text.contains(char::is_lowercase));
-    let compares_capitals = compared().any(has(char::is_uppercase)) && !compared().any(has(char::is_lowercase));
-    let has_capitals = expressions().any(has(char::is_uppercase)) || data.iter().any(|datum| datum.text.contains(char::is_uppercase));
+    let compared = || {
+        expressions()
+            .filter(|part| matches!(part, Expression::Binary(Operator::Compare(_), _)))
+            .flat_map(Expression::parts)
+    };
+    let prompts = actions().filter_map(|action| {
+        if let Action::Input { prompt, .. } = action { Some(prompt) } else { None }
+    });
+    let has_small_letters = expressions().any(has(char::is_lowercase))
+        || prompts
+            .chain(data.iter().map(|datum| &datum.text))
+            .any(|text| text.contains(char::is_lowercase));
+    let compares_capitals =
+        compared().any(has(char::is_uppercase)) && !compared().any(has(char::is_lowercase));
+    let has_capitals = expressions().any(has(char::is_uppercase))
+        || data.iter().any(|datum| datum.text.contains(char::is_uppercase));
     compares_capitals || has_capitals && !has_small_letters
 }

@@ -1,6 +1,8 @@
 //! Which numbers are always whole, and how long each string can get.
 
-use crate::basic::microsoft::tree::{Action, Datum, Expression, Line, Name, Operator, Type, all_statements};
+use crate::basic::microsoft::tree::{
+    Action, Datum, Expression, Line, Name, Operator, Type, all_statements,
+};
 use std::collections::{HashMap, HashSet};
 
 /// Microsoft's own limits: on a string, and on a typed line.
@@ -29,10 +31,19 @@ fn assignments(lines: &[Line]) -> Vec<(&Name, Origin<'_>)> {
     for (_, statement) in all_statements(lines) {
         match &statement.action {
             Action::Let(place, value) => all.push((&place.name, Origin::Expression(value))),
-            Action::For { name, first, step, .. } => all.extend([first, step].map(|value| (name, Origin::Expression(value)))),
-            Action::Swap(one, other) => all.extend([(&one.name, Origin::Variable(&other.name)), (&other.name, Origin::Variable(&one.name))]),
-            Action::Read(places) => all.extend(places.iter().map(|place| (&place.name, Origin::Data))),
-            Action::Input { places, .. } => all.extend(places.iter().map(|place| (&place.name, Origin::Keyboard))),
+            Action::For { name, first, step, .. } => {
+                all.extend([first, step].map(|value| (name, Origin::Expression(value))))
+            }
+            Action::Swap(one, other) => all.extend([
+                (&one.name, Origin::Variable(&other.name)),
+                (&other.name, Origin::Variable(&one.name)),
+            ]),
+            Action::Read(places) => {
+                all.extend(places.iter().map(|place| (&place.name, Origin::Data)))
+            }
+            Action::Input { places, .. } => {
+                all.extend(places.iter().map(|place| (&place.name, Origin::Keyboard)))
+            }
             Action::Define { name, parameters, body } => {
                 all.push((name, Origin::Expression(body)));
                 all.extend(parameters.iter().map(|parameter| (parameter, Origin::Keyboard)));
@@ -46,7 +57,8 @@ fn assignments(lines: &[Line]) -> Vec<(&Name, Origin<'_>)> {
 impl Values {
     pub fn of(lines: &[Line], data: &[&Datum]) -> Self {
         let mut values = Self::default();
-        let is_data_whole = data.iter().all(|datum| datum.value.is_none_or(|value| value.fract() == 0.0));
+        let is_data_whole =
+            data.iter().all(|datum| datum.value.is_none_or(|value| value.fract() == 0.0));
         let longest_datum = data.iter().map(|datum| datum.text.len()).max().unwrap_or(0);
         let assignments = assignments(lines);
         for pass in 0.. {
@@ -54,15 +66,25 @@ impl Values {
             for (name, origin) in &assignments {
                 let (is_whole, length) = match origin {
                     Origin::Expression(value) => (values.is_whole(value), values.longest(value)),
-                    Origin::Variable(other) => (!values.fractional.contains(other), values.longest_in(other)),
+                    Origin::Variable(other) => {
+                        (!values.fractional.contains(other), values.longest_in(other))
+                    }
                     Origin::Data => (is_data_whole, longest_datum),
                     Origin::Keyboard => (false, LONGEST_ANSWER),
                 };
                 // Past the last pass the worst is assumed, so that this ends soon.
                 let is_late = pass > 4 * PASSES;
-                has_changed |= name.kind == Type::Number && (!is_whole || is_late) && values.fractional.insert((*name).clone());
-                if name.kind == Type::Text && (length > values.longest_in(name) || is_late && values.longest_in(name) < LONGEST_STRING) {
-                    values.lengths.insert((*name).clone(), if pass < PASSES { length } else { LONGEST_STRING });
+                has_changed |= name.kind == Type::Number
+                    && (!is_whole || is_late)
+                    && values.fractional.insert((*name).clone());
+                if name.kind == Type::Text
+                    && (length > values.longest_in(name)
+                        || is_late && values.longest_in(name) < LONGEST_STRING)
+                {
+                    values.lengths.insert(
+                        (*name).clone(),
+                        if pass < PASSES { length } else { LONGEST_STRING },
+                    );
                     has_changed = true;
                 }
             }
@@ -77,11 +99,19 @@ impl Values {
         let are_parts_whole = || value.parts().iter().all(|part| self.is_whole(part));
         match value {
             Expression::Number(number) => number.fract() == 0.0,
-            Expression::Place(_) | Expression::Call(..) => value.name().is_some_and(|name| !self.fractional.contains(name)),
+            Expression::Place(_) | Expression::Call(..) => {
+                value.name().is_some_and(|name| !self.fractional.contains(name))
+            }
             Expression::Binary(Operator::Divide, _) => false,
-            Expression::Binary(Operator::Power, operands) => are_parts_whole() && operands[1].constant().is_some_and(|power| power >= 0.0),
-            Expression::Negate(_) | Expression::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, _) | Expression::Builtin("ABS", _) => are_parts_whole(),
-            Expression::Builtin(keyword, _) => ["INT", "SGN", "LEN", "ASC", "POS", "INSTR", "FIX", "CINT", "FRE"].contains(keyword),
+            Expression::Binary(Operator::Power, operands) => {
+                are_parts_whole() && operands[1].constant().is_some_and(|power| power >= 0.0)
+            }
+            Expression::Negate(_)
+            | Expression::Binary(Operator::Add | Operator::Subtract | Operator::Multiply, _)
+            | Expression::Builtin("ABS", _) => are_parts_whole(),
+            Expression::Builtin(keyword, _) => {
+                ["INT", "SGN", "LEN", "ASC", "POS", "INSTR", "FIX", "CINT", "FRE"].contains(keyword)
+            }
             Expression::Text(_) | Expression::Not(_) | Expression::Binary(..) => true,
         }
     }
@@ -91,16 +121,23 @@ impl Values {
     }
 
     fn longest(&self, value: &Expression) -> usize {
-        let count = |number: Option<&Expression>| number.and_then(Expression::constant).map_or(LONGEST_STRING, |count| count as usize);
+        let count = |number: Option<&Expression>| {
+            number.and_then(Expression::constant).map_or(LONGEST_STRING, |count| count as usize)
+        };
         let length = match value {
             _ if !value.is_text() => 0,
             Expression::Text(text) => text.chars().count(),
             Expression::Builtin("CHR$" | "INKEY$", _) => 1,
             Expression::Builtin("STR$", _) => LONGEST_NUMBER,
-            Expression::Builtin("LEFT$" | "RIGHT$", parts) => self.longest(&parts[0]).min(count(parts.get(1))),
+            Expression::Builtin("LEFT$" | "RIGHT$", parts) => {
+                self.longest(&parts[0]).min(count(parts.get(1)))
+            }
             Expression::Builtin("MID$", parts) => self.longest(&parts[0]).min(count(parts.get(2))),
             Expression::Builtin(_, parts) => count(parts.first()),
-            _ => value.name().map_or_else(|| value.parts().iter().map(|part| self.longest(part)).sum(), |name| self.longest_in(name)),
+            _ => value.name().map_or_else(
+                || value.parts().iter().map(|part| self.longest(part)).sum(),
+                |name| self.longest_in(name),
+            ),
         };
         length.min(LONGEST_STRING)
     }

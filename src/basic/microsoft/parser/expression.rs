@@ -43,20 +43,31 @@ impl Parser<'_> {
         let start = self.at;
         let value = self.binding_above(priority)?;
         let wanted = if is_text { "a string" } else { "a number" };
-        if value.is_text() == is_text { Ok(value) } else { Err(self.error_at(start, format!("type mismatch: {wanted} is needed here"))) }
+        if value.is_text() == is_text {
+            Ok(value)
+        } else {
+            Err(self.error_at(start, format!("type mismatch: {wanted} is needed here")))
+        }
     }
 
     fn binding_above(&mut self, priority: u8) -> Step<Expression> {
         self.depth += 1;
         if self.depth > DEPTH_LIMIT {
-            return Err(self.error_at(self.at, format!("this is nested more deeply than the limit of {DEPTH_LIMIT}")));
+            return Err(self.error_at(
+                self.at,
+                format!("this is nested more deeply than the limit of {DEPTH_LIMIT}"),
+            ));
         }
         let mut left = self.operand()?;
         loop {
             let before = self.at;
             // In PRINT "A"-B, the minus starts the next item.
-            let fits = |operator: Operator| !left.is_text() || matches!(operator, Operator::Add | Operator::Compare(_));
-            let Some((operator, binding)) = self.operator().filter(|&(operator, binding)| binding > priority && fits(operator)) else {
+            let fits = |operator: Operator| {
+                !left.is_text() || matches!(operator, Operator::Add | Operator::Compare(_))
+            };
+            let Some((operator, binding)) =
+                self.operator().filter(|&(operator, binding)| binding > priority && fits(operator))
+            else {
                 (self.at, self.depth) = (before, self.depth - 1);
                 return Ok(left);
             };
@@ -83,10 +94,25 @@ impl Parser<'_> {
                     self.at += 2;
                     return Some((Power, 11));
                 }
-                let signs = [('^', Power, 11), ('*', Multiply, 9), ('/', Divide, 9), ('\\', WholeDivide, 8), ('+', Add, 6), ('-', Subtract, 6)];
+                let signs = [
+                    ('^', Power, 11),
+                    ('*', Multiply, 9),
+                    ('/', Divide, 9),
+                    ('\\', WholeDivide, 8),
+                    ('+', Add, 6),
+                    ('-', Subtract, 6),
+                ];
                 let words = [("MOD", Modulo, 7), ("AND", And, 3), ("OR", Or, 2), ("XOR", Xor, 1)];
-                let sign = signs.into_iter().find(|(sign, ..)| self.eat(*sign)).map(|(_, operator, binding)| (operator, binding));
-                return sign.or_else(|| words.into_iter().find(|(word, ..)| self.eat_keyword(word)).map(|(_, operator, binding)| (operator, binding)));
+                let sign = signs
+                    .into_iter()
+                    .find(|(sign, ..)| self.eat(*sign))
+                    .map(|(_, operator, binding)| (operator, binding));
+                return sign.or_else(|| {
+                    words
+                        .into_iter()
+                        .find(|(word, ..)| self.eat_keyword(word))
+                        .map(|(_, operator, binding)| (operator, binding))
+                });
             }
         };
         Some((Compare(comparison), COMPARISON))
@@ -97,7 +123,11 @@ impl Parser<'_> {
         let start = self.at;
         if let Some(value) = self.number() {
             let fits = Number::nearest(value).is_some();
-            return if fits { Ok(Expression::Number(value)) } else { Err(self.error_at(start, "this number is too big")) };
+            return if fits {
+                Ok(Expression::Number(value))
+            } else {
+                Err(self.error_at(start, "this number is too big"))
+            };
         }
         Ok(if self.eat('"') {
             Expression::Text(self.string()?)
@@ -121,24 +151,37 @@ impl Parser<'_> {
 
     fn builtin(&mut self, keyword: &'static str) -> Step<Expression> {
         let start = self.at;
-        let Some((_, forms)) = FUNCTIONS.iter().find(|(names, _)| names.split(' ').any(|name| name == keyword)) else {
+        let Some((_, forms)) =
+            FUNCTIONS.iter().find(|(names, _)| names.split(' ').any(|name| name == keyword))
+        else {
             return Err(self.expected("a value"));
         };
         self.take_keyword();
         let arguments = self.arguments()?;
-        let given: String = arguments.iter().map(|argument| if argument.is_text() { 's' } else { 'n' }).collect();
+        let given: String =
+            arguments.iter().map(|argument| if argument.is_text() { 's' } else { 'n' }).collect();
         if forms.contains(&given.as_str()) {
             Ok(Expression::Builtin(keyword, arguments))
         } else if forms.is_empty() && !given.is_empty() {
-            Err(self.untranslatable(start, keyword, "it depends on the memory or the ports of another machine"))
+            Err(self.untranslatable(
+                start,
+                keyword,
+                "it depends on the memory or the ports of another machine",
+            ))
         } else {
             Err(self.error_at(start, format!("{keyword} does not take these arguments")))
         }
     }
 
-    pub fn untranslatable(&mut self, start: usize, what: &str, reason: &str) -> crate::basic::Diagnostic {
+    pub fn untranslatable(
+        &mut self,
+        start: usize,
+        what: &str,
+        reason: &str,
+    ) -> crate::basic::Diagnostic {
         self.is_hopeless = true;
-        self.error_at(start, format!("{what} cannot be translated: {reason}")).hint("rewrite this line for the Spectrum, or remove it")
+        self.error_at(start, format!("{what} cannot be translated: {reason}"))
+            .hint("rewrite this line for the Spectrum, or remove it")
     }
 
     fn arguments(&mut self) -> Step<Vec<Expression>> {

@@ -42,10 +42,18 @@ pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Vec<Line>
         return lines;
     }
     vocabulary.aliases = merge_aliases(&lines, diagnostics);
-    if vocabulary.aliases.is_empty() { lines } else { parse_lines(&texts, &mut vocabulary, diagnostics) }
+    if vocabulary.aliases.is_empty() {
+        lines
+    } else {
+        parse_lines(&texts, &mut vocabulary, diagnostics)
+    }
 }
 
-fn parse_lines(texts: &Texts, vocabulary: &mut Vocabulary, diagnostics: &mut Diagnostics) -> Vec<Line> {
+fn parse_lines(
+    texts: &Texts,
+    vocabulary: &mut Vocabulary,
+    diagnostics: &mut Diagnostics,
+) -> Vec<Line> {
     vocabulary.default_types.clear();
     let mut lines = Vec::new();
     for (&number, (span, start, text)) in texts {
@@ -59,7 +67,10 @@ fn parse_lines(texts: &Texts, vocabulary: &mut Vocabulary, diagnostics: &mut Dia
     }
     let mut open_loops = Vec::new();
     for line in &mut lines {
-        diagnostics.extend(name_loops(&mut line.statements, &mut open_loops, false).map(|error| error.in_line(line.number)));
+        diagnostics.extend(
+            name_loops(&mut line.statements, &mut open_loops, false)
+                .map(|error| error.in_line(line.number)),
+        );
     }
     lines
 }
@@ -69,10 +80,15 @@ type Texts<'a> = BTreeMap<u32, (std::ops::Range<usize>, usize, &'a str)>;
 /// Each line's span, and its text after the number with the place where that starts.
 fn numbered_texts<'a>(source: &'a Source, diagnostics: &mut Diagnostics) -> Texts<'a> {
     let (mut texts, mut code) = (Texts::new(), 0);
-    let has_number = |text: &str| text.trim_start().starts_with(|first: char| first.is_ascii_digit());
-    let numbered: Vec<_> = source.line_spans().filter(|span| has_number(&source.text()[span.clone()])).collect();
+    let has_number =
+        |text: &str| text.trim_start().starts_with(|first: char| first.is_ascii_digit());
+    let numbered: Vec<_> =
+        source.line_spans().filter(|span| has_number(&source.text()[span.clone()])).collect();
     let (Some(first), Some(last)) = (numbered.first(), numbered.last()) else {
-        diagnostics.push(Diagnostic::error(0..0, "there are no numbered lines in this text").hint("each line of Microsoft BASIC starts with its number"));
+        diagnostics.push(
+            Diagnostic::error(0..0, "there are no numbered lines in this text")
+                .hint("each line of Microsoft BASIC starts with its number"),
+        );
         return texts;
     };
     for span in source.line_spans() {
@@ -81,22 +97,44 @@ fn numbered_texts<'a>(source: &'a Source, diagnostics: &mut Diagnostics) -> Text
         let rest = whole.trim_start_matches(|digit: char| digit.is_ascii_digit());
         code += rest.len();
         match whole[..whole.len() - rest.len()].parse() {
-            _ if whole.is_empty() || whole.starts_with(['#', '\'']) || whole.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("REM")) => {}
-            _ if whole.len() > LONGEST_LINE => diagnostics.push(Diagnostic::error(span, format!("this line is longer than the limit of {LONGEST_LINE} characters"))),
+            _ if whole.is_empty()
+                || whole.starts_with(['#', '\''])
+                || whole.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("REM")) => {}
+            _ if whole.len() > LONGEST_LINE => diagnostics.push(Diagnostic::error(
+                span,
+                format!("this line is longer than the limit of {LONGEST_LINE} characters"),
+            )),
             _ if code > MOST_CODE => {
-                diagnostics.push(Diagnostic::error(span, "the program is far too big for a 48K Spectrum").hint("it would fill the memory several times before this line"));
+                diagnostics.push(
+                    Diagnostic::error(span, "the program is far too big for a 48K Spectrum")
+                        .hint("it would fill the memory several times before this line"),
+                );
                 return Texts::new();
             }
             Ok(number @ ..=LAST_LINE_NUMBER) => {
                 if texts.insert(number, (span.clone(), span.end - rest.len(), rest)).is_some() {
-                    diagnostics.push(Diagnostic::warning(span, "this replaces the earlier line with the same number").in_line(number));
+                    diagnostics.push(
+                        Diagnostic::warning(
+                            span,
+                            "this replaces the earlier line with the same number",
+                        )
+                        .in_line(number),
+                    );
                 }
             }
-            _ if has_number(whole) => diagnostics.push(Diagnostic::error(span, format!("line numbers go up to {LAST_LINE_NUMBER}"))),
+            _ if has_number(whole) => diagnostics
+                .push(Diagnostic::error(span, format!("line numbers go up to {LAST_LINE_NUMBER}"))),
             _ if span.end < first.start || span.start > last.end && !whole.contains(['=', '"']) => {
-                diagnostics.push(Diagnostic::new(Severity::Note, span, "skipped this line, which has no number"));
+                diagnostics.push(Diagnostic::new(
+                    Severity::Note,
+                    span,
+                    "skipped this line, which has no number",
+                ));
             }
-            _ => diagnostics.push(Diagnostic::error(span, "this line has no number").hint("if it is part of the line before, join the two")),
+            _ => diagnostics.push(
+                Diagnostic::error(span, "this line has no number")
+                    .hint("if it is part of the line before, join the two"),
+            ),
         }
     }
     texts
@@ -125,7 +163,11 @@ fn learn_names(text: &str, start: usize, vocabulary: &mut Vocabulary) {
 }
 
 /// A bare NEXT closes the innermost loop that is open in the text. One under an IF leaves it open.
-fn name_loops(statements: &mut [Statement], open: &mut Vec<Name>, is_conditional: bool) -> Option<Diagnostic> {
+fn name_loops(
+    statements: &mut [Statement],
+    open: &mut Vec<Name>,
+    is_conditional: bool,
+) -> Option<Diagnostic> {
     let floor = if is_conditional { open.len() } else { 0 };
     for statement in statements {
         match &mut statement.action {
@@ -136,13 +178,18 @@ fn name_loops(statements: &mut [Statement], open: &mut Vec<Name>, is_conditional
             Action::Next(name) => {
                 *name = name.take().or(open.last().cloned());
                 if name.is_none() {
-                    return Some(Diagnostic::error(statement.span.clone(), "no FOR comes before this NEXT").hint("name the loop's variable after it"));
+                    return Some(
+                        Diagnostic::error(statement.span.clone(), "no FOR comes before this NEXT")
+                            .hint("name the loop's variable after it"),
+                    );
                 }
                 let closed = open.iter().rposition(|each| Some(each) == name.as_ref());
                 open.truncate(closed.unwrap_or(open.len()).max(floor));
             }
             Action::If { then, otherwise, .. } => {
-                if let error @ Some(_) = name_loops(then, open, true).or_else(|| name_loops(otherwise, open, true)) {
+                if let error @ Some(_) =
+                    name_loops(then, open, true).or_else(|| name_loops(otherwise, open, true))
+                {
                     return error;
                 }
             }

@@ -2,11 +2,16 @@
 
 use super::expression::DEPTH_LIMIT;
 use super::scanner::{Parser, Step, leading_number};
-use crate::basic::microsoft::tree::{Action, Datum, Expression, Name, Operator, PrintItem, Role, Statement, Type};
+use crate::basic::microsoft::tree::{
+    Action, Datum, Expression, Name, Operator, PrintItem, Role, Statement, Type,
+};
 
 const UNTRANSLATABLE: [(&str, &str); 5] = [
     ("POKE CALL SYS OUT WAIT", "it depends on the memory or the ports of another machine"),
-    ("OPEN CLOSE FIELD PUT KILL LOAD SAVE CLOAD CSAVE CHAIN WRITE", "it works on files, which a Spectrum does not have"),
+    (
+        "OPEN CLOSE FIELD PUT KILL LOAD SAVE CLOAD CSAVE CHAIN WRITE",
+        "it works on files, which a Spectrum does not have",
+    ),
     ("LOCATE COLOR SOUND LPRINT", "it depends on another machine's screen, sound or printer"),
     ("ERROR RESUME", "Sinclair BASIC cannot catch errors"),
     ("ERASE", "Sinclair BASIC cannot remove an array"),
@@ -28,8 +33,11 @@ impl Parser<'_> {
                 return Ok(statements);
             }
             let start = self.at;
-            let actions = if self.eat_keyword("NEXT") { self.next_loops()? } else { vec![self.action()?] };
-            statements.extend(actions.into_iter().map(|action| Statement { span: self.span_from(start), action }));
+            let actions =
+                if self.eat_keyword("NEXT") { self.next_loops()? } else { vec![self.action()?] };
+            statements.extend(
+                actions.into_iter().map(|action| Statement { span: self.span_from(start), action }),
+            );
             if !self.is_at_statement_end() {
                 return Err(self.expected("the end of the statement"));
             }
@@ -55,10 +63,17 @@ impl Parser<'_> {
             "FOR" => self.for_loop()?,
             "WHILE" => Action::While(self.numeric()?),
             "WEND" => Action::Wend,
-            "GOTO" | "GOSUB" => Action::Jump { line: self.line_number()?, returns: keyword == "GOSUB" },
+            "GOTO" | "GOSUB" => {
+                Action::Jump { line: self.line_number()?, returns: keyword == "GOSUB" }
+            }
             "ON" => self.choice(start)?,
             "RETURN" => Action::Return,
-            "DIM" => Action::Dim(self.list(Self::place)?.into_iter().filter(|place| place.name.role == Role::Array).collect()),
+            "DIM" => Action::Dim(
+                self.list(Self::place)?
+                    .into_iter()
+                    .filter(|place| place.name.role == Role::Array)
+                    .collect(),
+            ),
             "DEF" => self.definition()?,
             "DEFINT" => self.default_type(Type::Integer)?,
             "DEFSTR" => self.default_type(Type::Text)?,
@@ -67,7 +82,10 @@ impl Parser<'_> {
             "DATA" => Action::Data(self.list(Self::datum)?),
             "RESTORE" => Action::Restore(self.optional(Self::line_number)?),
             "RUN" => Action::Run(self.optional(Self::line_number)?),
-            "RANDOM" | "RANDOMIZE" => Action::Randomize(self.optional(Self::numeric)?.filter(|seed| !matches!(seed, Expression::Builtin("TIMER", _)))),
+            "RANDOM" | "RANDOMIZE" => Action::Randomize(
+                self.optional(Self::numeric)?
+                    .filter(|seed| !matches!(seed, Expression::Builtin("TIMER", _))),
+            ),
             "SWAP" => self.swap()?,
             "MID$" => self.overwrite()?,
             "CLEAR" => self.optional(Self::numeric).map(|_| Action::Clear)?,
@@ -83,8 +101,15 @@ impl Parser<'_> {
 
     /// A word such as OUT may yet be a variable, if an equals sign follows.
     fn refusal(&mut self, start: usize, keyword: &str) -> crate::basic::Diagnostic {
-        let reason = UNTRANSLATABLE.iter().find(|(words, _)| words.split(' ').any(|word| word == keyword)).map(|(_, reason)| *reason);
-        let is_name = self.rest().trim_start_matches(|each: char| each.is_ascii_alphanumeric() || each == '$').trim_start().starts_with('=');
+        let reason = UNTRANSLATABLE
+            .iter()
+            .find(|(words, _)| words.split(' ').any(|word| word == keyword))
+            .map(|(_, reason)| *reason);
+        let is_name = self
+            .rest()
+            .trim_start_matches(|each: char| each.is_ascii_alphanumeric() || each == '$')
+            .trim_start()
+            .starts_with('=');
         match reason.or((keyword == "GET").then_some(NO_FILES)) {
             Some(reason) if !is_name => self.untranslatable(start, keyword, reason),
             _ => {
@@ -122,7 +147,11 @@ impl Parser<'_> {
             if self.eat(',') {
                 items.push(PrintItem::Comma);
             } else if self.eat_keyword("USING") || self.eat('@') {
-                return Err(self.untranslatable(start, "this form of PRINT", "Sinclair BASIC has nothing like it"));
+                return Err(self.untranslatable(
+                    start,
+                    "this form of PRINT",
+                    "Sinclair BASIC has nothing like it",
+                ));
             } else if let Some(item) = self.spacing()? {
                 items.push(item);
             } else if !self.eat(';') {
@@ -166,7 +195,8 @@ impl Parser<'_> {
     fn get(&mut self) -> Step<Action> {
         let place = self.place()?;
         let key = Expression::Builtin("INKEY$", Vec::new());
-        let value = if place.name.kind == Type::Text { key } else { Expression::Builtin("VAL", vec![key]) };
+        let value =
+            if place.name.kind == Type::Text { key } else { Expression::Builtin("VAL", vec![key]) };
         Ok(Action::Let(place, value))
     }
 
@@ -174,7 +204,11 @@ impl Parser<'_> {
         let (start, one) = (self.at, self.place()?);
         self.require(',')?;
         let other = self.place()?;
-        if one.name.kind == other.name.kind { Ok(Action::Swap(one, other)) } else { Err(self.error_at(start, "type mismatch: SWAP takes two of a kind")) }
+        if one.name.kind == other.name.kind {
+            Ok(Action::Swap(one, other))
+        } else {
+            Err(self.error_at(start, "type mismatch: SWAP takes two of a kind"))
+        }
     }
 
     /// `MID$(A$,I,N)=B$` replaces characters and keeps the length.
@@ -186,16 +220,33 @@ impl Parser<'_> {
         self.require(')').and_then(|()| self.require('='))?;
         let mut new = self.of_type(true)?;
         let (old, from) = (Expression::Place(place.clone()), numbers[0].clone());
-        let is_repeatable = |part: &Expression| !matches!(part, Expression::Call(..) | Expression::Builtin("RND" | "INKEY$", _));
-        if place.name.kind != Type::Text || ![&old, &new].into_iter().chain(&numbers).flat_map(Expression::walk).all(is_repeatable) {
-            return Err(self.untranslatable(start, "this MID$", "it must set a string, with no RND or FN in it"));
+        let is_repeatable = |part: &Expression| {
+            !matches!(part, Expression::Call(..) | Expression::Builtin("RND" | "INKEY$", _))
+        };
+        if place.name.kind != Type::Text
+            || ![&old, &new]
+                .into_iter()
+                .chain(&numbers)
+                .flat_map(Expression::walk)
+                .all(is_repeatable)
+        {
+            return Err(self.untranslatable(
+                start,
+                "this MID$",
+                "it must set a string, with no RND or FN in it",
+            ));
         }
-        let call = |keyword, arguments: &[&Expression]| Expression::Builtin(keyword, arguments.iter().copied().cloned().collect());
+        let call = |keyword, arguments: &[&Expression]| {
+            Expression::Builtin(keyword, arguments.iter().copied().cloned().collect())
+        };
         let sum = |left, right| Expression::binary(Operator::Add, left, right);
         if let Some(most) = numbers.get(1) {
             new = call("LEFT$", &[&new, most]);
         }
-        let head = call("LEFT$", &[&old, &Expression::binary(Operator::Subtract, from.clone(), Expression::Number(1.0))]);
+        let head = call(
+            "LEFT$",
+            &[&old, &Expression::binary(Operator::Subtract, from.clone(), Expression::Number(1.0))],
+        );
         let tail = call("MID$", &[&old, &sum(from, call("LEN", &[&new]))]);
         Ok(Action::Let(place, call("LEFT$", &[&sum(sum(head, new), tail), &call("LEN", &[&old])])))
     }
@@ -221,13 +272,24 @@ impl Parser<'_> {
             return self.statements();
         }
         let (start, line) = (self.at, self.line_number()?);
-        let jump = Statement { span: self.span_from(start), action: Action::Jump { line, returns: false } };
-        if self.is_at_statement_end() { Ok([vec![jump], self.statements()?].concat()) } else { Err(self.expected("the end of the statement")) }
+        let jump = Statement {
+            span: self.span_from(start),
+            action: Action::Jump { line, returns: false },
+        };
+        if self.is_at_statement_end() {
+            Ok([vec![jump], self.statements()?].concat())
+        } else {
+            Err(self.expected("the end of the statement"))
+        }
     }
 
     fn loop_name(&mut self) -> Step<Name> {
         let (start, name) = (self.at, self.name(Role::Scalar)?);
-        if name.kind == Type::Text { Err(self.error_at(start, "type mismatch: a loop counts with a number")) } else { Ok(name) }
+        if name.kind == Type::Text {
+            Err(self.error_at(start, "type mismatch: a loop counts with a number"))
+        } else {
+            Ok(name)
+        }
     }
 
     fn for_loop(&mut self) -> Step<Action> {
@@ -239,7 +301,11 @@ impl Parser<'_> {
     }
 
     fn next_loops(&mut self) -> Step<Vec<Action>> {
-        if self.is_at_statement_end() { Ok(vec![Action::Next(None)]) } else { self.list(|parser| Ok(Action::Next(Some(parser.loop_name()?)))) }
+        if self.is_at_statement_end() {
+            Ok(vec![Action::Next(None)])
+        } else {
+            self.list(|parser| Ok(Action::Next(Some(parser.loop_name()?))))
+        }
     }
 
     fn choice(&mut self, start: usize) -> Step<Action> {
@@ -277,7 +343,9 @@ impl Parser<'_> {
             let first = letter(parser)?;
             Ok(first..=if parser.eat('-') { letter(parser)? } else { first })
         })?;
-        self.vocabulary.default_types.extend(ranges.into_iter().flatten().map(|letter| (letter, kind)));
+        self.vocabulary
+            .default_types
+            .extend(ranges.into_iter().flatten().map(|letter| (letter, kind)));
         Ok(Action::Nothing)
     }
 
@@ -285,10 +353,15 @@ impl Parser<'_> {
         if self.eat('"') {
             return Ok(Datum { text: self.string()?, value: None });
         }
-        let text = self.text_until(|character| character == ',' || character == ':')?.trim().to_owned();
+        let text =
+            self.text_until(|character| character == ',' || character == ':')?.trim().to_owned();
         let digits = text.replace(' ', "");
-        let (sign, unsigned) = digits.strip_prefix('-').map_or((1.0, digits.strip_prefix('+').unwrap_or(&digits)), |rest| (-1.0, rest));
-        let value = leading_number(unsigned).filter(|&(_, length)| length == unsigned.len()).map(|(value, _)| sign * value);
+        let (sign, unsigned) = digits
+            .strip_prefix('-')
+            .map_or((1.0, digits.strip_prefix('+').unwrap_or(&digits)), |rest| (-1.0, rest));
+        let value = leading_number(unsigned)
+            .filter(|&(_, length)| length == unsigned.len())
+            .map(|(value, _)| sign * value);
         Ok(Datum { value: value.or(text.is_empty().then_some(0.0)), text })
     }
 }

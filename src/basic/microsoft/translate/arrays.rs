@@ -20,7 +20,10 @@ impl Translator<'_> {
     /// One more than the subscript, with any constant folded in.
     fn subscript(&mut self, subscript: &Expression) -> Code {
         let (base, offset) = match subscript {
-            Expression::Binary(operator @ (Operator::Add | Operator::Subtract), operands) if let Some(offset) = operands[1].constant().filter(|offset| offset.fract() == 0.0) => {
+            Expression::Binary(operator @ (Operator::Add | Operator::Subtract), operands)
+                if let Some(offset) =
+                    operands[1].constant().filter(|offset| offset.fract() == 0.0) =>
+            {
                 (&operands[0], if *operator == Operator::Add { offset } else { -offset })
             }
             _ => (subscript, 0.0),
@@ -28,28 +31,45 @@ impl Translator<'_> {
         match (base.constant(), offset + 1.0) {
             (Some(value), offset) => Code::of_number(value.floor() + offset),
             (None, 0.0) => self.whole_value(base),
-            (None, offset) => self.whole_value(base).join(if offset < 0.0 { "-" } else { "+" }, Binding::Sum, &Code::of_number(offset.abs())),
+            (None, offset) => self.whole_value(base).join(
+                if offset < 0.0 { "-" } else { "+" },
+                Binding::Sum,
+                &Code::of_number(offset.abs()),
+            ),
         }
     }
 
     fn subscripts(&mut self, place: &Place) -> Vec<Code> {
         if self.facts.names[&place.name].subscripts != place.subscripts.len() {
-            self.error(format!("the array {} has another number of subscripts elsewhere", place.name.word.to_uppercase()));
+            self.error(format!(
+                "the array {} has another number of subscripts elsewhere",
+                place.name.word.to_uppercase()
+            ));
         }
         self.in_order(&place.subscripts, |translator, _, subscript| translator.subscript(subscript))
     }
 
     fn element(&self, name: &Name, subscripts: &[Code]) -> Code {
-        Code::new(format!("{}({})", self.names.of(name), listed(subscripts)), Binding::Whole, &subscripts.iter().collect::<Vec<_>>())
+        Code::new(
+            format!("{}({})", self.names.of(name), listed(subscripts)),
+            Binding::Whole,
+            &subscripts.iter().collect::<Vec<_>>(),
+        )
     }
 
     /// The place as it is written on the left of LET. `is_held` works out any RND in it now.
     pub(super) fn target(&mut self, place: &Place, is_held: bool) -> Code {
         if place.name.role == Role::Scalar {
-            return Code::whole(self.parameters.get(&place.name).cloned().unwrap_or_else(|| self.names.of(&place.name)));
+            return Code::whole(
+                self.parameters
+                    .get(&place.name)
+                    .cloned()
+                    .unwrap_or_else(|| self.names.of(&place.name)),
+            );
         }
         let mut subscripts = self.subscripts(place);
-        for subscript in subscripts.iter_mut().filter(|subscript| is_held && subscript.is_volatile) {
+        for subscript in subscripts.iter_mut().filter(|subscript| is_held && subscript.is_volatile)
+        {
             *subscript = self.set_aside(subscript, false);
         }
         self.element(&place.name, &subscripts)
@@ -69,17 +89,31 @@ impl Translator<'_> {
 
     pub(super) fn assignment(&mut self, place: &Place, value: &Expression) {
         let target = self.target(place, true);
-        let value = if place.name.kind == Type::Integer { self.whole_value(value) } else { self.value(value) };
+        let value = if place.name.kind == Type::Integer {
+            self.whole_value(value)
+        } else {
+            self.value(value)
+        };
         self.store(&place.name, &target, value);
     }
 
     pub(super) fn swap(&mut self, one: &Place, other: &Place) {
         let is_text = one.name.kind == Type::Text;
         let places = [one, other].map(|place| {
-            let subscripts = if place.name.role == Role::Array { self.subscripts(place) } else { Vec::new() };
-            let held: Vec<Code> = subscripts.iter().map(|subscript| self.set_aside(subscript, false)).collect();
-            let target = if held.is_empty() { self.target(place, false) } else { self.element(&place.name, &held) };
-            let value = if is_text_array(&place.name) { self.helper("element$", vec![target.clone()]) } else { target.clone() };
+            let subscripts =
+                if place.name.role == Role::Array { self.subscripts(place) } else { Vec::new() };
+            let held: Vec<Code> =
+                subscripts.iter().map(|subscript| self.set_aside(subscript, false)).collect();
+            let target = if held.is_empty() {
+                self.target(place, false)
+            } else {
+                self.element(&place.name, &held)
+            };
+            let value = if is_text_array(&place.name) {
+                self.helper("element$", vec![target.clone()])
+            } else {
+                target.clone()
+            };
             (target, value)
         });
         let first = self.set_aside(&places[0].1, is_text);
@@ -89,27 +123,46 @@ impl Translator<'_> {
 
     pub(super) fn dimension(&mut self, place: &Place) {
         let mut sizes = self.subscripts(place);
-        sizes.extend(is_text_array(&place.name).then(|| Code::of_number((self.width(&place.name) + 1) as f64)));
+        sizes.extend(
+            is_text_array(&place.name)
+                .then(|| Code::of_number((self.width(&place.name) + 1) as f64)),
+        );
         self.emit(format!("DIM {}", self.element(&place.name, &sizes).text));
     }
 
     pub(super) fn element_count(&self, name: &Name) -> usize {
-        let count = |place: &&Place| place.subscripts.iter().map(|bound| bound.constant().unwrap_or(LIKELY_BOUND) + 1.0).product::<f64>();
+        let count = |place: &&Place| {
+            place
+                .subscripts
+                .iter()
+                .map(|bound| bound.constant().unwrap_or(LIKELY_BOUND) + 1.0)
+                .product::<f64>()
+        };
         let undeclared = (DEFAULT_BOUND + 1.0).powi(self.facts.names[name].subscripts as i32);
-        let count = self.facts.dimensions.get(name).map_or(undeclared, |places| places.iter().map(count).fold(0.0, f64::max));
+        let count = self
+            .facts
+            .dimensions
+            .get(name)
+            .map_or(undeclared, |places| places.iter().map(count).fold(0.0, f64::max));
         count.min(1e9) as usize
     }
 
     /// As wide as its strings can get, or else as wide as all the string arrays can be together.
     fn width(&self, name: &Name) -> usize {
         let longest = self.facts.values.longest_in(name);
-        (LEAST_WIDTH..longest).find(|&width| self.string_array_bytes(width + 1) > self.plan.string_room).unwrap_or(longest)
+        (LEAST_WIDTH..longest)
+            .find(|&width| self.string_array_bytes(width + 1) > self.plan.string_room)
+            .unwrap_or(longest)
     }
 
     /// What the string arrays take if none is wider than `width`.
     pub(super) fn string_array_bytes(&self, width: usize) -> usize {
         let arrays = self.facts.names.keys().filter(|name| is_text_array(name));
-        arrays.map(|name| self.element_count(name) * (1 + self.facts.values.longest_in(name).min(width))).sum()
+        arrays
+            .map(|name| {
+                self.element_count(name) * (1 + self.facts.values.longest_in(name).min(width))
+            })
+            .sum()
     }
 
     pub(super) fn least_string_array_bytes(&self) -> usize {
@@ -118,9 +171,18 @@ impl Translator<'_> {
 
     /// An array whose size is calculated is left to be as big as it turns out.
     pub(super) fn numeric_bytes(&self, name: &Name) -> usize {
-        let is_fixed = |place: &&Place| place.subscripts.iter().all(|bound| bound.constant().is_some());
+        let is_fixed =
+            |place: &&Place| place.subscripts.iter().all(|bound| bound.constant().is_some());
         match (name.role, name.kind) {
-            (Role::Array, Type::Number | Type::Integer) if self.facts.dimensions.get(name).is_none_or(|places| places.iter().all(is_fixed)) => self.element_count(name) * number::SIZE,
+            (Role::Array, Type::Number | Type::Integer)
+                if self
+                    .facts
+                    .dimensions
+                    .get(name)
+                    .is_none_or(|places| places.iter().all(is_fixed)) =>
+            {
+                self.element_count(name) * number::SIZE
+            }
             _ => name.word.len() + number::SIZE,
         }
     }

@@ -13,7 +13,9 @@ const FREE_MEMORY: &str = "65536-USR 7962";
 fn may_fall_short(expression: &Expression) -> bool {
     let is_inexact = |part: &Expression| match part {
         Expression::Number(value) => (value * 1024.0).fract() != 0.0,
-        Expression::Binary(Operator::Divide, operands) => operands[1].constant().is_none_or(|divisor| divisor.abs().log2().fract() != 0.0),
+        Expression::Binary(Operator::Divide, operands) => {
+            operands[1].constant().is_none_or(|divisor| divisor.abs().log2().fract() != 0.0)
+        }
         Expression::Builtin("LOG" | "EXP", _) => true,
         _ => false,
     };
@@ -27,27 +29,43 @@ impl Translator<'_> {
     /// definition, so one that might call it again is worked out first.
     pub(super) fn helper(&mut self, purpose: &'static str, mut arguments: Vec<Code>) -> Code {
         let function = self.support.function(purpose, &mut self.names);
-        self.guard_arguments(&function, &mut arguments, |index| index == 0 && purpose.ends_with('$'));
-        Code::new(format!("{function}({})", listed(&arguments)), Binding::Whole, &arguments.iter().collect::<Vec<_>>())
+        self.guard_arguments(&function, &mut arguments, |index| {
+            index == 0 && purpose.ends_with('$')
+        });
+        Code::new(
+            format!("{function}({})", listed(&arguments)),
+            Binding::Whole,
+            &arguments.iter().collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn floor(&mut self, expression: &Expression) -> Code {
         let value = self.value(expression);
-        if may_fall_short(expression) { self.helper("int", vec![value]) } else { value.after("INT") }
+        if may_fall_short(expression) {
+            self.helper("int", vec![value])
+        } else {
+            value.after("INT")
+        }
     }
 
     pub(super) fn builtin(&mut self, keyword: &str, arguments: &[Expression]) -> Code {
         match (keyword, arguments) {
             ("INT", [value]) => return self.whole_value(value),
-            ("FIX" | "CINT", [value]) if self.facts.values.is_whole(value) => return self.value(value),
+            ("FIX" | "CINT", [value]) if self.facts.values.is_whole(value) => {
+                return self.value(value);
+            }
             ("RND", _) => return self.random(arguments.first()),
-            ("CHR$", [code]) => self.support.filters_controls |= super::output::may_be_control(code),
+            ("CHR$", [code]) => {
+                self.support.filters_controls |= super::output::may_be_control(code)
+            }
             _ => {}
         }
         let takes_whole = keyword.ends_with('$') && keyword != "STR$" || keyword == "INSTR";
-        let codes = self.in_order(arguments, |translator, _, argument| match takes_whole && !argument.is_text() {
-            true => translator.whole_value(argument),
-            false => translator.value(argument),
+        let codes = self.in_order(arguments, |translator, _, argument| {
+            match takes_whole && !argument.is_text() {
+                true => translator.whole_value(argument),
+                false => translator.value(argument),
+            }
         });
         let (one, space) = (Code::whole("1"), Code::whole("\" \""));
         match (keyword, &codes[..]) {
@@ -61,15 +79,26 @@ impl Translator<'_> {
             // A slice past the end of a string is an error to Sinclair.
             ("LEFT$", _) => self.helper("left$", codes),
             ("RIGHT$", _) => self.helper("right$", codes),
-            ("MID$", [text, from]) => Code::new(format!("{}({} TO )", text.bound(Binding::Whole), from.text), Binding::Whole, &[text, from]),
+            ("MID$", [text, from]) => Code::new(
+                format!("{}({} TO )", text.bound(Binding::Whole), from.text),
+                Binding::Whole,
+                &[text, from],
+            ),
             ("MID$", _) => self.helper("mid$", codes),
             ("STR$", [value]) => self.by_routine("digits", &[("_n", value)], "_text$"),
             ("VAL", [text]) => self.by_routine("value", &[("_text$", text)], "_n"),
-            ("INSTR", [text, sought]) => self.by_routine("find", &[("_a", &one), ("_rest$", text), ("_text$", sought)], "_n"),
-            ("INSTR", [from, text, sought]) => self.by_routine("find", &[("_a", from), ("_rest$", text), ("_text$", sought)], "_n"),
-            ("SPACE$", [count]) => self.by_routine("repeat", &[("_a", count), ("_text$", &space)], "_text$"),
+            ("INSTR", [text, sought]) => {
+                self.by_routine("find", &[("_a", &one), ("_rest$", text), ("_text$", sought)], "_n")
+            }
+            ("INSTR", [from, text, sought]) => {
+                self.by_routine("find", &[("_a", from), ("_rest$", text), ("_text$", sought)], "_n")
+            }
+            ("SPACE$", [count]) => {
+                self.by_routine("repeat", &[("_a", count), ("_text$", &space)], "_text$")
+            }
             ("STRING$", [count, filler]) => {
-                let filler = if arguments[1].is_text() { filler.clone() } else { filler.after("CHR$") };
+                let filler =
+                    if arguments[1].is_text() { filler.clone() } else { filler.after("CHR$") };
                 self.by_routine("repeat", &[("_a", count), ("_text$", &filler)], "_text$")
             }
             ("POS", _) => {

@@ -21,19 +21,39 @@ fn jump_keyword(returns: bool) -> &'static str {
 
 impl Translator<'_> {
     pub(super) fn go_to_if(&mut self, condition: String, label: &str) {
-        self.items.extend([Item::If(condition), Item::Statement(format!("GO TO {}", reference(label))), Item::Break]);
+        self.items.extend([
+            Item::If(condition),
+            Item::Statement(format!("GO TO {}", reference(label))),
+            Item::Break,
+        ]);
     }
 
-    pub(super) fn conditional(&mut self, condition: &Expression, then: &[Statement], otherwise: &[Statement]) {
+    pub(super) fn conditional(
+        &mut self,
+        condition: &Expression,
+        then: &[Statement],
+        otherwise: &[Statement],
+    ) {
         let condition = self.condition(condition);
         let start = self.items.len();
         self.statements(then);
         let branch = self.items.split_off(start.min(self.items.len()));
-        let is_one_line = branch.iter().all(|item| matches!(item, Item::Statement(_)) || otherwise.is_empty() && matches!(item, Item::If(_)));
-        let ends_in_comment = matches!(branch.last(), Some(Item::Statement(text)) if text.starts_with("REM"));
-        let leaves = then.iter().any(|statement| matches!(statement.action, Action::Jump { returns: false, .. } | Action::Return | Action::End));
+        let is_one_line = branch.iter().all(|item| {
+            matches!(item, Item::Statement(_))
+                || otherwise.is_empty() && matches!(item, Item::If(_))
+        });
+        let ends_in_comment =
+            matches!(branch.last(), Some(Item::Statement(text)) if text.starts_with("REM"));
+        let leaves = then.iter().any(|statement| {
+            matches!(
+                statement.action,
+                Action::Jump { returns: false, .. } | Action::Return | Action::End
+            )
+        });
         let (second, end) = (self.new_label(), self.new_label());
-        let fits = is_one_line && (1..100).contains(&branch.len()) && (otherwise.is_empty() || !ends_in_comment);
+        let fits = is_one_line
+            && (1..100).contains(&branch.len())
+            && (otherwise.is_empty() || !ends_in_comment);
         if fits {
             self.items.push(Item::If(condition.text));
         } else {
@@ -57,7 +77,11 @@ impl Translator<'_> {
             return line.to_string();
         }
         let warning = Diagnostic::warning(self.place.1.clone(), format!("there is no line {line}"));
-        self.diagnostics.push(warning.hint("the program stops with an error if it jumps there, as the original would").in_line(self.place.0));
+        self.diagnostics.push(
+            warning
+                .hint("the program stops with an error if it jumps there, as the original would")
+                .in_line(self.place.0),
+        );
         self.support.routine("missing");
         "missing".into()
     }
@@ -71,17 +95,26 @@ impl Translator<'_> {
     pub(super) fn choice(&mut self, choice: &Expression, lines: &[u32], returns: bool) {
         let choice = self.whole_value(choice);
         let choice = if choice.is_simple() { choice } else { self.set_aside(&choice, false) }.text;
-        let table: String = lines.iter().map(|&line| padded_reference(self.destination(line))).collect();
+        let table: String =
+            lines.iter().map(|&line| padded_reference(self.destination(line))).collect();
         self.items.push(Item::If(format!("{choice}>0 AND {choice}<={}", lines.len())));
         self.emit(format!("{} VAL \"{table}\"(4*{choice}-3 TO 4*{choice})", jump_keyword(returns)));
     }
 
     /// Microsoft sets the variable before it works out the limit, and runs the body at least once.
-    pub(super) fn for_loop(&mut self, id: StatementId, name: &Name, [first, last, step]: [&Expression; 3]) {
+    pub(super) fn for_loop(
+        &mut self,
+        id: StatementId,
+        name: &Name,
+        [first, last, step]: [&Expression; 3],
+    ) {
         let variable = self.names.of(name);
         let (start, limit, stride) = (first.constant(), last.constant(), step.constant());
         let mut from = self.value(first);
-        let reads_itself = [last, step].into_iter().flat_map(Expression::walk).any(|part| part.name() == Some(name) || matches!(part, Expression::Call(..)));
+        let reads_itself = [last, step]
+            .into_iter()
+            .flat_map(Expression::walk)
+            .any(|part| part.name() == Some(name) || matches!(part, Expression::Call(..)));
         let is_spelt_out = self.facts.loops.spelt_out.contains(&id);
         if reads_itself || is_spelt_out || start.is_none() && !from.is_simple() {
             self.emit(format!("LET {variable}={}", from.text));
@@ -93,24 +126,39 @@ impl Translator<'_> {
             return self.spell_out(name, &codes);
         }
         if stride.is_none() {
-            codes.iter_mut().filter(|code| !code.is_simple()).for_each(|code| *code = self.set_aside(code, false));
+            codes
+                .iter_mut()
+                .filter(|code| !code.is_simple())
+                .for_each(|code| *code = self.set_aside(code, false));
         }
         let to = match (start, limit, stride) {
-            (Some(start), Some(limit), Some(stride)) if (limit - start) * stride.signum() >= 0.0 => codes[0].clone(),
+            (Some(start), Some(limit), Some(stride))
+                if (limit - start) * stride.signum() >= 0.0 =>
+            {
+                codes[0].clone()
+            }
             (Some(_), Some(_), Some(_)) => from.clone(),
-            (_, _, Some(stride)) => self.helper(if stride < 0.0 { "lesser" } else { "greater" }, vec![from.clone(), codes[0].clone()]),
+            (_, _, Some(stride)) => self.helper(
+                if stride < 0.0 { "lesser" } else { "greater" },
+                vec![from.clone(), codes[0].clone()],
+            ),
             (_, _, None) => {
-                let (first, last, step) = (from.bound(Binding::Whole), &codes[0].text, &codes[1].text);
-                Code::whole(format!("({last} AND ({last}>{first})=({step}>=0))+({first} AND ({last}>{first})<>({step}>=0))"))
+                let (first, last, step) =
+                    (from.bound(Binding::Whole), &codes[0].text, &codes[1].text);
+                Code::whole(format!(
+                    "({last} AND ({last}>{first})=({step}>=0))+({first} AND ({last}>{first})<>({step}>=0))"
+                ))
             }
         };
-        let step = if stride == Some(1.0) { String::new() } else { format!(" STEP {}", codes[1].text) };
+        let step =
+            if stride == Some(1.0) { String::new() } else { format!(" STEP {}", codes[1].text) };
         self.emit(format!("FOR {variable}={} TO {}{step}", from.text, to.text));
     }
 
     fn spell_out(&mut self, name: &Name, codes: &[Code]) {
         let body = self.new_label();
-        let [last, step] = ["l", "s"].map(|what| format!("{}{what}{}", self.names.prefix, self.labels_made));
+        let [last, step] =
+            ["l", "s"].map(|what| format!("{}{what}{}", self.names.prefix, self.labels_made));
         self.emit(format!("LET {last}={}: LET {step}={}", codes[0].text, codes[1].text));
         self.items.push(Item::Label(body.clone()));
         self.open_loops.insert(name.clone(), SpeltLoop { body, last, step });
@@ -118,7 +166,9 @@ impl Translator<'_> {
 
     pub(super) fn next(&mut self, name: &Name) {
         let variable = self.names.of(name);
-        let Some(SpeltLoop { body, last, step }) = self.open_loops.get(name).cloned() else { return self.emit(format!("NEXT {variable}")) };
+        let Some(SpeltLoop { body, last, step }) = self.open_loops.get(name).cloned() else {
+            return self.emit(format!("NEXT {variable}"));
+        };
         self.emit(format!("LET {variable}={variable}+{step}"));
         self.go_to_if(format!("({variable}-{last})*{step}<=0"), &body);
     }
@@ -132,7 +182,9 @@ impl Translator<'_> {
     }
 
     pub(super) fn wend(&mut self) {
-        let Some((start, end, _)) = self.open_whiles.pop() else { return self.error("this WEND has no WHILE") };
+        let Some((start, end, _)) = self.open_whiles.pop() else {
+            return self.error("this WEND has no WHILE");
+        };
         self.emit(format!("GO TO {}", reference(start)));
         self.items.push(Item::Label(end));
     }

@@ -17,7 +17,11 @@ impl Translator<'_> {
             value = self.set_aside(&value, place.name.kind == Type::Text);
         }
         let target = self.target(place, false);
-        self.store(&place.name, &target, if place.name.kind == Type::Integer { value.after("INT") } else { value });
+        self.store(
+            &place.name,
+            &target,
+            if place.name.kind == Type::Integer { value.after("INT") } else { value },
+        );
     }
 
     /// One answer holds all the items, with commas between. A bad one starts the question again.
@@ -31,7 +35,8 @@ impl Translator<'_> {
             return self.error(format!("INPUT takes at most {ITEM_LIMIT} variables here"));
         }
         let is_text = |place: &Place| place.name.kind == Type::Text;
-        let form = places.iter().rev().fold(1, |form, place| form << 1 | u32::from(!is_text(place)));
+        let form =
+            places.iter().rev().fold(1, |form, place| form << 1 | u32::from(!is_text(place)));
         self.set("_f", &form.to_string());
         self.call("input");
         for place in places {
@@ -42,8 +47,19 @@ impl Translator<'_> {
 
     /// The ROM's VAL is quick, but wrong for fractions, and would draw keywords into the strings.
     fn suits_rom_val(&self) -> bool {
-        let has_keyword = |text: &str| text.contains(['<', '>']) || text.split(|each: char| !each.is_ascii_alphabetic() && each != '$').any(|word| Keyword::named(word).is_some());
-        let suits = |datum: &&Datum| if datum.value.is_some() { datum.text.parse::<i32>().is_ok() } else { !has_keyword(&datum.text) };
+        let has_keyword = |text: &str| {
+            text.contains(['<', '>'])
+                || text
+                    .split(|each: char| !each.is_ascii_alphabetic() && each != '$')
+                    .any(|word| Keyword::named(word).is_some())
+        };
+        let suits = |datum: &&Datum| {
+            if datum.value.is_some() {
+                datum.text.parse::<i32>().is_ok()
+            } else {
+                !has_keyword(&datum.text)
+            }
+        };
         self.facts.data.iter().all(suits)
     }
 
@@ -51,7 +67,11 @@ impl Translator<'_> {
     pub(super) fn read(&mut self, places: &[Place]) {
         for place in places {
             let is_text = place.name.kind == Type::Text;
-            let is_direct = if is_text { place.name.role == Role::Scalar } else { !self.facts.reads_text && place.name.kind == Type::Number };
+            let is_direct = if is_text {
+                place.name.role == Role::Scalar
+            } else {
+                !self.facts.reads_text && place.name.kind == Type::Number
+            };
             if is_direct {
                 let target = self.target(place, false);
                 self.emit(format!("READ {}", target.text));
@@ -72,7 +92,12 @@ impl Translator<'_> {
     }
 
     pub(super) fn data(&mut self, items: &[Datum]) {
-        let written = |datum: &Datum| datum.value.filter(|_| !self.facts.reads_text).map_or_else(|| quoted(&datum.text), |value| Code::of_number(value).text);
+        let written = |datum: &Datum| {
+            datum
+                .value
+                .filter(|_| !self.facts.reads_text)
+                .map_or_else(|| quoted(&datum.text), |value| Code::of_number(value).text)
+        };
         self.emit(format!("DATA {}", items.iter().map(written).collect::<Vec<_>>().join(",")));
     }
 }

@@ -54,8 +54,16 @@ impl Code {
 
     pub fn join(&self, sign: &str, binding: Binding, right: &Self) -> Self {
         // Operators of one priority work from the left.
-        let right_text = if right.binding > binding && right.binding != Binding::Negation { right.text.clone() } else { right.bound(Binding::Whole) };
-        let right_text = if right.binding == Binding::Negation && binding <= Binding::Comparison { right.text.clone() } else { right_text };
+        let right_text = if right.binding > binding && right.binding != Binding::Negation {
+            right.text.clone()
+        } else {
+            right.bound(Binding::Whole)
+        };
+        let right_text = if right.binding == Binding::Negation && binding <= Binding::Comparison {
+            right.text.clone()
+        } else {
+            right_text
+        };
         Self::new(format!("{}{sign}{right_text}", self.bound(binding)), binding, &[self, right])
     }
 
@@ -69,7 +77,8 @@ impl Code {
 
     /// A name or a number, which costs nothing to write twice.
     pub fn is_simple(&self) -> bool {
-        !self.is_volatile && self.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"$.".contains(&byte))
+        !self.is_volatile
+            && self.text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"$.".contains(&byte))
     }
 
     pub fn of_number(value: f64) -> Self {
@@ -77,11 +86,17 @@ impl Code {
             return Self::of_number(-value).negated();
         }
         // The ROM's editor stores .5 a bit low, but it divides by a power of two exactly.
-        let halves = (1..=10).map(|power| f64::from(1 << power)).find(|divisor| (value * divisor).fract() == 0.0);
+        let halves = (1..=10)
+            .map(|power| f64::from(1 << power))
+            .find(|divisor| (value * divisor).fract() == 0.0);
         match halves {
-            Some(divisor) if value.fract() != 0.0 && value * divisor < 1e9 => Self::new(format!("{}/{divisor}", value * divisor), Binding::Product, &[]),
+            Some(divisor) if value.fract() != 0.0 && value * divisor < 1e9 => {
+                Self::new(format!("{}/{divisor}", value * divisor), Binding::Product, &[])
+            }
             _ if value == 0.0 => Self::whole("0"),
-            _ if (1e-4..1e9).contains(&value) => Self::whole(value.to_string().trim_start_matches('0')),
+            _ if (1e-4..1e9).contains(&value) => {
+                Self::whole(value.to_string().trim_start_matches('0'))
+            }
             _ => Self::whole(format!("{value:E}")),
         }
     }
@@ -101,7 +116,9 @@ impl Translator<'_> {
             Expression::Place(place) => self.contents(place),
             Expression::Negate(inner) if inner.is_condition() => self.condition(inner),
             Expression::Negate(inner) => self.value(inner).negated(),
-            Expression::Not(inner) => Code::of_number(-1.0).join("-", Binding::Sum, &self.whole_value(inner)),
+            Expression::Not(inner) => {
+                Code::of_number(-1.0).join("-", Binding::Sum, &self.whole_value(inner))
+            }
             Expression::Binary(operator, operands) => self.operation(*operator, operands),
             Expression::Builtin(keyword, arguments) => self.builtin(keyword, arguments),
             Expression::Call(name, arguments) => self.user_call(name, arguments),
@@ -122,13 +139,16 @@ impl Translator<'_> {
         match expression {
             Expression::Not(inner) if inner.is_condition() => self.condition(inner).inverted(),
             Expression::Binary(operator, operands) if expression.is_condition() => {
-                let (sign, binding, translate): (_, _, fn(&mut Self, &Expression) -> Code) = match operator {
-                    Operator::Compare(sign) => (*sign, Binding::Comparison, Self::value),
-                    Operator::And => (" AND ", Binding::And, Self::condition),
-                    Operator::Or => (" OR ", Binding::Or, Self::condition),
-                    _ => ("<>", Binding::Comparison, Self::condition),
-                };
-                let codes = self.in_order(&operands[..], |translator, _, operand| translate(translator, operand));
+                let (sign, binding, translate): (_, _, fn(&mut Self, &Expression) -> Code) =
+                    match operator {
+                        Operator::Compare(sign) => (*sign, Binding::Comparison, Self::value),
+                        Operator::And => (" AND ", Binding::And, Self::condition),
+                        Operator::Or => (" OR ", Binding::Or, Self::condition),
+                        _ => ("<>", Binding::Comparison, Self::condition),
+                    };
+                let codes = self.in_order(&operands[..], |translator, _, operand| {
+                    translate(translator, operand)
+                });
                 codes[0].join(sign, binding, &codes[1])
             }
             _ => self.value(expression),
@@ -136,13 +156,21 @@ impl Translator<'_> {
     }
 
     /// Translates each in turn. If one needs statements first, an earlier RND is moved before them.
-    pub(super) fn in_order(&mut self, expressions: &[Expression], translate: impl Fn(&mut Self, usize, &Expression) -> Code) -> Vec<Code> {
+    pub(super) fn in_order(
+        &mut self,
+        expressions: &[Expression],
+        translate: impl Fn(&mut Self, usize, &Expression) -> Code,
+    ) -> Vec<Code> {
         let mut codes: Vec<Code> = Vec::new();
         for (index, expression) in expressions.iter().enumerate() {
             let before = self.items.len();
             let code = translate(self, index, expression);
             let needed = self.items.split_off(before.min(self.items.len()));
-            for (earlier, expression) in codes.iter_mut().zip(expressions).filter(|(code, _)| code.is_volatile && !needed.is_empty()) {
+            for (earlier, expression) in codes
+                .iter_mut()
+                .zip(expressions)
+                .filter(|(code, _)| code.is_volatile && !needed.is_empty())
+            {
                 *earlier = self.set_aside(earlier, expression.is_text());
             }
             self.items.extend(needed);
@@ -168,7 +196,12 @@ impl Translator<'_> {
     }
 
     /// Sets a routine's own variables, calls it, and keeps its result.
-    pub(super) fn by_routine(&mut self, routine: &str, inputs: &[(&str, &Code)], result: &str) -> Code {
+    pub(super) fn by_routine(
+        &mut self,
+        routine: &str,
+        inputs: &[(&str, &Code)],
+        result: &str,
+    ) -> Code {
         inputs.iter().for_each(|(variable, code)| self.set(variable, &code.text));
         self.call(routine);
         let code = Code::whole(self.fill(result));
@@ -188,7 +221,9 @@ impl Translator<'_> {
             Operator::Subtract => left.join("-", Binding::Sum, right),
             Operator::Multiply => left.join("*", Binding::Product, right),
             Operator::Divide => left.join("/", Binding::Product, right),
-            Operator::WholeDivide => self.helper("truncate", vec![left.join("/", Binding::Product, right)]),
+            Operator::WholeDivide => {
+                self.helper("truncate", vec![left.join("/", Binding::Product, right)])
+            }
             Operator::Modulo => self.helper("modulo", codes),
             Operator::Power => self.power(left, right, operands[1].constant()),
             Operator::And => self.by_routine("and", &bits, "_n"),
@@ -200,7 +235,8 @@ impl Translator<'_> {
     /// The ROM works out ^ by logarithms, so 3^2 is not quite 9 and (-3)^2 is an error.
     fn power(&mut self, base: &Code, exponent: &Code, constant: Option<f64>) -> Code {
         match constant {
-            Some(times @ (2.0 | 3.0)) if base.is_simple() => (1..times as u8).fold(base.clone(), |product, _| product.join("*", Binding::Product, base)),
+            Some(times @ (2.0 | 3.0)) if base.is_simple() => (1..times as u8)
+                .fold(base.clone(), |product, _| product.join("*", Binding::Product, base)),
             Some(2.0) => self.helper("quadrate", vec![base.clone()]),
             Some(0.5) => self.helper("root", vec![base.clone()]),
             Some(power) if power.fract() != 0.0 => base.join("^", Binding::Power, exponent),

@@ -17,9 +17,18 @@ fn parts(definition: &Statement) -> (&[Name], &Expression) {
 
 impl Translator<'_> {
     /// Sets arguments aside if a later one could call `function` and so overwrite the earlier.
-    pub(super) fn guard_arguments(&mut self, function: &str, arguments: &mut [Code], is_text: impl Fn(usize) -> bool) {
-        let users = || self.facts.definitions.keys().map(|name| format!("FN {}(", self.names.of(name)));
-        let may_call = |code: &Code| code.text.contains(&format!("{function}(")) || users().any(|call| code.text.contains(&call));
+    pub(super) fn guard_arguments(
+        &mut self,
+        function: &str,
+        arguments: &mut [Code],
+        is_text: impl Fn(usize) -> bool,
+    ) {
+        let users =
+            || self.facts.definitions.keys().map(|name| format!("FN {}(", self.names.of(name)));
+        let may_call = |code: &Code| {
+            code.text.contains(&format!("{function}("))
+                || users().any(|call| code.text.contains(&call))
+        };
         if let Some(last) = arguments.iter().rposition(may_call).filter(|&last| last > 0) {
             for (index, argument) in arguments.iter_mut().enumerate().take(last + 1) {
                 if !argument.is_simple() && (index > 0 || argument.is_volatile) {
@@ -31,16 +40,26 @@ impl Translator<'_> {
 
     fn body_with(&mut self, name: &Name, definition: &Statement, arguments: &[String]) -> Code {
         let (parameters, body) = parts(definition);
-        if self.inlining.contains(name) || self.inlining.len() > NESTING_LIMIT || self.is_overgrown() {
+        if self.inlining.contains(name)
+            || self.inlining.len() > NESTING_LIMIT
+            || self.is_overgrown()
+        {
             if self.diagnostics.error_count() == 0 {
-                self.error(format!("FN{} calls itself, or too many other functions", name.word.to_uppercase()));
+                self.error(format!(
+                    "FN{} calls itself, or too many other functions",
+                    name.word.to_uppercase()
+                ));
             }
             return Code::whole("0");
         }
         self.labels_made += 1;
         self.inlining.push(name.clone());
-        let outer = std::mem::replace(&mut self.parameters, parameters.iter().cloned().zip(arguments.iter().cloned()).collect());
-        let code = if name.kind == Type::Integer { self.whole_value(body) } else { self.value(body) };
+        let outer = std::mem::replace(
+            &mut self.parameters,
+            parameters.iter().cloned().zip(arguments.iter().cloned()).collect(),
+        );
+        let code =
+            if name.kind == Type::Integer { self.whole_value(body) } else { self.value(body) };
         self.parameters = outer;
         self.inlining.pop();
         code
@@ -49,16 +68,27 @@ impl Translator<'_> {
     /// The part after the name, and the body; or `None` if the body needs statements before it.
     fn as_sinclair(&mut self, name: &Name, definition: &Statement) -> Option<(String, Code)> {
         let (parameters, body) = parts(definition);
-        let others = body.walk().filter_map(Expression::name).filter(|name| !parameters.contains(name));
+        let others =
+            body.walk().filter_map(Expression::name).filter(|name| !parameters.contains(name));
         let mut taken: Vec<String> = others.map(|other| self.names.of(other)).collect();
         let mut letters = Vec::new();
         for parameter in parameters {
             let dollar = if parameter.kind == Type::Text { "$" } else { "" };
-            let mut choices = parameter.word.chars().take(1).chain('a'..='z').map(|letter| format!("{letter}{dollar}"));
+            let mut choices = parameter
+                .word
+                .chars()
+                .take(1)
+                .chain('a'..='z')
+                .map(|letter| format!("{letter}{dollar}"));
             letters.push(choices.find(|letter| !taken.contains(letter))?);
             taken.extend(letters.last().cloned());
         }
-        let before = (std::mem::take(&mut self.items), self.temporaries, self.names.clone(), self.support.clone());
+        let before = (
+            std::mem::take(&mut self.items),
+            self.temporaries,
+            self.names.clone(),
+            self.support.clone(),
+        );
         let code = self.body_with(name, definition, &letters);
         let is_plain = std::mem::replace(&mut self.items, before.0).is_empty();
         if !is_plain {
@@ -90,20 +120,36 @@ impl Translator<'_> {
 
     pub(super) fn user_call(&mut self, name: &Name, arguments: &[Expression]) -> Code {
         let definitions = self.facts.definitions.get(name).map_or(&[][..], Vec::as_slice);
-        let fits = |definition: &&&Statement| parts(definition).0.iter().map(|each| each.kind == Type::Text).eq(arguments.iter().map(Expression::is_text));
+        let fits = |definition: &&&Statement| {
+            parts(definition)
+                .0
+                .iter()
+                .map(|each| each.kind == Type::Text)
+                .eq(arguments.iter().map(Expression::is_text))
+        };
         let Some(definition) = definitions.first().filter(fits) else {
             self.error(format!("no DEF FN{} takes these arguments", name.word.to_uppercase()));
             return Code::whole("0");
         };
         let mut codes = self.values(arguments);
         let Some((_, body)) = self.as_sinclair(name, definition) else {
-            let held = |(code, argument): (&Code, &Expression)| if code.is_simple() { code.text.clone() } else { self.set_aside(code, argument.is_text()).text };
+            let held = |(code, argument): (&Code, &Expression)| {
+                if code.is_simple() {
+                    code.text.clone()
+                } else {
+                    self.set_aside(code, argument.is_text()).text
+                }
+            };
             let held: Vec<String> = codes.iter().zip(arguments).map(held).collect();
             return self.body_with(name, definition, &held);
         };
         let function = format!("FN {}", self.names.of(name));
         self.guard_arguments(&function, &mut codes, |index| arguments[index].is_text());
-        let call = Code::new(format!("{function}({})", listed(&codes)), Binding::Whole, &codes.iter().chain([&body]).collect::<Vec<_>>());
+        let call = Code::new(
+            format!("{function}({})", listed(&codes)),
+            Binding::Whole,
+            &codes.iter().chain([&body]).collect::<Vec<_>>(),
+        );
         if definitions.len() > 1 { call.volatile() } else { call }
     }
 }

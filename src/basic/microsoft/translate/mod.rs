@@ -65,7 +65,12 @@ struct Translator<'a> {
     has_input: bool,
 }
 
-pub(super) fn translate(lines: &[Line], facts: &Facts, plan: Plan, diagnostics: &mut Diagnostics) -> Translation {
+pub(super) fn translate(
+    lines: &[Line],
+    facts: &Facts,
+    plan: Plan,
+    diagnostics: &mut Diagnostics,
+) -> Translation {
     let mut translator = Translator {
         facts,
         plan,
@@ -112,7 +117,8 @@ fn escaped(text: &str) -> String {
 
 impl Translator<'_> {
     fn error(&mut self, message: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::error(self.place.1.clone(), message).in_line(self.place.0));
+        self.diagnostics
+            .push(Diagnostic::error(self.place.1.clone(), message).in_line(self.place.0));
     }
 
     fn emit(&mut self, statement: impl Into<String>) {
@@ -154,29 +160,44 @@ impl Translator<'_> {
             let start = self.items.len();
             self.items.extend(is_conditional.then_some(Item::Break));
             self.statement(statement);
-            let last_line = self.items[start.min(self.items.len())..].iter().rev().take_while(|item| matches!(item, Item::Statement(_) | Item::If(_)));
+            let last_line = self.items[start.min(self.items.len())..]
+                .iter()
+                .rev()
+                .take_while(|item| matches!(item, Item::Statement(_) | Item::If(_)));
             is_conditional = last_line.into_iter().any(|item| matches!(item, Item::If(_)));
         }
     }
 
     fn statement(&mut self, statement: &Statement) {
-        self.has_set_variables |= !statement.action.targets().is_empty() || statement.action.calls_subroutine() || matches!(statement.action, Action::For { .. });
+        self.has_set_variables |= !statement.action.targets().is_empty()
+            || statement.action.calls_subroutine()
+            || matches!(statement.action, Action::For { .. });
         match &statement.action {
-            Action::Comment(text) if self.plan.keeps_comments => self.emit(format!("REM {}", escaped(text))),
+            Action::Comment(text) if self.plan.keeps_comments => {
+                self.emit(format!("REM {}", escaped(text)))
+            }
             Action::Comment(_) | Action::Nothing => {}
             Action::Let(place, value) => self.assignment(place, value),
             Action::Swap(one, other) => self.swap(one, other),
             Action::Dim(places) => places.iter().for_each(|place| self.dimension(place)),
             Action::Define { name, .. } => self.definition(name, statement),
-            Action::Print { items, ends_line } => self.print(items, *ends_line, self.facts.at_margin.contains(&statement.span.start)),
+            Action::Print { items, ends_line } => {
+                self.print(items, *ends_line, self.facts.at_margin.contains(&statement.span.start))
+            }
             Action::Input { prompt, places, whole_line } => self.input(prompt, places, *whole_line),
             Action::ClearScreen => self.clear_screen(),
             Action::Bell => self.emit(output::BELL),
             Action::Read(places) => self.read(places),
             Action::Data(items) => self.data(items),
-            Action::Restore(line) => self.emit(format!("RESTORE {}", line.map(reference).unwrap_or_default()).trim_end()),
-            Action::If { condition, then, otherwise } => self.conditional(condition, then, otherwise),
-            Action::For { name, first, last, step } => self.for_loop(statement.span.start, name, [first, last, step]),
+            Action::Restore(line) => {
+                self.emit(format!("RESTORE {}", line.map(reference).unwrap_or_default()).trim_end())
+            }
+            Action::If { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise)
+            }
+            Action::For { name, first, last, step } => {
+                self.for_loop(statement.span.start, name, [first, last, step])
+            }
             Action::Next(name) => name.iter().for_each(|name| self.next(name)),
             Action::While(condition) => self.while_loop(condition),
             Action::Wend => self.wend(),

@@ -13,12 +13,15 @@ const LINE_FEED: f64 = 10.0;
 /// Whether CHR$ of this could be a control code.
 pub(super) fn may_be_control(code: &Expression) -> bool {
     let is_printable = |part: &Expression| part.constant().is_some_and(|value| value >= 32.0);
-    !is_printable(code) && !matches!(code, Expression::Binary(Operator::Add, operands) if operands.iter().any(is_printable))
+    !is_printable(code)
+        && !matches!(code, Expression::Binary(Operator::Add, operands) if operands.iter().any(is_printable))
 }
 
 fn control_code(item: &PrintItem) -> Option<f64> {
     match item {
-        PrintItem::Value(Expression::Builtin("CHR$", code)) => code[0].constant().filter(|&code| code < 32.0),
+        PrintItem::Value(Expression::Builtin("CHR$", code)) => {
+            code[0].constant().filter(|&code| code < 32.0)
+        }
         _ => None,
     }
 }
@@ -32,7 +35,9 @@ fn fixed_text(items: &[PrintItem]) -> Option<String> {
                 line += text;
                 0
             }
-            PrintItem::Tab(column) => (column.constant()? as usize).saturating_sub(line.chars().count()),
+            PrintItem::Tab(column) => {
+                (column.constant()? as usize).saturating_sub(line.chars().count())
+            }
             _ => return None,
         };
         line += &" ".repeat(spaces.min(usize::from(u8::MAX)));
@@ -49,8 +54,13 @@ fn wrapped(line: &str, width: usize) -> Vec<String> {
     }
     let mut rows = Vec::new();
     while rest.len() > width {
-        let end = rest[..=width].iter().rposition(|&character| character == ' ').or(rest.iter().position(|&character| character == ' '));
-        rows.push(rest.drain(..end.unwrap_or(rest.len())).collect::<String>().trim_end().to_owned());
+        let end = rest[..=width]
+            .iter()
+            .rposition(|&character| character == ' ')
+            .or(rest.iter().position(|&character| character == ' '));
+        rows.push(
+            rest.drain(..end.unwrap_or(rest.len())).collect::<String>().trim_end().to_owned(),
+        );
         rest.drain(..rest.iter().take_while(|&&character| character == ' ').count());
     }
     rows.extend((!rest.is_empty()).then(|| rest.into_iter().collect()));
@@ -69,7 +79,9 @@ impl Translator<'_> {
         let (mut strings, mut is_empty) = (Vec::new(), true);
         for item in items {
             match item {
-                PrintItem::Value(text) if text.is_text() && control_code(item).is_none() => strings.push(text.clone()),
+                PrintItem::Value(text) if text.is_text() && control_code(item).is_none() => {
+                    strings.push(text.clone())
+                }
                 _ => {
                     self.add_strings(std::mem::take(&mut strings), is_empty);
                     self.add_item(item);
@@ -86,7 +98,8 @@ impl Translator<'_> {
         if !is_empty && !parts.is_empty() {
             parts.insert(0, Code::whole(self.fill("_out$")));
         }
-        if let Some(sum) = parts.into_iter().reduce(|sum, part| sum.join("+", Binding::Sum, &part)) {
+        if let Some(sum) = parts.into_iter().reduce(|sum, part| sum.join("+", Binding::Sum, &part))
+        {
             self.set("_out$", &sum.text);
         }
         self.temporaries = [0; 2];
@@ -95,7 +108,9 @@ impl Translator<'_> {
     fn add_item(&mut self, item: &PrintItem) {
         let (routine, value) = match (item, control_code(item)) {
             (_, Some(BELL_CODE)) => return self.emit(BELL),
-            (_, Some(LINE_FEED)) | (PrintItem::Comma, _) => return self.call(if matches!(item, PrintItem::Comma) { "zone" } else { "line" }),
+            (_, Some(LINE_FEED)) | (PrintItem::Comma, _) => {
+                return self.call(if matches!(item, PrintItem::Comma) { "zone" } else { "line" });
+            }
             (_, Some(_)) => return,
             (PrintItem::Value(value), _) => ("number", self.value(value)),
             (PrintItem::Tab(column), _) => ("tab", self.whole_value(column)),

@@ -21,8 +21,14 @@ fn set_at_once(lines: &[Line]) -> HashSet<&Name> {
     for statement in lines.iter().flat_map(|line| &line.statements) {
         read.extend(statement.action.expressions().filter_map(Expression::name));
         match &statement.action {
-            Action::Let(Place { name, .. }, _) | Action::For { name, .. } => set.extend(Some(name).filter(|name| !read.contains(name))),
-            Action::Comment(_) | Action::Print { .. } | Action::Dim(_) | Action::Data(_) | Action::Next(_) => {}
+            Action::Let(Place { name, .. }, _) | Action::For { name, .. } => {
+                set.extend(Some(name).filter(|name| !read.contains(name)))
+            }
+            Action::Comment(_)
+            | Action::Print { .. }
+            | Action::Dim(_)
+            | Action::Data(_)
+            | Action::Next(_) => {}
             _ => break,
         }
     }
@@ -59,9 +65,16 @@ impl Translator<'_> {
         for (name, usage) in names {
             match name.role {
                 Role::Scalar if already_set.contains(name) => {}
-                Role::Scalar => self.emit(format!("LET {}={}", self.names.of(name), if name.kind == Type::Text { "\"\"" } else { "0" })),
+                Role::Scalar => self.emit(format!(
+                    "LET {}={}",
+                    self.names.of(name),
+                    if name.kind == Type::Text { "\"\"" } else { "0" }
+                )),
                 Role::Array if !self.facts.dimensions.contains_key(name) => {
-                    self.dimension(&Place { name: name.clone(), subscripts: vec![Expression::Number(DEFAULT_BOUND); usage.subscripts] });
+                    self.dimension(&Place {
+                        name: name.clone(),
+                        subscripts: vec![Expression::Number(DEFAULT_BOUND); usage.subscripts],
+                    });
                 }
                 Role::Array | Role::Function => {}
             }
@@ -73,9 +86,15 @@ impl Translator<'_> {
     }
 
     fn heading(&self) -> Vec<Item> {
-        let mut remarks = vec!["# Converted from Microsoft BASIC by typein.".to_owned(), directive::EXACT_NUMBERS.into()];
+        let mut remarks = vec![
+            "# Converted from Microsoft BASIC by typein.".to_owned(),
+            directive::EXACT_NUMBERS.into(),
+        ];
         for (index, change) in self.names.changes().into_iter().enumerate() {
-            match remarks.last_mut().filter(|last| index > 0 && last.len() + change.len() < REMARK_WIDTH) {
+            match remarks
+                .last_mut()
+                .filter(|last| index > 0 && last.len() + change.len() < REMARK_WIDTH)
+            {
                 Some(last) => *last += &format!(", {change}"),
                 None => remarks.push(format!("# {change}")),
             }
@@ -85,9 +104,23 @@ impl Translator<'_> {
 
     fn report_shortage(&mut self, lines: &[Line]) {
         let Some((family, name)) = self.names.shortage.clone() else { return };
-        let last = self.facts.names.iter().filter(|(each, _)| name.as_ref().is_none_or(|name| name == *each)).map(|(_, usage)| usage).max_by_key(|usage| usage.line.number);
-        let (number, span) = last.map_or((lines[0].number, 0..0), |usage| (usage.line.number, usage.statement.span.clone()));
-        let error = Diagnostic::error(span, format!("too many names: Sinclair BASIC has only 26 letters for {}", family.described()));
+        let last = self
+            .facts
+            .names
+            .iter()
+            .filter(|(each, _)| name.as_ref().is_none_or(|name| name == *each))
+            .map(|(_, usage)| usage)
+            .max_by_key(|usage| usage.line.number);
+        let (number, span) = last.map_or((lines[0].number, 0..0), |usage| {
+            (usage.line.number, usage.statement.span.clone())
+        });
+        let error = Diagnostic::error(
+            span,
+            format!(
+                "too many names: Sinclair BASIC has only 26 letters for {}",
+                family.described()
+            ),
+        );
         self.diagnostics.push(error.hint("the translation needs a few for itself; use some names again for other purposes").in_line(number));
     }
 
@@ -96,12 +129,19 @@ impl Translator<'_> {
         let mut support = self.support.routines(&mut self.names, self.plan.columns);
         let mut opening = self.set_up(lines);
         if self.clears_again || opening.len() > 6 {
-            support.extend([Item::Remark("# Make the variables".into()), Item::Label(SET_UP.into())]);
+            support
+                .extend([Item::Remark("# Make the variables".into()), Item::Label(SET_UP.into())]);
             support.extend(opening.drain(..).chain([Item::Statement("RETURN".into())]));
             opening.push(Item::Statement(format!("GO SUB {}", reference(SET_UP))));
         }
         if is_narrow {
-            opening.insert(0, Item::Statement(format!("CLEAR {NARROW_START}: GO SUB {}: CLEAR", reference("narrow"))));
+            opening.insert(
+                0,
+                Item::Statement(format!(
+                    "CLEAR {NARROW_START}: GO SUB {}: CLEAR",
+                    reference("narrow")
+                )),
+            );
             support.extend(narrow_set_up());
         }
         // The ROM searches for a function from the start of the program.
@@ -109,26 +149,37 @@ impl Translator<'_> {
         self.report_shortage(lines);
 
         let mut items = self.heading();
-        let shares_first_line = lines.first().is_some_and(|line| line.number <= 1 && !self.facts.jump_targets.contains(&line.number));
+        let shares_first_line = lines.first().is_some_and(|line| {
+            line.number <= 1 && !self.facts.jump_targets.contains(&line.number)
+        });
         let mut program = std::mem::take(&mut self.items).into_iter();
         items.extend(program.by_ref().take(shares_first_line.into()).chain(opening));
         items.extend(program);
-        let has_ended = lines.last().and_then(|line| line.statements.last()).is_some_and(|last| matches!(last.action, Action::End));
-        if !support.is_empty() && !has_ended || !items.iter().any(|item| matches!(item, Item::Statement(_))) {
+        let has_ended = lines
+            .last()
+            .and_then(|line| line.statements.last())
+            .is_some_and(|last| matches!(last.action, Action::End));
+        if !support.is_empty() && !has_ended
+            || !items.iter().any(|item| matches!(item, Item::Statement(_)))
+        {
             items.extend([Item::Break, Item::Statement(format!("GO TO {}", reference(END)))]);
         }
         items.push(Item::Support);
         items.extend(support);
 
         let arrays = self.facts.names.iter().filter(|(name, _)| name.role == Role::Array);
-        let largest = arrays.max_by_key(|(name, _)| self.element_count(name)).filter(|(name, _)| self.element_count(name) > 1000);
+        let largest = arrays
+            .max_by_key(|(name, _)| self.element_count(name))
+            .filter(|(name, _)| self.element_count(name) > 1000);
         let driver = if is_narrow { ADDRESS_SPACE - usize::from(NARROW_START) } else { 0 };
         Translation {
             items,
-            memory_needed: driver + self.facts.names.keys().map(|name| self.numeric_bytes(name)).sum::<usize>(),
+            memory_needed: driver
+                + self.facts.names.keys().map(|name| self.numeric_bytes(name)).sum::<usize>(),
             string_arrays_want: self.string_array_bytes(usize::MAX),
             string_arrays_need: self.least_string_array_bytes(),
-            largest_array: largest.map(|(_, usage)| (usage.line.number, usage.statement.span.clone())),
+            largest_array: largest
+                .map(|(_, usage)| (usage.line.number, usage.statement.span.clone())),
         }
     }
 }

@@ -1,0 +1,99 @@
+//! The sound device, which may be missing or may go away.
+
+use super::App;
+use super::audio::{self, Drain, Feed};
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// About 10 ms. ALSA's own choice can be whole seconds.
+const DEVICE_BUFFER: u32 = 512;
+/// A device that fails again this soon is given up.
+const SHORTEST_LIFE: Duration = Duration::from_secs(2);
+
+pub(super) struct Speaker {
+    stream: Option<cpal::Stream>,
+    is_lost: Arc<AtomicBool>,
+    opened_at: Instant,
+}
+
+impl Speaker {
+    pub fn open(app: &mut App) -> Self {
+        let speaker = Self::connect(app);
+        if speaker.stream.is_none() {
+            app.announce("There is no sound device, so the Spectrum is silent.");
+        }
+        speaker
+    }
+
+    /// Moves to the system's new default device when the old one is lost.
+    pub fn check(&mut self, app: &mut App) {
+        if self.is_lost.load(Ordering::Relaxed) && self.stream.take().is_some() {
+            app.connect_sound(None);
+            if self.opened_at.elapsed() > SHORTEST_LIFE {
+                *self = Self::connect(app);
+            }
+            if self.stream.is_none() {
+                app.announce("The sound device has gone, so the Spectrum is now silent.");
+            }
+        }
+    }
+
+    fn connect(app: &mut App) -> Self {
+        // While this lives, ALSA keeps its complaints to itself.
+        #[cfg(target_os = "linux")]
+        let _quiet = alsa::Output::local_error_handler();
+        let is_lost = Arc::default();
+        let (stream, feed) = start(&is_lost).unzip();
+        app.connect_sound(feed);
+        Self { stream, is_lost, opened_at: Instant::now() }
+    }
+}
+
+fn start(is_lost: &Arc<AtomicBool>) -> Option<(cpal::Stream, Feed)> {
+    let device = cpal::default_host().default_output_device()?;
+    let supported = device.default_output_config().ok()?;
+    let build = match supported.sample_format() {
+        SampleFormat::I8 => build::<i8>,
+        SampleFormat::U8 => build::<u8>,
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::I24 => build::<cpal::I24>,
+        SampleFormat::I32 => build::<i32>,
+        SampleFormat::U32 => build::<u32>,
+        SampleFormat::F64 => build::<f64>,
+        _ => build::<f32>,
+    };
+    [BufferSize::Fixed(DEVICE_BUFFER), BufferSize::Fixed(2 * DEVICE_BUFFER), BufferSize::Default]
+        .into_iter()
+        .find_map(|buffer_size| {
+            let config = StreamConfig { buffer_size, ..supported.config() };
+            let (feed, drain) = audio::channel(config.sample_rate);
+            let stream = build(&device, config, drain, is_lost.clone())?;
+            stream.play().ok().map(|()| (stream, feed))
+        })
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    mut drain: Drain,
+    is_lost: Arc<AtomicBool>,
+) -> Option<cpal::Stream> {
+    let channels = usize::from(config.channels.max(1));
+    let fill = move |samples: &mut [T], _: &_| {
+        samples
+            .chunks_mut(channels)
+            .for_each(|frame| frame.fill(T::from_sample(drain.next_sample())))
+    };
+    let fail = move |error: cpal::Error| {
+        let is_harmless = matches!(
+            error.kind(),
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
+        );
+        is_lost.fetch_or(!is_harmless, Ordering::Relaxed);
+    };
+    device.build_output_stream(config, fill, fail, None).ok()
+}
