@@ -59,12 +59,13 @@ fn is_text_key(key: Key) -> bool {
 
 impl InputCallback for KeyQueue {
     fn add_char(&mut self, code: u32) {
-        let Some(character) = char::from_u32(code).filter(|character| !character.is_control())
-        else {
-            return;
-        };
+        let Some(character) = char::from_u32(code) else { return };
         let mut inputs = self.0.borrow_mut();
         match inputs.last_mut() {
+            Some(Input::Down(_, None)) if character.is_control() => {}
+            // Programs that type for the person send a line feed, which has no key of its own.
+            _ if character == '\n' => inputs.extend([Input::Down(Key::Enter, None), Input::Up(Key::Enter)]),
+            _ if character.is_control() => {}
             Some(Input::Down(key, text @ None)) if is_text_key(*key) => *text = Some(character),
             // macOS gives its function keys characters from the private use area.
             _ if ('\u{E000}'..='\u{F8FF}').contains(&character) => {}

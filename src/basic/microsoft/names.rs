@@ -84,7 +84,7 @@ impl Names {
                 match names.take(family, choices) {
                     Some(letter) => drop(names.given.insert(name.clone(), letter.into())),
                     None if takes_any => {
-                        drop(names.shortage.get_or_insert((family, Some(name.clone()))))
+                        names.shortage.get_or_insert((family, Some(name.clone())));
                     }
                     None => {}
                 }

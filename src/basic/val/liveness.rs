@@ -129,7 +129,7 @@ impl Analysis<'_> {
                     live |= self.note(node.line, from)
                 }
                 Effect::Input { letter, whole } if overwrite(&mut live, *letter, *whole) => {
-                    drop(self.reach.inputs.insert(index))
+                    self.reach.inputs.insert(index);
                 }
                 Effect::Read { into: Some(letter), whole }
                     if overwrite(&mut live, *letter, *whole) =>

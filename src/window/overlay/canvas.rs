@@ -9,10 +9,10 @@ pub(super) type Colour = u32;
 
 pub(super) const BLACK: Colour = 0x000000;
 pub(super) const CHARCOAL: Colour = 0x1C1C20;
-pub(super) const SLATE: Colour = 0x55606C;
+pub(super) const SLATE: Colour = 0x3E4854;
 pub(super) const GREY: Colour = 0xB8B8B8;
 pub(super) const WHITE: Colour = 0xFFFFFF;
-pub(super) const RED: Colour = 0xFF6A5A;
+pub(super) const RED: Colour = 0xFF8070;
 pub(super) const DARK_RED: Colour = 0xB00000;
 pub(super) const YELLOW: Colour = 0xFFE000;
 pub(super) const GREEN: Colour = 0x40E060;
@@ -167,7 +167,8 @@ impl Canvas {
     pub(super) fn text(&mut self, area: Rect, text: &str, font: Font, colour: Colour) {
         let top = area.y + area.height.saturating_sub(font.height()) / 2;
         for (column, character) in text.chars().take(area.width / font.width()).enumerate() {
-            let code = from_unicode(character).filter(u8::is_ascii).unwrap_or(b'?');
+            // The Spectrum has a pound sign where messages have their quotes.
+            let code = from_unicode(if character == '`' { '\'' } else { character }).filter(u8::is_ascii).unwrap_or(b'?');
             for (row, dots) in rom::glyph(code).into_iter().enumerate() {
                 self.dots((area.x + column * font.width(), top + row * font.1), dots, font, colour);
             }

@@ -88,13 +88,12 @@ impl Help {
         let (font, mut page) = (canvas.small_font(), canvas.bounds());
         canvas.title(page.cut_top(font.line() * 3 / 2), "Help.  F1 or Esc closes it.", font);
         let mut keyboard = page.cut_bottom(page.height * 4 / 7);
-        canvas.fill(keyboard, CHARCOAL);
         let (width, height) = (keyboard.width / ROWS[0].len(), keyboard.height / ROWS.len());
         self.targets.clear();
         for marks in ROWS {
             let mut row = keyboard.cut_top(height).centred(width * marks.len(), height);
             marks.iter().for_each(|&mark| {
-                self.draw_key(canvas, row.cut_left(width).inset(font.0 * 2), mark)
+                self.draw_key(canvas, row.cut_left(width).inset(font.0 * 3), mark)
             });
         }
         let stage = page.cut_left(page.width * 3 / 8);
@@ -118,6 +117,7 @@ impl Help {
 
     fn draw_key(&mut self, canvas: &mut Canvas, mut cell: Rect, mark: u8) {
         let (font, key) = (canvas.small_font(), Keys::marked(mark));
+        canvas.fill(cell, CHARCOAL);
         let (above, below) = (cell.cut_top(font.line()), cell.cut_bottom(font.line()));
         let is_down = key == self.sticky_shifts;
         canvas.fill(cell, if is_down { CYAN } else { SLATE });
