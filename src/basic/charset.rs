@@ -40,7 +40,7 @@ pub fn to_unicode(code: u8) -> Option<char> {
         COPYRIGHT => '©',
         b' '..=b'~' => code.into(),
         _ if BLOCKS.contains(&code) => BLOCK_CHARACTERS[usize::from(code - BLOCKS.start())],
-        _ if UDGS.contains(&code) => (b'A' + code - UDGS.start()).into(),
+        _ if UDGS.contains(&code) => (b'A' + (code - UDGS.start())).into(),
         _ => return None,
     })
 }

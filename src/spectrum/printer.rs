@@ -31,7 +31,8 @@ pub(super) struct Printer {
     /// A change of speed waits for the next row.
     slow_row: bool,
     written_at_this_dot: bool,
-    /// A motor left running by a stray OUT is not a printout.
+    encoder_was_read: bool,
+    /// Whether software has answered the encoder in this row. Stray OUTs make no printout.
     row_is_driven: bool,
     row: PaperRow,
     pub paper: Vec<PaperRow>,
@@ -46,6 +47,7 @@ impl Printer {
             next_step: TStates::NEVER,
             slow_row: false,
             written_at_this_dot: false,
+            encoder_was_read: false,
             row_is_driven: false,
             row: PaperRow::default(),
             paper: Vec::new(),
@@ -54,12 +56,14 @@ impl Printer {
 
     pub fn read(&mut self, now: TStates) -> u8 {
         self.catch_up(now);
+        self.encoder_was_read = self.latches & ENCODER_LATCH != 0;
         IDLE_STATUS | self.latches | (self.control & STYLUS_ON)
     }
 
     pub fn write(&mut self, now: TStates, control: u8) {
         self.catch_up(now);
         let was_running = self.control & MOTOR_OFF == 0;
+        let is_answer = std::mem::take(&mut self.encoder_was_read);
         self.control = control;
         self.latches = 0;
         if control & MOTOR_OFF != 0 {
@@ -74,7 +78,7 @@ impl Printer {
             if !self.written_at_this_dot || control & STYLUS_ON != 0 {
                 self.burn();
             }
-            self.row_is_driven |= self.position == PAPER_END - 1 || control & STYLUS_ON != 0;
+            self.row_is_driven |= is_answer && (self.position == PAPER_END - 1 || control & STYLUS_ON != 0);
             self.written_at_this_dot = true;
         }
     }
@@ -84,7 +88,7 @@ impl Printer {
         state.count(&mut self.position);
         self.position %= BELT_LENGTH;
         state.moment(now, &mut self.next_step);
-        for flag in [&mut self.slow_row, &mut self.written_at_this_dot, &mut self.row_is_driven] {
+        for flag in [&mut self.slow_row, &mut self.written_at_this_dot, &mut self.encoder_was_read, &mut self.row_is_driven] {
             state.flag(flag);
         }
         for byte in [&mut self.control, &mut self.latches].into_iter().chain(&mut self.row) {
@@ -131,7 +135,7 @@ impl Printer {
 
     fn finish_row(&mut self) {
         let row = std::mem::take(&mut self.row);
-        if std::mem::take(&mut self.row_is_driven) || row != PaperRow::default() {
+        if std::mem::take(&mut self.row_is_driven) {
             self.paper.push(row);
         }
     }

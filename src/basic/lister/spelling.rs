@@ -102,7 +102,7 @@ fn character(byte: u8) -> String {
         COPYRIGHT => "\\*".into(),
         b' '..=b'~' => char::from(byte).into(),
         _ if BLOCKS.contains(&byte) => format!("\\{}{}", half(byte >> 1), half(byte)),
-        _ if UDGS.contains(&byte) => format!("\\{}", char::from(b'a' + byte - UDGS.start())),
+        _ if UDGS.contains(&byte) => format!("\\{}", char::from(b'a' + (byte - UDGS.start()))),
         _ => escape(byte),
     }
 }
