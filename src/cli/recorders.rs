@@ -131,8 +131,12 @@ impl Recorders {
             ("animation", animation),
         ];
         let announce = |(what, result): (&str, Option<Result<PathBuf, Failure>>)| {
-            let path = result?.map(|path| Some(path).filter(|path| !files::is_standard_stream(path)));
-            path.map(|path| path.inspect(|path| console::say(format_args!("{what}: {}", path.display())))).err()
+            let path =
+                result?.map(|path| Some(path).filter(|path| !files::is_standard_stream(path)));
+            path.map(|path| {
+                path.inspect(|path| console::say(format_args!("{what}: {}", path.display())))
+            })
+            .err()
         };
         results.into_iter().filter_map(announce).collect()
     }

@@ -38,7 +38,7 @@ pub fn press(text: &str) -> Result<Press, String> {
             }
             Some(_) => {
                 return Err(
-                    "the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into()
+                    "the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into(),
                 );
             }
         });

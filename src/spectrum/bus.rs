@@ -5,6 +5,7 @@ use super::memory::{
     ADDRESS_SPACE, Bytes, RAM_START, SCREEN_END, UNCONTENDED_RAM_START, is_contended,
 };
 use super::timing::after_contention;
+use super::video::ScreenWrites;
 use crate::z80::Bus;
 
 const CONTENDED: u8 = 1;
@@ -35,19 +36,26 @@ impl Watches {
     }
 }
 
-/// Lives for one run, as a local, so that the clock can stay in a host register.
-pub(super) struct SpectrumBus<'a> {
+/// What the bus reaches during one run.
+pub(super) struct Board<'a> {
     pub memory: &'a mut Bytes,
     pub hardware: &'a mut Hardware,
     pub watches: &'a Bytes,
-    /// T-states since the frame began.
-    pub t: u32,
     pub deadline: u32,
     /// The time of the last stop at a watch, which must not stop the run again.
-    pub watch_taken_at: &'a mut Option<u32>,
+    pub watch_taken_at: u32,
+    /// `None` while nobody follows the beam.
+    pub screen_writes: Option<&'a mut ScreenWrites>,
 }
 
-impl SpectrumBus<'_> {
+/// Two words, so that it travels in two host registers.
+pub(super) struct SpectrumBus<'a, 'b> {
+    pub board: &'b mut Board<'a>,
+    /// T-states since the frame began.
+    pub t: u32,
+}
+
+impl SpectrumBus<'_, '_> {
     #[inline(always)]
     fn cycle(&mut self, address: u16, length: u32) {
         if is_contended(address) {
@@ -57,16 +65,19 @@ impl SpectrumBus<'_> {
     }
 }
 
-impl Bus for SpectrumBus<'_> {
+impl Bus for SpectrumBus<'_, '_> {
     #[inline(always)]
     fn begin_instruction(&mut self, address: u16) -> Option<u8> {
-        if self.t >= self.deadline {
+        if self.t >= self.board.deadline {
+            std::hint::cold_path();
             return None;
         }
-        let marks = self.watches[usize::from(address)];
+        let marks = self.board.watches[usize::from(address)];
         if marks != 0 {
             std::hint::cold_path();
-            if marks & WATCHED != 0 && self.watch_taken_at.replace(self.t) != Some(self.t) {
+            if marks & WATCHED != 0
+                && std::mem::replace(&mut self.board.watch_taken_at, self.t) != self.t
+            {
                 return None;
             }
             if marks & CONTENDED != 0 {
@@ -91,20 +102,28 @@ impl Bus for SpectrumBus<'_> {
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        self.cycle(address, 3);
-        if address < SCREEN_END {
-            std::hint::cold_path();
+        if address < UNCONTENDED_RAM_START {
             if address < RAM_START {
+                std::hint::cold_path();
+                self.t += 3;
                 return;
             }
-            self.hardware.before_screen_write(self.t, self.memory);
+            self.t = after_contention(self.t);
+            if address < SCREEN_END
+                && let Some(writes) = &mut self.board.screen_writes
+            {
+                std::hint::cold_path();
+                writes.note(self.t + 3, address, self.board.memory[usize::from(address)]);
+            }
         }
-        self.memory[usize::from(address)] = value;
+        self.t += 3;
+        self.board.memory[usize::from(address)] = value;
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u8) {
-        if is_contended(address) {
+        // Written as a mask, this lets the compiler drop the work of finding R.
+        if address & 0xC000 == RAM_START {
             for _ in 0..t_states {
                 self.t = after_contention(self.t) + 1;
             }
@@ -116,13 +135,13 @@ impl Bus for SpectrumBus<'_> {
     #[inline(always)]
     fn input(&mut self, port: u16) -> u8 {
         let value;
-        (value, self.t) = self.hardware.input(self.t, port, self.memory);
+        (value, self.t) = self.board.hardware.input(self.t, port, self.board.memory);
         value
     }
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
-        self.t = self.hardware.output(self.t, port, value);
+        self.t = self.board.hardware.output(self.t, port, value);
     }
 
     fn acknowledge_interrupt(&mut self) -> u8 {
@@ -133,11 +152,11 @@ impl Bus for SpectrumBus<'_> {
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        self.memory[usize::from(address)]
+        self.board.memory[usize::from(address)]
     }
 
     #[inline(always)]
     fn halt(&mut self) {
-        self.deadline = 0;
+        self.board.deadline = 0;
     }
 }

@@ -124,13 +124,6 @@ impl Hardware {
         last_io_state(t, port) + 1
     }
 
-    #[inline(never)]
-    pub fn before_screen_write(&mut self, t: u32, memory: &Bytes) {
-        if let Some(video) = &mut self.video {
-            video.draw_paper_until(t, memory);
-        }
-    }
-
     pub fn finish_frame(&mut self, memory: &Bytes) {
         if let Some(video) = &mut self.video {
             let flash_inverted = self.frame / FLASH_FRAMES % 2 == 1;

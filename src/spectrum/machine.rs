@@ -1,14 +1,16 @@
 //! The whole machine, and the one call that runs it.
 
-use super::bus::{SpectrumBus, Watches};
+use super::bus::{Board, SpectrumBus, Watches};
 use super::hardware::{BORDER_BITS, Hardware, Peripherals, SpeakerEdge};
 use super::memory::{Memory, is_contended};
 use super::picture::Picture;
 use super::printer::PaperRow;
 use super::rom::Rom;
 use super::timing::{FRAME, INTERRUPT_LENGTH, TStates, after_contention};
-use super::video::Video;
+use super::video::{LONGEST_RUN, ScreenWrites, Video};
 use crate::z80::Cpu;
+
+const NO_WATCH_TAKEN: u32 = u32::MAX;
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +28,8 @@ pub struct Machine {
     pub(super) hardware: Hardware,
     /// T-states since the frame began.
     t: u32,
-    watch_taken_at: Option<u32>,
+    watch_taken_at: u32,
+    screen_writes: Option<Box<ScreenWrites>>,
 }
 
 impl Machine {
@@ -37,7 +40,8 @@ impl Machine {
             memory: Memory::new(rom),
             hardware: Hardware::new(),
             t: 0,
-            watch_taken_at: None,
+            watch_taken_at: NO_WATCH_TAKEN,
+            screen_writes: None,
         }
     }
 
@@ -48,13 +52,12 @@ impl Machine {
             let interrupting = self.t < INTERRUPT_LENGTH;
             let until = if interrupting { self.t + 1 } else { limit };
             if interrupting && self.cpu.accepts_interrupt() {
-                let (cpu, mut bus) = self.split(watches, until);
-                cpu.interrupt(&mut bus);
-                self.t = bus.t;
+                self.on_bus(watches, until, |cpu, bus| cpu.interrupt(bus).t);
             } else if self.cpu.halted {
                 self.stay_halted(until);
             } else {
-                self.execute(watches, until);
+                let until = until.min(self.t + LONGEST_RUN);
+                self.on_bus(watches, until, |cpu, bus| cpu.run(bus).t);
                 if self.t < until && !self.cpu.halted {
                     return Stop::Watch(self.cpu.pc);
                 }
@@ -65,7 +68,7 @@ impl Machine {
         }
         self.hardware.finish_frame(&self.memory.0);
         self.t -= FRAME;
-        self.watch_taken_at = None;
+        self.watch_taken_at = NO_WATCH_TAKEN;
         Stop::FrameEnd
     }
 
@@ -85,29 +88,27 @@ impl Machine {
         self.run_to_watch(time, &Watches::none());
     }
 
+    /// `work` gives the time at which it ends.
     #[inline(always)]
-    fn split<'a>(
-        &'a mut self,
-        watches: &'a Watches,
+    fn on_bus(
+        &mut self,
+        watches: &Watches,
         deadline: u32,
-    ) -> (&'a mut Cpu, SpectrumBus<'a>) {
-        let bus = SpectrumBus {
+        work: impl FnOnce(&mut Cpu, SpectrumBus) -> u32,
+    ) {
+        let mut board = Board {
             memory: &mut self.memory.0,
             hardware: &mut self.hardware,
             watches: watches.table(),
-            t: self.t,
             deadline,
-            watch_taken_at: &mut self.watch_taken_at,
+            watch_taken_at: self.watch_taken_at,
+            screen_writes: self.screen_writes.as_deref_mut(),
         };
-        (&mut self.cpu, bus)
-    }
-
-    /// The one copy of the inlined CPU.
-    #[inline(never)]
-    fn execute(&mut self, watches: &Watches, deadline: u32) {
-        let (cpu, mut bus) = self.split(watches, deadline);
-        cpu.run(&mut bus);
-        self.t = bus.t;
+        self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
+        self.watch_taken_at = board.watch_taken_at;
+        if let (Some(writes), Some(video)) = (&mut self.screen_writes, &mut self.hardware.video) {
+            writes.show_to(video, &mut self.memory.0);
+        }
     }
 
     /// A halted CPU keeps fetching from the address after the HALT.
@@ -166,6 +167,7 @@ impl Machine {
 
     /// Follows the beam from now on, or stops doing so, which is faster.
     pub fn follow_beam(&mut self, follow: bool) {
+        self.screen_writes = follow.then(|| ScreenWrites::new().into());
         self.hardware.video = follow.then(|| Video::new(&self.memory, self.border()));
     }
 

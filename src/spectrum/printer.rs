@@ -78,7 +78,8 @@ impl Printer {
             if !self.written_at_this_dot || control & STYLUS_ON != 0 {
                 self.burn();
             }
-            self.row_is_driven |= is_answer && (self.position == PAPER_END - 1 || control & STYLUS_ON != 0);
+            self.row_is_driven |=
+                is_answer && (self.position == PAPER_END - 1 || control & STYLUS_ON != 0);
             self.written_at_this_dot = true;
         }
     }
@@ -88,7 +89,12 @@ impl Printer {
         state.count(&mut self.position);
         self.position %= BELT_LENGTH;
         state.moment(now, &mut self.next_step);
-        for flag in [&mut self.slow_row, &mut self.written_at_this_dot, &mut self.encoder_was_read, &mut self.row_is_driven] {
+        for flag in [
+            &mut self.slow_row,
+            &mut self.written_at_this_dot,
+            &mut self.encoder_was_read,
+            &mut self.row_is_driven,
+        ] {
             state.flag(flag);
         }
         for byte in [&mut self.control, &mut self.latches].into_iter().chain(&mut self.row) {

@@ -8,6 +8,42 @@ use super::timing::{
 
 const PICTURE_START: u32 = PAPER_START - BORDER_TOP as u32 * LINE - BORDER_LEFT_CELLS as u32 * CELL;
 
+/// The CPU runs for at most this long before the beam hears of its writes.
+pub(super) const LONGEST_RUN: u32 = 2048;
+/// A write takes three T-states or more.
+const MOST_WRITES: usize = LONGEST_RUN as usize / 2;
+
+/// Recent writes to the screen: each one's time, its address, and the byte that it replaced.
+#[derive(Clone)]
+pub(super) struct ScreenWrites {
+    writes: [(u32, u16, u8); MOST_WRITES],
+    count: usize,
+}
+
+impl ScreenWrites {
+    pub fn new() -> Self {
+        Self { writes: [(0, 0, 0); MOST_WRITES], count: 0 }
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, t: u32, address: u16, old: u8) {
+        self.writes[self.count % MOST_WRITES] = (t, address, old);
+        self.count += 1;
+    }
+
+    /// Undoes the writes, and makes each again once the beam has got as far as it had then.
+    pub fn show_to(&mut self, video: &mut Video, memory: &mut Bytes) {
+        let writes = &mut self.writes[..std::mem::take(&mut self.count)];
+        for (_, address, byte) in writes.iter_mut().rev() {
+            std::mem::swap(byte, &mut memory[usize::from(*address)]);
+        }
+        for &mut (t, address, byte) in writes {
+            video.draw_paper_until(t, memory);
+            memory[usize::from(address)] = byte;
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Video {
     drawing: Box<Picture>,

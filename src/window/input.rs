@@ -64,7 +64,9 @@ impl InputCallback for KeyQueue {
         match inputs.last_mut() {
             Some(Input::Down(_, None)) if character.is_control() => {}
             // Programs that type for the person send a line feed, which has no key of its own.
-            _ if character == '\n' => inputs.extend([Input::Down(Key::Enter, None), Input::Up(Key::Enter)]),
+            _ if character == '\n' => {
+                inputs.extend([Input::Down(Key::Enter, None), Input::Up(Key::Enter)])
+            }
             _ if character.is_control() => {}
             Some(Input::Down(key, text @ None)) if is_text_key(*key) => *text = Some(character),
             // macOS gives its function keys characters from the private use area.

@@ -17,35 +17,38 @@ impl InterruptMode {
     }
 }
 
+/// The order of the fields is for speed. No two busy registers share four bytes, or the compiler
+/// would read them together, and a host stalls on a read that is wider than the write before it.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Cpu {
-    pub a: u8,
-    pub f: u8,
-    pub bc: u16,
-    pub de: u16,
-    pub hl: u16,
-    pub alt_af: u16,
-    pub alt_bc: u16,
-    pub alt_de: u16,
-    pub alt_hl: u16,
-    pub ix: u16,
-    pub iy: u16,
-    pub sp: u16,
-    pub pc: u16,
-    pub i: u8,
-    /// The internal address latch, also called WZ. BIT n,(HL) leaks it into the flags.
-    pub memptr: u16,
-    pub iff1: bool,
-    pub iff2: bool,
-    pub interrupt_mode: InterruptMode,
-    /// While halted, `pc` is the address after the HALT.
-    pub halted: bool,
     /// Opcode fetches so far. R is derived from it, and it dates the three marks below, which
     /// therefore need no clearing by the instructions that follow.
     pub(super) fetches: u64,
     pub(super) flags_set_at: Mark,
     pub(super) interrupt_held_at: Mark,
     pub(super) iff2_read_at: Mark,
+    pub pc: u16,
+    pub bc: u16,
+    pub alt_af: u16,
+    pub de: u16,
+    pub ix: u16,
+    pub hl: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub i: u8,
+    pub a: u8,
+    pub alt_bc: u16,
+    pub interrupt_mode: InterruptMode,
+    pub f: u8,
+    pub alt_de: u16,
+    pub iff1: bool,
+    pub iff2: bool,
+    pub alt_hl: u16,
+    /// The internal address latch, also called WZ. BIT n,(HL) leaks it into the flags.
+    pub memptr: u16,
+    /// While halted, `pc` is the address after the HALT.
+    pub halted: bool,
     refresh_offset: u8,
     refresh_top_bit: u8,
 }
@@ -65,10 +68,11 @@ impl Cpu {
         Self { a: 0xFF, f: 0xFF, sp: 0xFFFF, ..Self::default() }
     }
 
-    /// Runs instructions until the bus ends the run.
-    #[inline(always)]
-    pub fn run(&mut self, bus: &mut impl Bus) {
-        Execution::of(self, bus, Execution::run);
+    /// Runs instructions until the bus ends the run, and gives the bus back.
+    ///
+    /// Unoptimised code uses some stack for each instruction, so a run should be kept to hundreds.
+    pub fn run<B: Bus>(&mut self, bus: B) -> B {
+        Execution::begin(self, bus).run()
     }
 
     /// EI and a lone prefix hold an interrupt off for one more instruction.
@@ -77,12 +81,12 @@ impl Cpu {
     }
 
     /// Takes a maskable interrupt. Ask `accepts_interrupt` first.
-    pub fn interrupt(&mut self, bus: &mut impl Bus) {
-        Execution::of(self, bus, Execution::interrupt);
+    pub fn interrupt<B: Bus>(&mut self, bus: B) -> B {
+        Execution::begin(self, bus).interrupt()
     }
 
-    pub fn non_maskable_interrupt(&mut self, bus: &mut impl Bus) {
-        Execution::of(self, bus, Execution::non_maskable_interrupt);
+    pub fn non_maskable_interrupt<B: Bus>(&mut self, bus: B) -> B {
+        Execution::begin(self, bus).non_maskable_interrupt()
     }
 
     /// Accounts for the idle opcode fetches of a halted CPU, which refresh memory.

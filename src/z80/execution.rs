@@ -1,8 +1,7 @@
-//! A CPU at work on a bus: the instruction loop, operands, the stack and interrupts.
+//! A CPU at work on a bus: operands, the stack and interrupts.
 
 use super::cpu::{Cpu, InterruptMode, Mark};
 use super::{Bus, flag};
-use seq_macro::seq;
 
 /// Which register stands in for HL. A plain number, so that it can be a const parameter.
 pub(super) type Index = u8;
@@ -13,15 +12,12 @@ pub(super) const IY: Index = 2;
 /// The register field that means (HL) or (IX+d).
 pub(super) const MEMORY: u8 = 6;
 
-const IX_PREFIX: u8 = 0xDD;
-const IY_PREFIX: u8 = 0xFD;
-const EXTENDED_PREFIX: u8 = 0xED;
 const MODE_1_HANDLER: u16 = 0x0038;
 const NMI_HANDLER: u16 = 0x0066;
 
 pub(super) struct Execution<'a, B> {
     pub cpu: &'a mut Cpu,
-    pub bus: &'a mut B,
+    pub bus: B,
     // Working copies of the two fields that every instruction changes.
     pub pc: u16,
     pub fetches: u64,
@@ -44,53 +40,17 @@ pub(super) fn word(high: u8, low: u8) -> u16 {
 
 impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
-    pub fn of(cpu: &'a mut Cpu, bus: &'a mut B, work: impl FnOnce(&mut Self)) {
-        let mut execution = Self { pc: cpu.pc, fetches: cpu.fetches, cpu, bus };
-        work(&mut execution);
-        execution.cpu.pc = execution.pc;
-        execution.cpu.fetches = execution.fetches;
+    pub fn begin(cpu: &'a mut Cpu, bus: B) -> Self {
+        Self { pc: cpu.pc, fetches: cpu.fetches, cpu, bus }
     }
 
     #[inline(always)]
-    pub fn run(&mut self) {
-        while let Some(opcode) = self.bus.begin_instruction(self.pc) {
-            self.pc = self.pc.wrapping_add(1);
-            self.fetches += 1;
-            match opcode {
-                IX_PREFIX => self.indexed::<IX>(),
-                IY_PREFIX => self.indexed::<IY>(),
-                EXTENDED_PREFIX => self.extended(),
-                _ => self.dispatch::<HL>(opcode),
-            }
-        }
+    pub fn end(self) -> B {
+        (self.cpu.pc, self.cpu.fetches) = (self.pc, self.fetches);
+        self.bus
     }
 
-    /// Each opcode gets its own copy of `execute`, decoded by the compiler.
-    #[inline(always)]
-    fn dispatch<const X: Index>(&mut self, opcode: u8) {
-        seq!(OPCODE in 0..=255 {
-            match opcode {
-                #(OPCODE => self.execute::<OPCODE, X>(),)*
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn indexed<const X: Index>(&mut self) {
-        if self.cpu.flags_set_at == Mark(self.fetches - 1) {
-            // A prefix leaves Q as it was.
-            self.cpu.flags_set_at = self.now();
-        }
-        if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
-            // The next prefix overrides this one, which has only cost its time.
-            self.cpu.interrupt_held_at = self.now();
-        } else {
-            let opcode = self.next_opcode();
-            self.dispatch::<X>(opcode);
-        }
-    }
-
-    pub fn interrupt(&mut self) {
+    pub fn interrupt(mut self) -> B {
         if self.cpu.just_read_iff2() {
             // The NMOS part copies IFF2 to P/V after the interrupt has cleared it.
             self.cpu.f &= !flag::PARITY;
@@ -107,9 +67,10 @@ impl<'a, B: Bus> Execution<'a, B> {
             InterruptMode::Two => self.read_word(word(self.cpu.i, data)),
         };
         self.jump(handler);
+        self.end()
     }
 
-    pub fn non_maskable_interrupt(&mut self) {
+    pub fn non_maskable_interrupt(mut self) -> B {
         self.cpu.halted = false;
         self.cpu.iff1 = false;
         self.fetches += 1;
@@ -117,6 +78,7 @@ impl<'a, B: Bus> Execution<'a, B> {
         self.idle_after_fetch(1);
         self.push(self.pc);
         self.jump(NMI_HANDLER);
+        self.end()
     }
 
     #[inline(always)]

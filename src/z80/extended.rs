@@ -4,22 +4,10 @@ use super::alu::{flag_if, result_flags};
 use super::cpu::InterruptMode;
 use super::execution::{Execution, HL, MEMORY};
 use super::{Bus, flag};
-use seq_macro::seq;
 
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
-    pub(super) fn extended(&mut self) {
-        let opcode = self.next_opcode();
-        seq!(OPCODE in 0x40..=0xBB {
-            match opcode {
-                #(OPCODE => self.execute_extended::<OPCODE>(),)*
-                _ => {}
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn execute_extended<const OPCODE: u8>(&mut self) {
+    pub(super) fn execute_extended<const OPCODE: u8>(&mut self) {
         let y = (OPCODE >> 3) & 7;
         match OPCODE {
             0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.input_register(y),

@@ -10,12 +10,11 @@ impl<B: Bus> Execution<'_, B> {
         // The fields of an opcode: xx yyy zzz.
         let (y, z) = ((OPCODE >> 3) & 7, OPCODE & 7);
         match OPCODE {
-            // NOP, and the prefixes, which `run` has already taken.
-            0x00 | 0xDD | 0xED | 0xFD => {}
+            // NOP, and the prefixes, which `dispatch` has already taken.
+            0x00 | 0xCB | 0xDD | 0xED | 0xFD => {}
             0x76 => self.halt(),
             0xF3 => (self.cpu.iff1, self.cpu.iff2) = (false, false),
             0xFB => self.enable_interrupts(),
-            0xCB => self.bit_instruction::<X>(),
 
             0x40..=0x7F => self.load::<X>(y, z),
             0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x36 | 0x3E => self.load_immediate::<X>(y),

@@ -1,11 +1,9 @@
 //! The Zilog NMOS Z80, over a bus that counts its machine cycles.
-//!
-//! Everything below `Cpu::run` is inlined into one loop, so that the program counter and the
-//! bus's clock stay in host registers.
 
 mod alu;
 mod block;
 mod cpu;
+mod dispatch;
 mod execution;
 mod extended;
 mod instructions;

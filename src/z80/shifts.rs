@@ -3,8 +3,7 @@
 use super::Bus;
 use super::alu::flag::{COPIED, HALF, PARITY, SIGN, ZERO};
 use super::alu::logic_flags;
-use super::execution::{Execution, HL, Index, MEMORY, high};
-use seq_macro::seq;
+use super::execution::{Execution, HL, MEMORY, high};
 
 /// RLC, RRC, RL, RR, SLA, SRA, SLL or SRL: the result, and the bit shifted out.
 #[inline(always)]
@@ -47,27 +46,15 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn bit_instruction<const X: Index>(&mut self) {
-        if X == HL {
-            let opcode = self.next_opcode();
-            seq!(OPCODE in 0..=255 {
-                match opcode {
-                    #(OPCODE => self.plain_bit_instruction::<OPCODE>(),)*
-                }
-            });
-        } else {
-            // Here the displacement comes first, and the opcode is read as plain data.
-            let address = self.displaced::<X>();
-            let opcode = self.next_byte();
-            self.idle_after_operand(2);
-            if let Some(result) = self.operate_on_memory(opcode, address) {
-                self.set_register::<HL>(opcode & 7, result);
-            }
+    pub(super) fn indexed_bit_instruction<const OPCODE: u8>(&mut self) {
+        // The address is in MEMPTR, and the result also goes to the register that the opcode names.
+        if let Some(result) = self.operate_on_memory(OPCODE, self.cpu.memptr) {
+            self.set_register::<HL>(OPCODE & 7, result);
         }
     }
 
     #[inline(always)]
-    fn plain_bit_instruction<const OPCODE: u8>(&mut self) {
+    pub(super) fn bit_instruction<const OPCODE: u8>(&mut self) {
         if const { OPCODE & 7 == MEMORY } {
             self.operate_on_memory(OPCODE, self.cpu.hl);
         } else {

@@ -168,7 +168,9 @@ impl Canvas {
         let top = area.y + area.height.saturating_sub(font.height()) / 2;
         for (column, character) in text.chars().take(area.width / font.width()).enumerate() {
             // The Spectrum has a pound sign where messages have their quotes.
-            let code = from_unicode(if character == '`' { '\'' } else { character }).filter(u8::is_ascii).unwrap_or(b'?');
+            let code = from_unicode(if character == '`' { '\'' } else { character })
+                .filter(u8::is_ascii)
+                .unwrap_or(b'?');
             for (row, dots) in rom::glyph(code).into_iter().enumerate() {
                 self.dots((area.x + column * font.width(), top + row * font.1), dots, font, colour);
             }
