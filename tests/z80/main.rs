@@ -1,0 +1,14 @@
+//! The CPU alone, on a bus that notes every cycle.
+
+mod bus;
+mod fuse_vectors;
+mod interrupts;
+mod single_step_vectors;
+
+use std::path::{Path, PathBuf};
+
+/// The public vectors are not part of the project. Z80_VECTORS names their folder.
+fn vector_file(name: &str) -> PathBuf {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/z80-vectors");
+    std::env::var_os("Z80_VECTORS").map_or_else(beside, PathBuf::from).join(name)
+}
