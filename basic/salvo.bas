@@ -8,20 +8,26 @@
 #   m(x,y) my ship   a(x,y) yours   r(x,y) the turn in which you shot there
 # The computer numbers a square p=16*x+y+1, which leaves a margin round the board:
 #   u$(p) a space while it can be shot   s(p) its score   z$(t) the salvo of turn t
+#   d$(p) marked once a round of the hunt from there can find nothing more
 # Pictures of the boards, a row each, with three characters to a square:
 #   b$(y) yours   e$(y) mine
    1 REM SALVO by Lawrence Siegel
    2 GO TO 8000
-  10 REM Hunt. The slow parts come first, where GO TO finds them soonest
-  20 GO SUB 400: FOR i=1 TO 100
-  30 IF x>10 THEN LET x=10-INT (RND*5/2)
-  35 IF x<1 THEN LET x=1+INT (RND*5/2)
-  40 IF y>10 THEN LET y=10-INT (RND*5/2)
-  45 IF y<1 THEN LET y=1+INT (RND*5/2)
-  50 LET q=16*x+y+1: FOR j=1 TO 7: IF u$(q+o(j))>" " THEN NEXT j: GO TO 70
-  60 LET p=q+o(j): LET u$(p)="*": LET v$=v$+CHR$ p: IF LEN v$=n THEN RETURN
-  65 NEXT j
-  70 LET x=x+1: LET y=y+3: NEXT i: GO TO 20
+   3 REM The slow parts come first, where NEXT and GO TO find them soonest
+   4 REM A hunt soon sticks in the far corner, where it only uses up random numbers: one a round for y, and one for x every 1, 2 or 3 rounds.
+   5 REM RND multiplies its seed, z, by 75 modulo 65537, so we can leap from one x to the next. Then step back to round 100, and give RND its seed
+   6 LET z=65536*RND+1: FOR i=i TO 100: IF z<26216 THEN LET z=5625*z-m*INT (a*z): NEXT i: GO TO 9
+   7 IF z<52430 THEN LET z=28653*z-m*INT (b*z): LET i=i+1: NEXT i: GO TO 9
+   8 LET z=51791*z-m*INT (c*z): LET i=i+2: NEXT i
+   9 FOR j=101 TO i: LET z=45439*z-m*INT (45439*z/m): NEXT j: LET p=INT ((z-1)/256): POKE 23671,p: POKE 23670,z-1-256*p
+  10 REM Hunt, in rounds from a cursor x,y
+  20 GO SUB 400: FOR i=1 TO 100: IF x>10 THEN GO TO 70
+  30 IF y>10 THEN LET y=10-INT (RND*5/2)
+  40 LET q=16*x+y+1: IF d$(q)>" " THEN LET x=x+1: LET y=y+3: NEXT i: GO TO 20
+  50 FOR j=1 TO 7: IF u$(q+o(j))=" " THEN LET p=q+o(j): LET u$(p)="*": LET v$=v$+CHR$ p: IF LEN v$=n THEN RETURN
+  60 NEXT j: LET d$(q)="*": LET corner=corner+(x>7 AND y>7): GO TO 40
+  70 IF corner=9 AND y>10 THEN GO TO 6
+  80 LET x=10-INT (RND*5/2): GO TO 30
  100 REM Target. Each hit that I remember scores for the neighbours of its turn's shots
  110 DIM s(188): FOR k=1 TO 4: FOR i=1 TO (l(k)-h(k) AND h(k))
  120 LET q=10+k(k,i)-2*w(k): LET a$=z$(k(k,i)): FOR j=1 TO 7: LET p=CODE a$(j)
@@ -130,7 +136,7 @@
 4050 FOR i=1 TO 12: LET x=x(i): LET y=y(i): LET a$=("\d" AND r(x,y))+("\b" AND NOT r(x,y)): LET q=7-SGN r(x,y): GO SUB 920: NEXT i
 4060 GO SUB 810: FOR i=0 TO 3: BEEP .15,4*i*n: NEXT i: COPY : STOP
 8000 REM Start. The busiest variables come first, where BASIC finds them soonest
-8010 LET p=0: LET q=0: LET x=0: LET y=0: FOR i=1 TO 1: FOR j=1 TO 1: DIM u$(208): DIM o(7)
+8010 LET z=0: LET m=65537: FOR i=1 TO 1: LET a=5625/m: LET b=28653/m: LET c=51791/m: LET p=0: LET q=0: LET x=0: LET y=0: FOR j=1 TO 1: DIM d$(171): DIM u$(208): DIM o(7): LET corner=0
 8020 BORDER 0: PAPER 0: INK 7: BRIGHT 0: CLS
 8030 PRINT INK 6;"SALVO"; INK 7;"  by Lawrence Siegel"
 8040 PRINT '"We each hide four ships on a"'"board of 10 by 10. A square is"'"x,y: x across, then y down."'"Ships lie across, down or"'"diagonally, and do not overlap."

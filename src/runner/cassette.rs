@@ -13,7 +13,8 @@ use std::collections::VecDeque;
 
 /// A loader reads the port about a thousand times a frame, and the ROM's key scan eight times.
 const LOADER_READS: u32 = 100;
-/// The ROM's loader is deaf for a second after it first hears the pilot tone.
+/// The ROM's loader, like most copies of it, sleeps for about twice this after a first edge.
+const LOADER_SLEEP_FRAMES: u32 = 25;
 const DEAF_FRAMES_TO_STOP: u32 = 75;
 /// What T_ADDR holds during VERIFY.
 const VERIFYING: u8 = 2;
@@ -41,6 +42,7 @@ pub(super) struct Cassette {
     header_being_saved: Option<Vec<u8>>,
     last_heard: Option<Deck>,
     deaf_frames: u32,
+    frames_without_reads: u32,
 }
 
 fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
@@ -164,6 +166,14 @@ impl Cassette {
         let may_listen = reads >= LOADER_READS
             && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
         let is_listening = may_listen && machine.is_listening_to_ear(watches);
+        if reads == 0 {
+            self.frames_without_reads = self.frames_without_reads.saturating_add(1);
+        } else if std::mem::take(&mut self.frames_without_reads) >= LOADER_SLEEP_FRAMES
+            && !machine.cpu.iff1
+        {
+            // A loader may wake, hear one edge and sleep again.
+            self.deaf_frames = 0;
+        }
         let now = machine.now();
         let deck = &mut machine.peripherals_mut().deck;
         if is_listening {

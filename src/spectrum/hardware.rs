@@ -7,10 +7,11 @@ use super::printer::Printer;
 use super::timing::{FLASH_FRAMES, TStates, after_contention};
 use super::video::{Video, floating_bus};
 
-/// Each device answers when one address line is low.
+/// Each of these answers when one address line is low.
 const ULA_LINE: u16 = 1 << 0;
-const PRINTER_LINE: u16 = 1 << 2;
 const KEMPSTON_LINE: u16 = 1 << 5;
+/// A real printer takes every port with A2 low. Ours leaves the rest to float, as on a bare 48K.
+const PRINTER_PORT: u8 = 0xFB;
 
 pub(super) const BORDER_BITS: u8 = 0x07;
 const MIC_OUT: u8 = 1 << 3;
@@ -105,7 +106,7 @@ impl Hardware {
         let value = match self.peripherals.joystick {
             _ if port & ULA_LINE == 0 => self.read_ula(t, port),
             Some(joystick) if port & KEMPSTON_LINE == 0 => joystick.0,
-            _ if port & PRINTER_LINE == 0 => self.printer.read(self.time(t)),
+            _ if port as u8 == PRINTER_PORT => self.printer.read(self.time(t)),
             _ => floating_bus(t, memory),
         };
         (value, t + 1)
@@ -118,7 +119,7 @@ impl Hardware {
         if port & ULA_LINE == 0 {
             self.write_ula(t, value);
         }
-        if port & PRINTER_LINE == 0 {
+        if port as u8 == PRINTER_PORT {
             self.printer.write(self.time(t), value);
         }
         last_io_state(t, port) + 1

@@ -2,6 +2,7 @@
 
 use super::cpu::{Cpu, InterruptMode, Mark};
 use super::{Bus, flag};
+use std::sync::atomic::{Ordering, compiler_fence};
 
 /// Which register stands in for HL. A plain number, so that it can be a const parameter.
 pub(super) type Index = u8;
@@ -178,6 +179,9 @@ impl<'a, B: Bus> Execution<'a, B> {
     /// The field that means memory names no register, and stores nothing.
     #[inline(always)]
     pub fn set_register<const X: Index>(&mut self, field: u8, value: u8) {
+        // This is no instruction, but it has the pair read afresh, so that one byte is stored.
+        // Merged into the HL that it had already read, Rust 1.95's LD L,(HL) clears H on x86-64.
+        compiler_fence(Ordering::SeqCst);
         match field {
             0 | 2 | 4 => {
                 let pair = self.pair::<X>(field << 3);

@@ -279,7 +279,9 @@ impl<'a> Reader<'a> {
             pieces.push(Piece { span, spaces_after });
             let Some((next, _)) = joint else { return (pieces, index) };
             so_far.take_text(&" ".repeat(spaces_after));
-            let is_exact = continued.is_some() || self.wrapping.is_cut();
+            // Wrapping that leaves spaces at the end of a line takes none from the start of the next.
+            let keeps_spaces = so_far.in_string && text.ends_with(' ');
+            let is_exact = continued.is_some() || self.wrapping.is_cut() || keeps_spaces;
             (index, text) = (
                 next,
                 if is_exact {

@@ -1,0 +1,12 @@
+//! The program itself, as scripts use it.
+
+mod build;
+mod files;
+mod run;
+mod writing_basic;
+
+use crate::support::Desk;
+
+fn desk_with(listing: &str) -> Desk {
+    Desk::new().with("a.bas", listing)
+}

@@ -1,0 +1,15 @@
+//! The machine, the listings and the two front ends, used as a person would use them.
+//!
+//! A test that needs something from outside the project is ignored unless it is asked for.
+
+mod command_line;
+mod games;
+mod listings;
+mod machine;
+mod microsoft;
+mod other_tools;
+mod public_programs;
+mod support;
+mod tapes;
+#[cfg(feature = "window")]
+mod window;

@@ -1,0 +1,114 @@
+//! Microsoft BASIC: a small listing for each way in which it differs from Sinclair BASIC.
+
+use crate::support::*;
+use typein::basic::Source;
+use typein::basic::microsoft::{Columns, convert};
+
+fn conversion(text: &str, columns: Columns) -> Result<String, String> {
+    let source = Source::new("old.bas", text);
+    let converted = convert(&source, columns);
+    converted.text.ok_or_else(|| converted.diagnostics.render(&source, false))
+}
+
+#[track_caller]
+fn converted(text: &str) -> String {
+    conversion(text, Columns::Ordinary).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// Spaces at the end of a line are not compared.
+#[track_caller]
+fn assert_plays(text: &str, answers: &str, output: &str) {
+    let listing = converted(text);
+    let spectrum = Spectrum::running(&listing).answering(answers);
+    let lines: Vec<&str> = spectrum.text.lines().map(str::trim_end).collect();
+    assert_eq!(lines.join("\n"), output, "{listing}");
+    assert!(spectrum.report().starts_with(['0', '9']), "{}\n{listing}", spectrum.report());
+}
+
+macro_rules! differences {
+    ($($name:ident: $text:literal $(, answering $answers:literal)? => $output:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            assert_plays($text, concat!($($answers)?), $output);
+        }
+    )*};
+}
+
+differences! {
+    let_is_optional_and_then_takes_a_number: "10 Q=7:IF Q=7 THEN 30\n20 PRINT \"NO\"\n30 PRINT Q:END\n40 PRINT \"NO\"" => " 7";
+    on_goto_truncates_and_falls_through: "10 FOR I=0 TO 3:ON I+.9 GOTO 20,30:PRINT \"-\";:GOTO 40\n20 PRINT \"A\";:GOTO 40\n30 PRINT \"B\";\n40 NEXT" => "-AB-";
+    on_gosub_comes_back: "10 ON 2 GOSUB 20,30:PRINT \"C\":END\n20 PRINT \"A\";:RETURN\n30 PRINT \"B\";:RETURN" => "BC";
+    else_belongs_to_the_nearest_if: "10 FOR I=0 TO 2\n20 IF I THEN IF I=1 THEN PRINT \"A\"; ELSE PRINT \"B\"; ELSE PRINT \"C\";\n30 NEXT" => "CAB";
+    input_splits_one_answer_at_commas: "10 INPUT \"WHO\";N$,A:PRINT N$;A", answering "AL,3" => "WHO? AL,3\nAL 3";
+    input_asks_again_for_a_number: "10 INPUT A,B:PRINT A+B", answering "X\n1\n2" => "? X\n?Redo from start\n? 1\n?? 2\n 3";
+    dim_and_next_take_lists: "10 DIM P(2),Q(2):FOR A=1 TO 2:FOR B=1 TO 2:N=N+1:NEXT B,A:PRINT N" => " 4";
+    long_names_work_everywhere: "10 DIM SC(3):FOR I1=1 TO 2:SC(I1)=I1:NEXT I1:N1$=\"A\":N2$=\"B\":DEF FNAB(X1)=X1*2:PRINT N1$;N2$;FNAB(SC(2))" => "AB 4";
+    arrays_start_at_zero_and_need_no_dim: "10 A(0)=1:A(10)=2:A(1.9)=3:PRINT A(0);A(10);A(1)" => " 1  2  3";
+    variables_start_empty: "10 PRINT X;\"[\";X$;\"]\"" => " 0 []";
+    string_arrays_keep_each_length: "10 DIM P$(2):P$=\"X\":P$(1)=\"AB \":PRINT P$;LEN(P$(1));LEN(P$(2))" => "X 3  0";
+    slices_stop_at_the_end: "10 A$=\"HELLO\":PRINT LEFT$(A$,9);RIGHT$(A$,2);MID$(A$,4,9);MID$(A$,7);MID$(LEFT$(A$,3),2,1)" => "HELLOLOLOE";
+    val_reads_a_leading_number: "10 PRINT VAL(\"12AB\");VAL(\"\");VAL(\"PI\");ASC(\"A\");LOG(1)" => " 12  0  0  65  0";
+    truth_is_minus_one: "10 PRINT (1=1);(1=2);5*(2>1)" => "-1  0 -5";
+    logic_is_bitwise: "10 PRINT 5 AND 3;5 OR 2;NOT 5;-1 AND 256:IF 1 AND 2 THEN PRINT \"NO\"" => " 1  7 -6  256";
+    powers_and_roots_are_exact: "10 N=-2:K=3:PRINT N^2;N^K;7^2=49;SQR(25)=5;-2^2" => " 4 -8 -1 -1 -4";
+    a_half_is_exact: "10 PRINT INT(.5+.5);INT(6.5+.5);.25=1/4" => " 1  7 -1";
+    a_loop_runs_at_least_once: "10 FOR I=2 TO 1:PRINT I;:NEXT:N=0:FOR J=1 TO N:PRINT J;:NEXT:PRINT I" => " 2  1  3";
+    a_function_can_be_defined_again: "10 DEF FNA(X)=X+1:PRINT FNA(1);\n20 DEF FNA(X)=X*10:PRINT FNA(FNA(1))" => " 2  100";
+    data_needs_no_quotes: "10 READ A$,B,C$:RESTORE:READ D$:PRINT A$;B;C$;D$\n20 DATA TO BE, -2,\"A,B\"" => "TO BE-2 A,BTO BE";
+    numbers_have_six_digits: "10 PRINT 1/3;-.5;1E6;123456.7;STR$(2)" => " .333333 -.5  1E+06  123457  2";
+    print_needs_no_separators: "10 Q=1:PRINT \"A\"Q\"B\"" => "A 1 B";
+    tab_never_goes_back_and_zones_are_14_wide: "10 PRINT \"ABC\";TAB(1);\"D\";TAB(6);\"E\",\"F\";SPC(2);\"G\"" => "ABCD  E       F  G";
+    long_lines_wrap_at_words: "10 PRINT \"THE QUICK BROWN FOX JUMPS OVERHEAD AND AWAY\"" => "THE QUICK BROWN FOX JUMPS\nOVERHEAD AND AWAY";
+    line_numbers_may_pass_9999: "10 GOSUB 50000:END\n50000 PRINT \"FAR\":RETURN" => "FAR";
+    keywords_run_together_in_any_case: "10 forq=1to3step2:?q;:nextq:ifq>3then?\"x\" 'note" => " 1  3 x";
+    while_loops_and_swap: "10 A=3:WHILE A>B:B=B+2:WEND:SWAP A,B:PRINT A;B" => " 4  3";
+}
+
+#[test]
+fn each_rnd_takes_one_number_of_the_spectrums_sequence() {
+    let ours = Spectrum::seeded(&converted("10 A=RND(1):B=RND(0):PRINT A=B;INT(1000*RND(1))"), 7).to_the_end();
+    let sinclair = Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).to_the_end();
+    assert_eq!(ours.text.trim(), sinclair.text.trim());
+}
+
+#[test]
+fn a_simple_program_keeps_its_numbers_and_gets_no_support_code() {
+    let listing = converted("100 A=1\n250 IF A>2 THEN 100");
+    assert_contains(&listing, " 100 LET a=1\n 250 IF a>2 THEN GO TO 100\n");
+    assert!(!listing.contains("GO SUB"), "{listing}");
+}
+
+#[test]
+fn the_narrow_font_puts_64_columns_on_one_row() {
+    let text = conversion("10 PRINT \"A\";TAB(62);\"Z\"", Columns::Narrow).unwrap();
+    let spectrum = Spectrum::running(&text).to_the_end();
+    let cells = spectrum.session.machine.memory.screen()[..2048].iter().enumerate();
+    let inked: std::collections::BTreeSet<usize> = cells.filter(|(_, byte)| **byte != 0).map(|(at, _)| at % 256).collect();
+    assert_eq!(Vec::from_iter(inked), [0, 31]);
+    spectrum.assert_printed(&format!("A{}Z\n", " ".repeat(61)));
+}
+
+#[test]
+fn what_cannot_be_translated_is_an_error_at_its_line() {
+    let many_strings: String = (0..40).map(|number| format!(":DIM A{number}$(1)")).collect::<String>().replace("A1", "B").replace("A2", "C").replace("A3", "D");
+    for (statement, reason) in [
+        ("POKE 53280,0", "POKE"),
+        ("A=PEEK(1)", "PEEK"),
+        ("OPEN \"I\",1,\"F\"", "file"),
+        ("DIM A(100,100)", "too big"),
+        (&many_strings[1..], "26"),
+    ] {
+        let errors = conversion(&format!("10 PRINT\n20 {statement}"), Columns::Ordinary).unwrap_err();
+        ["old.bas:2:", "line 20", reason].iter().for_each(|part| assert_contains(&errors, part));
+    }
+}
+
+#[test]
+fn the_command_line_converts_runs_and_suggests() {
+    let desk = Desk::new().with("old.bas", "10 A=2\n20 PRINT A\n30 PRINT 1/B");
+    desk.run("typein run old.bas").ends_with(1).says("--dialect microsoft");
+    desk.run("typein run old.bas --dialect microsoft").ends_with(1).prints(" 2 \n").says("old.bas:3:").says("30:");
+    desk.run("typein convert old.bas -o new.bas").succeeds();
+    desk.run("typein run new.bas").ends_with(1).prints(" 2 \n");
+    desk.run("typein convert old.bas -o old.bas").ends_with(2);
+}
