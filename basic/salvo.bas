@@ -8,26 +8,35 @@
 #   m(x,y) my ship   a(x,y) yours   r(x,y) the turn in which you shot there
 # The computer numbers a square p=16*x+y+1, which leaves a margin round the board:
 #   u$(p) a space while it can be shot   s(p) its score   z$(t) the salvo of turn t
-#   d$(p) marked once a round of the hunt from there can find nothing more
 # Pictures of the boards, a row each, with three characters to a square:
 #   b$(y) yours   e$(y) mine
    1 REM SALVO by Lawrence Siegel
-   2 GO TO 8000
-   3 REM The slow parts come first, where NEXT and GO TO find them soonest
-   4 REM A hunt soon sticks in the far corner, where it only uses up random numbers: one a round for y, and one for x every 1, 2 or 3 rounds.
-   5 REM RND multiplies its seed, z, by 75 modulo 65537, so we can leap from one x to the next. Then step back to round 100, and give RND its seed
-   6 LET z=65536*RND+1: FOR i=i TO 100: IF z<26216 THEN LET z=5625*z-m*INT (a*z): NEXT i: GO TO 9
-   7 IF z<52430 THEN LET z=28653*z-m*INT (b*z): LET i=i+1: NEXT i: GO TO 9
-   8 LET z=51791*z-m*INT (c*z): LET i=i+2: NEXT i
-   9 FOR j=101 TO i: LET z=45439*z-m*INT (45439*z/m): NEXT j: LET p=INT ((z-1)/256): POKE 23671,p: POKE 23670,z-1-256*p
-  10 REM Hunt, in rounds from a cursor x,y
-  20 GO SUB 400: FOR i=1 TO 100: IF x>10 THEN GO TO 70
-  30 IF y>10 THEN LET y=10-INT (RND*5/2)
-  40 LET q=16*x+y+1: IF d$(q)>" " THEN LET x=x+1: LET y=y+3: NEXT i: GO TO 20
-  50 FOR j=1 TO 7: IF u$(q+o(j))=" " THEN LET p=q+o(j): LET u$(p)="*": LET v$=v$+CHR$ p: IF LEN v$=n THEN RETURN
-  60 NEXT j: LET d$(q)="*": LET corner=corner+(x>7 AND y>7): GO TO 40
-  70 IF corner=9 AND y>10 THEN GO TO 6
-  80 LET x=10-INT (RND*5/2): GO TO 30
+   2 GO TO 8000: REM The slow parts come first, where NEXT and GO TO find them soonest
+  10 FOR i=i TO 100
+  11 IF z<26216 THEN LET z=5625*z-65537*INT (a*z): NEXT i: GO TO 14
+  12 IF z<52430 THEN LET z=28653*z-65537*INT (b*z): LET i=i+1: NEXT i: GO TO 14
+  13 LET z=51791*z-65537*INT (c*z): LET i=i+2: NEXT i
+  14 FOR j=102 TO i: LET z=45439*z-m*INT (45439*z/m): NEXT j: RANDOMIZE z-1: IF z=1 THEN POKE 23670,0: POKE 23671,0
+  15 LET x=INT ((z-1)/65536*10)+1: GO TO 25
+  16 REM A hunt ends up in the far corner. Once that is all shot, it only uses up random numbers: one a round for y, and one for x every 1, 2 or 3 rounds
+  17 REM RND multiplies its seed, z, by 75 modulo 65537. So lines 10 to 15 leap from one x to the next, and step back to the draw that follows round 100
+  19 REM Hunt, in rounds from a cursor x,y. The draw's direction is not used
+  20 GO SUB 90: LET x=INT (RND*10)+1
+  25 LET y=INT (RND*10)+1: LET q=RND+RND
+  30 FOR i=1 TO 100: IF y>10 THEN IF x>=far AND i<90 THEN GO TO 80
+  35 IF x>10 THEN LET x=10-INT (RND*h)
+  40 IF y>10 THEN LET y=10-INT (RND*h)
+  45 IF y>7 THEN IF x>=far THEN GO TO 70
+  50 LET q=16*x+y+1: IF u$(q)>" " THEN IF u$(q+17)>" " THEN IF u$(q+2)>" " THEN IF u$(q+15)>" " THEN IF u$(q+32)>" " THEN IF u$(q+34)>" " THEN IF u$(q+19)>" " THEN GO TO 70
+  60 FOR j=1 TO 7: IF u$(q+o(j))=" " THEN LET p=q+o(j): LET u$(p)="*": LET v$=v$+CHR$ p: IF LEN v$=n THEN RETURN
+  65 NEXT j: GO SUB 90
+  70 LET x=x+1: LET y=y+3: NEXT i: GO TO 20
+  80 LET z=e(x)*(PEEK 23670+256*PEEK 23671+1): LET z=z-m*INT (z/m): LET i=i+11-x: GO TO 10
+  85 REM Find how far the corner is shot out: a cursor with x>=far and y>7 meets nothing
+  90 IF u$(16*edge+9 TO 16*edge+11)<>"***" THEN RETURN
+  92 IF edge<9 THEN LET far=edge
+  94 IF edge>1 AND u$(16*edge+8)="*" THEN LET edge=edge-1: GO TO 90
+  96 RETURN
  100 REM Target. Each hit that I remember scores for the neighbours of its turn's shots
  110 DIM s(188): FOR k=1 TO 4: FOR i=1 TO (l(k)-h(k) AND h(k))
  120 LET q=10+k(k,i)-2*w(k): LET a$=z$(k(k,i)): FOR j=1 TO 7: LET p=CODE a$(j)
@@ -66,7 +75,7 @@
  720 LET m$="ILLEGAL, ENTER AGAIN.": GO TO 660
  800 REM Draw both boards, and the letters of the salvos that hit each ship
  810 PRINT AT 0,2; INK 4;"YOUR FLEET";TAB 16; INK 6;"MY FLEET";TAB 26; INK 5;"YOUR": PRINT "  1234567890   1234567890 "; INK 5;"HITS"
- 820 FOR y=1 TO 10: LET a$=(" " AND y<10)+STR$ y: PRINT a$; PAPER 1;b$(y);: PRINT " ";a$; PAPER 1;e$(y);
+ 820 FOR y=1 TO 10: LET a$=" 1 2 3 4 5 6 7 8 910"(y+y-1 TO y+y): PRINT a$; PAPER 1;b$(y);: PRINT " ";a$; PAPER 1;e$(y);
  830 LET j=INT ((y-1)/2): IF j THEN PRINT " "; INK 5+(y=2*j+2);(s$(j) AND y=2*j+1);(t$(j) AND y=2*j+2);
  840 PRINT : NEXT y: RETURN
  850 REM Say a$ under the boards. A full page is shown for a while and then wiped
@@ -121,7 +130,7 @@
 3020 LET colour=6: LET a$="I HAVE "+STR$ n+" SHOTS.": GO SUB 860: IF n=0 THEN GO TO 4020
 3030 IF n>=yours THEN LET a$="I HAVE A SHOT FOR EACH OF YOUR": GO SUB 860: LET a$="BLANK SQUARES.": GO SUB 860: GO TO 4000
 3040 LET v$="": GO SUB 20+(90 AND hits): LET z$(t)=v$: LET yours=yours-n
-3050 LET a$="MY SHOTS:": FOR s=1 TO n: LET p=CODE v$(s): LET u$(p)="*": LET p(s)=INT (p/16): LET q(s)=p-16*p(s)-1: LET a$=a$+" "+STR$ p(s)+","+STR$ q(s): NEXT s
+3050 LET a$="MY SHOTS:": FOR s=1 TO n: LET p=CODE v$(s): LET u$(p)="*": LET x=INT (p/16): LET y=p-16*x-1: LET p(s)=x: LET q(s)=y: LET a$=a$+" "+d$(x TO x+(x=10))+","+d$(y TO y+(y=10)): NEXT s
 3060 REM Indent the list so that it wraps at a space
 3070 IF show AND LEN a$>32 THEN IF a$(32-indent)>" " AND a$(33-indent)>" " THEN LET indent=indent+1: GO TO 3070
 3080 IF show THEN GO SUB 860
@@ -136,7 +145,8 @@
 4050 FOR i=1 TO 12: LET x=x(i): LET y=y(i): LET a$=("\d" AND r(x,y))+("\b" AND NOT r(x,y)): LET q=7-SGN r(x,y): GO SUB 920: NEXT i
 4060 GO SUB 810: FOR i=0 TO 3: BEEP .15,4*i*n: NEXT i: COPY : STOP
 8000 REM Start. The busiest variables come first, where BASIC finds them soonest
-8010 LET z=0: LET m=65537: FOR i=1 TO 1: LET a=5625/m: LET b=28653/m: LET c=51791/m: LET p=0: LET q=0: LET x=0: LET y=0: FOR j=1 TO 1: DIM d$(171): DIM u$(208): DIM o(7): LET corner=0
+8010 LET z=75: FOR i=1 TO 1: LET a=5625/65537: LET b=28653/65537: LET c=51791/65537: LET m=65537: LET q=0: LET x=0: LET y=0: LET p=0: LET h=5/2: FOR j=1 TO 1: DIM u$(208): DIM o(7): LET far=99: LET edge=10: LET d$="12345678910"
+8015 DIM e(11): FOR i=11 TO 1 STEP -1: LET e(i)=z: LET z=75*z-m*INT (75*z/m): NEXT i: REM The leap from column i to the first x
 8020 BORDER 0: PAPER 0: INK 7: BRIGHT 0: CLS
 8030 PRINT INK 6;"SALVO"; INK 7;"  by Lawrence Siegel"
 8040 PRINT '"We each hide four ships on a"'"board of 10 by 10. A square is"'"x,y: x across, then y down."'"Ships lie across, down or"'"diagonally, and do not overlap."

@@ -36,7 +36,10 @@ pub enum Emulator {
 
 impl fmt::Display for Emulator {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(["typein run", "typein, drawing", "spectrusty", "spectrusty, drawing", "SkoolKit"][*self as usize])
+        formatter.pad(
+            ["typein run", "typein, drawing", "spectrusty", "spectrusty, drawing", "SkoolKit"]
+                [*self as usize],
+        )
     }
 }
 
@@ -51,8 +54,23 @@ impl Emulator {
             Self::TypeinDrawing => return typein_drawing(read(snapshot)),
             Self::Spectrusty => return spectrusty(&read(snapshot), false),
             Self::SpectrustyDrawing => return spectrusty(&read(snapshot), true),
-            Self::TypeinRun => succeeds(Command::new(&bench.typein).arg("run").arg(snapshot).arg("--seconds").arg(time.as_seconds().to_string()).arg("--save").arg(&result)),
-            Self::SkoolKit => succeeds(Command::new("trace.py").arg("--cmio").arg("--max-tstates").arg(time.0.to_string()).arg(snapshot).arg(&result)),
+            Self::TypeinRun => succeeds(
+                Command::new(&bench.typein)
+                    .arg("run")
+                    .arg(snapshot)
+                    .arg("--seconds")
+                    .arg(time.as_seconds().to_string())
+                    .arg("--save")
+                    .arg(&result),
+            ),
+            Self::SkoolKit => succeeds(
+                Command::new("trace.py")
+                    .arg("--cmio")
+                    .arg("--max-tstates")
+                    .arg(time.0.to_string())
+                    .arg(snapshot)
+                    .arg(&result),
+            ),
         };
         assert!(has_run, "{self} failed");
         read(&result).memory.peek_word(COUNTER)
@@ -60,7 +78,8 @@ impl Emulator {
 }
 
 fn typein_drawing(machine: Machine) -> u16 {
-    let mut session = Session::start(Software::Snapshot(machine.into()), &Settings::default()).unwrap();
+    let mut session =
+        Session::start(Software::Snapshot(machine.into()), &Settings::default()).unwrap();
     let mut pixels = Box::new([0; WIDTH * HEIGHT]);
     session.machine.follow_beam(true);
     while session.elapsed() < TStates::frames(FRAMES) {
@@ -81,7 +100,11 @@ fn spectrusty(machine: &Machine, draws: bool) -> u16 {
     for _ in 0..FRAMES {
         ula.execute_next_frame(&mut cpu);
         if draws {
-            ula.render_video_frame::<PixelBufP8, SpectrumPalR3G3B2>(&mut pixels, WIDTH, BorderSize::Medium);
+            ula.render_video_frame::<PixelBufP8, SpectrumPalR3G3B2>(
+                &mut pixels,
+                WIDTH,
+                BorderSize::Medium,
+            );
             black_box(&pixels);
         }
     }
@@ -95,10 +118,15 @@ fn spectrusty(machine: &Machine, draws: bool) -> u16 {
 
 fn copied(ours: &typein::z80::Cpu) -> Z80NMOS {
     let mut cpu = Z80NMOS::default();
-    for values in [[ours.alt_af, ours.alt_bc, ours.alt_de, ours.alt_hl], [ours.af(), ours.bc, ours.de, ours.hl]] {
+    for values in [
+        [ours.alt_af, ours.alt_bc, ours.alt_de, ours.alt_hl],
+        [ours.af(), ours.bc, ours.de, ours.hl],
+    ] {
         cpu.exx();
         cpu.ex_af_af();
-        for (pair, value) in [StkReg16::AF, StkReg16::BC, StkReg16::DE, StkReg16::HL].into_iter().zip(values) {
+        for (pair, value) in
+            [StkReg16::AF, StkReg16::BC, StkReg16::DE, StkReg16::HL].into_iter().zip(values)
+        {
             cpu.set_reg16(pair, value);
         }
     }

@@ -41,7 +41,8 @@ fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
     let name = snapshot.file_stem().unwrap().to_string_lossy();
     for &(ours, peer) in pairs {
         let round = |_| {
-            let [(our_time, our_count), (peer_time, peer_count)] = [ours, peer].map(|emulator| timed(|| emulator.run(bench, snapshot)));
+            let [(our_time, our_count), (peer_time, peer_count)] =
+                [ours, peer].map(|emulator| timed(|| emulator.run(bench, snapshot)));
             assert_eq!(our_count, peer_count, "{peer} and {ours} disagree on {name}");
             (our_time, peer_time, our_count)
         };
@@ -50,7 +51,9 @@ fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
         let our_speed = median(rounds.iter().map(|round| speed(round.0)));
         let peer_speed = median(rounds.iter().map(|round| speed(round.1)));
         let (ratio, count) = (median(rounds.iter().map(|round| round.1 / round.0)), rounds[0].2);
-        println!("{name:13}{count:6}  {ours:16}{our_speed:5.0}x  {peer:20}{peer_speed:5.0}x {ratio:6.2}");
+        println!(
+            "{name:13}{count:6}  {ours:16}{our_speed:5.0}x  {peer:20}{peer_speed:5.0}x {ratio:6.2}"
+        );
     }
 }
 
@@ -60,10 +63,16 @@ fn main() {
     let workloads = Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads");
     let machine_code = bench.scratch.path().join("machine-code.z80");
     let mut make = Command::new(&bench.typein);
-    make.arg("run").arg(workloads.join("machine-code.bas")).args(["--seed", "0", "--seconds", "5", "--save"]).arg(&machine_code);
+    make.arg("run")
+        .arg(workloads.join("machine-code.bas"))
+        .args(["--seed", "0", "--seconds", "5", "--save"])
+        .arg(&machine_code);
     assert!(succeeds(&mut make), "typein does not run");
 
-    let mut pairs = vec![(Emulator::TypeinRun, Emulator::Spectrusty), (Emulator::TypeinDrawing, Emulator::SpectrustyDrawing)];
+    let mut pairs = vec![
+        (Emulator::TypeinRun, Emulator::Spectrusty),
+        (Emulator::TypeinDrawing, Emulator::SpectrustyDrawing),
+    ];
     if succeeds(Command::new("trace.py").arg("--version")) {
         pairs.push((Emulator::TypeinRun, Emulator::SkoolKit));
     } else {
@@ -71,7 +80,11 @@ fn main() {
     }
     println!("{FRAMES} frames, as multiples of true speed; medians of {ROUNDS} rounds\n");
     println!("{:13}{:>6}  {:24}{:27}{:>6}", "workload", "count", "ours", "peer", "ratio");
-    for snapshot in ["float.z80", "strings.z80", "screen.z80"].map(|name| workloads.join(name)).iter().chain([&machine_code]) {
+    for snapshot in ["float.z80", "strings.z80", "screen.z80"]
+        .map(|name| workloads.join(name))
+        .iter()
+        .chain([&machine_code])
+    {
         compare(&bench, snapshot, &pairs);
     }
     start_up::compare(&bench, ROUNDS);

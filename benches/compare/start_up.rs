@@ -10,7 +10,9 @@ const T_STATES: &str = "350000";
 pub fn compare(bench: &Bench, rounds: usize) {
     let folder = bench.scratch.path();
     std::fs::write(folder.join("hello.bas"), LISTING).unwrap();
-    let run = |program: &std::ffi::OsStr, arguments: &[&str]| succeeds(Command::new(program).args(arguments).current_dir(folder));
+    let run = |program: &std::ffi::OsStr, arguments: &[&str]| {
+        succeeds(Command::new(program).args(arguments).current_dir(folder))
+    };
     let ours = || run(bench.typein.as_ref(), &["run", "hello.bas", "--screenshot", "ours.png"]);
     let theirs = || {
         run("zmakebas".as_ref(), &["-a", "10", "-o", "hello.tap", "hello.bas"])
@@ -18,10 +20,17 @@ pub fn compare(bench: &Bench, rounds: usize) {
             && run("trace.py".as_ref(), &["--max-tstates", T_STATES, "hello.z80", "theirs.png"])
     };
     if !(ours() && theirs()) {
-        return println!("\nzmakebas or SkoolKit is not installed, so the time to a first PNG is left out.");
+        return println!(
+            "\nzmakebas or SkoolKit is not installed, so the time to a first PNG is left out."
+        );
     }
-    let times: Vec<(f64, f64)> = (0..3 * rounds).map(|_| (timed(ours).0, timed(theirs).0)).collect();
-    let [our_time, their_time] = [median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1))].map(|seconds| seconds * 1000.0);
+    let times: Vec<(f64, f64)> =
+        (0..3 * rounds).map(|_| (timed(ours).0, timed(theirs).0)).collect();
+    let [our_time, their_time] =
+        [median(times.iter().map(|time| time.0)), median(times.iter().map(|time| time.1))]
+            .map(|seconds| seconds * 1000.0);
     let ratio = median(times.iter().map(|(ours, theirs)| theirs / ours));
-    println!("\nA listing to a PNG: typein {our_time:.1} ms; zmakebas, tap2sna.py and trace.py {their_time:.0} ms; ratio {ratio:.1}");
+    println!(
+        "\nA listing to a PNG: typein {our_time:.1} ms; zmakebas, tap2sna.py and trace.py {their_time:.0} ms; ratio {ratio:.1}"
+    );
 }

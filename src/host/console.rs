@@ -8,6 +8,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static IS_QUIET: AtomicBool = AtomicBool::new(false);
 
 /// The first Ctrl-C asks the program to finish its files and stop. The second stops it.
 pub fn catch_interrupts() {
@@ -23,9 +24,16 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
+/// For a program that uses the library and has standard error for its own.
+pub fn keep_quiet() {
+    IS_QUIET.store(true, Ordering::Relaxed);
+}
+
 /// There is nowhere to report that standard error itself has failed.
 fn write(text: &str) {
-    std::io::stderr().write_all(text.as_bytes()).ok();
+    if !IS_QUIET.load(Ordering::Relaxed) {
+        std::io::stderr().write_all(text.as_bytes()).ok();
+    }
 }
 
 /// One line, with nothing in it that a terminal would obey.

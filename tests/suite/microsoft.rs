@@ -66,7 +66,8 @@ differences! {
 
 #[test]
 fn each_rnd_takes_one_number_of_the_spectrums_sequence() {
-    let ours = Spectrum::seeded(&converted("10 A=RND(1):B=RND(0):PRINT A=B;INT(1000*RND(1))"), 7).to_the_end();
+    let ours = Spectrum::seeded(&converted("10 A=RND(1):B=RND(0):PRINT A=B;INT(1000*RND(1))"), 7)
+        .to_the_end();
     let sinclair = Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).to_the_end();
     assert_eq!(ours.text.trim(), sinclair.text.trim());
 }
@@ -83,14 +84,20 @@ fn the_narrow_font_puts_64_columns_on_one_row() {
     let text = conversion("10 PRINT \"A\";TAB(62);\"Z\"", Columns::Narrow).unwrap();
     let spectrum = Spectrum::running(&text).to_the_end();
     let cells = spectrum.session.machine.memory.screen()[..2048].iter().enumerate();
-    let inked: std::collections::BTreeSet<usize> = cells.filter(|(_, byte)| **byte != 0).map(|(at, _)| at % 256).collect();
+    let inked: std::collections::BTreeSet<usize> =
+        cells.filter(|(_, byte)| **byte != 0).map(|(at, _)| at % 256).collect();
     assert_eq!(Vec::from_iter(inked), [0, 31]);
     spectrum.assert_printed(&format!("A{}Z\n", " ".repeat(61)));
 }
 
 #[test]
 fn what_cannot_be_translated_is_an_error_at_its_line() {
-    let many_strings: String = (0..40).map(|number| format!(":DIM A{number}$(1)")).collect::<String>().replace("A1", "B").replace("A2", "C").replace("A3", "D");
+    let many_strings: String = (0..40)
+        .map(|number| format!(":DIM A{number}$(1)"))
+        .collect::<String>()
+        .replace("A1", "B")
+        .replace("A2", "C")
+        .replace("A3", "D");
     for (statement, reason) in [
         ("POKE 53280,0", "POKE"),
         ("A=PEEK(1)", "PEEK"),
@@ -98,7 +105,8 @@ fn what_cannot_be_translated_is_an_error_at_its_line() {
         ("DIM A(100,100)", "too big"),
         (&many_strings[1..], "26"),
     ] {
-        let errors = conversion(&format!("10 PRINT\n20 {statement}"), Columns::Ordinary).unwrap_err();
+        let errors =
+            conversion(&format!("10 PRINT\n20 {statement}"), Columns::Ordinary).unwrap_err();
         ["old.bas:2:", "line 20", reason].iter().for_each(|part| assert_contains(&errors, part));
     }
 }
@@ -107,7 +115,11 @@ fn what_cannot_be_translated_is_an_error_at_its_line() {
 fn the_command_line_converts_runs_and_suggests() {
     let desk = Desk::new().with("old.bas", "10 A=2\n20 PRINT A\n30 PRINT 1/B");
     desk.run("typein run old.bas").ends_with(1).says("--dialect microsoft");
-    desk.run("typein run old.bas --dialect microsoft").ends_with(1).prints(" 2 \n").says("old.bas:3:").says("30:");
+    desk.run("typein run old.bas --dialect microsoft")
+        .ends_with(1)
+        .prints(" 2 \n")
+        .says("old.bas:3:")
+        .says("30:");
     desk.run("typein convert old.bas -o new.bas").succeeds();
     desk.run("typein run new.bas").ends_with(1).prints(" 2 \n");
     desk.run("typein convert old.bas -o old.bas").ends_with(2);

@@ -16,10 +16,18 @@ const LISTING: &str = r#"# a comment
 #[test]
 #[ignore = "needs zmakebas"]
 fn build_writes_what_zmakebas_does() {
-    let desk = Desk::new().with("a.bas", LISTING).with("labels.bas", "@top:\nprint 1\n@next: goto @top \n");
-    for flags in ["a.bas", "-a 20 -n LongerThanTen a.bas", "-r a.bas", "-l -s 5 -i 7 -a @next labels.bas"] {
+    let desk = Desk::new()
+        .with("a.bas", LISTING)
+        .with("labels.bas", "@top:\nprint 1\n@next: goto @top \n");
+    for flags in
+        ["a.bas", "-a 20 -n LongerThanTen a.bas", "-r a.bas", "-l -s 5 -i 7 -a @next labels.bas"]
+    {
         let theirs = desk.run(&format!("zmakebas -o - {flags}")).succeeds().stdout;
-        assert_eq!(desk.run(&format!("typein build --numbers exact -o - {flags}")).succeeds().stdout, theirs, "{flags}");
+        assert_eq!(
+            desk.run(&format!("typein build --numbers exact -o - {flags}")).succeeds().stdout,
+            theirs,
+            "{flags}"
+        );
     }
 }
 
@@ -34,7 +42,10 @@ fn fuse_reads_our_tapes() {
         assert!(text.contains(name) && text.matches("(PASS)").count() == 2, "{text}");
     }
     let listed = listing(&desk.run("listbasic a.tzx").succeeds().text()).program;
-    assert!(is_same_program(&listed.lines, &listing(&desk.run("typein list a.tzx").text()).program.lines));
+    assert!(is_same_program(
+        &listed.lines,
+        &listing(&desk.run("typein list a.tzx").text()).program.lines
+    ));
 }
 
 #[test]
@@ -45,7 +56,10 @@ fn we_read_fuses_tapes() {
     for name in ["a.tzx", "a.csw"] {
         desk.run(&format!("tapeconv out.tap {name}")).succeeds();
         for options in ["", " --real-tape"] {
-            assert_contains(&desk.run(&format!("typein run {name}{options}")).succeeds().text(), "loaded");
+            assert_contains(
+                &desk.run(&format!("typein run {name}{options}")).succeeds().text(),
+                "loaded",
+            );
         }
     }
 }
@@ -69,6 +83,9 @@ fn an_unknown_rom_runs_a_listing_and_says_what_it_cannot_do() {
     let desk = Desk::new().with("a.bas", "10 PRINT 6*7");
     let line = "typein run a.bas --rom /usr/share/spectrum-roms/opense.rom";
     desk.run(line).ends_with(2).says("give --seconds");
-    let outcome = desk.run(&format!("{line} --seconds 2 --screen-text -")).succeeds().says("cannot follow this ROM");
+    let outcome = desk
+        .run(&format!("{line} --seconds 2 --screen-text -"))
+        .succeeds()
+        .says("cannot follow this ROM");
     assert!(outcome.text().starts_with("42"), "{}", outcome.text());
 }

@@ -15,12 +15,14 @@ fn find(folder: &Path, name: &str) -> Option<PathBuf> {
 }
 
 fn path_of(name: &str) -> PathBuf {
-    let folder = std::env::var_os("SPECTRUM_TEST_PROGRAMS").expect("SPECTRUM_TEST_PROGRAMS is not set");
+    let folder =
+        std::env::var_os("SPECTRUM_TEST_PROGRAMS").expect("SPECTRUM_TEST_PROGRAMS is not set");
     find(folder.as_ref(), name).unwrap_or_else(|| panic!("{name} is not in that folder"))
 }
 
 fn opened(name: &str) -> Spectrum {
-    let software = Contents::read(&path_of(name)).unwrap().software(Reading::default(), &Rom::genuine());
+    let software =
+        Contents::read(&path_of(name)).unwrap().software(Reading::default(), &Rom::genuine());
     Spectrum::with(software.unwrap(), &Settings::default())
 }
 
@@ -65,6 +67,7 @@ fn btime() {
     let (_, ours) = read_png(&typein::formats::png::of_picture(&pixels));
     let (width, theirs) = read_png(&std::fs::read(path_of("btime_48.png")).unwrap());
     let (left, top, scale) = (16, 39, 4);
-    let differs = |&at: &usize| ours[at] != theirs[scale * ((top + at / WIDTH) * width + left + at % WIDTH)];
+    let differs =
+        |&at: &usize| ours[at] != theirs[scale * ((top + at / WIDTH) * width + left + at % WIDTH)];
     assert_eq!((0..ours.len()).find(differs).map(|at| (at % WIDTH, at / WIDTH)), None);
 }

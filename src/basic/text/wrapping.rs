@@ -79,12 +79,19 @@ impl Wrapping {
             }
             _ => (0, false),
         };
-        let is_cut = was_full && self.is_cut();
+        let is_cut = was_full && (self.is_cut() || room == 0 && self.is_in_long_word(seam));
         let joins = match shape::leading_number(seam.content()) {
             Some((number, rest)) => seam.joins_number(number, rest, was_full, is_cut),
             None => seam.joins_words(was_full, is_cut),
         };
         joins.then_some(if is_cut { room } else { usize::from(!seam.last.ends_with(' ')) })
+    }
+
+    /// Breaking at words still cuts a word that is longer than a line.
+    fn is_in_long_word(self, seam: &Seam) -> bool {
+        let halves = [seam.last.rsplit(is_blank).next(), seam.next.split(is_blank).next()];
+        let [before, after] = halves.map(|half| half.map_or(0, width));
+        matches!(self, Self::AtWords(limit) if before > 0 && after > 0 && before + after > limit)
     }
 
     pub fn is_cut(self) -> bool {

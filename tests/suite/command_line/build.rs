@@ -20,7 +20,10 @@ fn each_form_of_output_has_the_program() {
     let plus3dos = desk.run("typein build -3 -o - a.bas").stdout;
     assert!(plus3dos.starts_with(b"PLUS3DOS\x1A") && plus3dos[128..] == lines);
     desk.run("typein build -n name -o a.TZX a.bas").succeeds();
-    assert_eq!(desk.read("a.TZX"), tzx(&saved_program("name", TEXT).map(|bytes| standard_block(&bytes))));
+    assert_eq!(
+        desk.read("a.TZX"),
+        tzx(&saved_program("name", TEXT).map(|bytes| standard_block(&bytes)))
+    );
     desk.run("typein list a.TZX").prints(TEXT);
 }
 
@@ -41,7 +44,10 @@ fn a_failed_build_leaves_the_old_tape_and_the_listing() {
 
 #[test]
 fn list_chooses_among_a_tapes_programs() {
-    let desk = Desk::new().with("a.tap", tap(&[saved_program("one", "1 CLS"), saved_program("\x1B[2J", TEXT)].concat()));
+    let desk = Desk::new().with(
+        "a.tap",
+        tap(&[saved_program("one", "1 CLS"), saved_program("\x1B[2J", TEXT)].concat()),
+    );
     let outcome = desk.run("typein list a.tap").prints("   1 CLS\n").says("--program N");
     assert!(!outcome.stderr.contains('\x1B'));
     desk.run("typein list a.tap --program 2").prints(TEXT);

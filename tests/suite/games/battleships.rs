@@ -20,9 +20,13 @@ fn neither_game_gives_a_warning() {
 #[test]
 fn the_reference_games_end_on_their_screens_and_printouts() {
     for (seed, ending) in [(1, "2500:3"), (2, "2405:6"), (40_000, "2405:6")] {
-        let spectrum = game("battleships", seed).answering(&fixture_text(&format!("battleships/seed-{seed}.input")));
+        let spectrum = game("battleships", seed)
+            .answering(&fixture_text(&format!("battleships/seed-{seed}.input")));
         assert_eq!(spectrum.report(), format!("9 STOP statement, {ending}"));
-        let (screen, reference) = (spectrum.session.machine.memory.screen(), fixture(&format!("battleships/seed-{seed}.scr")));
+        let (screen, reference) = (
+            spectrum.session.machine.memory.screen(),
+            fixture(&format!("battleships/seed-{seed}.scr")),
+        );
         let wrong_line = (0..192).find(|&line| {
             let start = bitmap_address(line) - bitmap_address(0);
             screen[start..][..32] != reference[start..][..32]

@@ -6,14 +6,19 @@ const FLEET: &str = "1,1\n2,1\n3,1\n4,1\n5,1\n1,3\n2,3\n3,3\n1,5\n2,5\n1,7\n2,7\
 
 /// The messages of the rules, with a salvo on the line of its heading.
 fn events_in(text: &str) -> Vec<&str> {
-    const OPENINGS: [&str; 7] = ["TURN ", "YOU HAVE ", "I HAVE ", "YOU HIT ", "I HIT ", "MY SHOTS:", "YOU SHOT THERE"];
-    text.lines().map(str::trim).filter(|line| OPENINGS.iter().any(|opening| line.starts_with(opening))).collect()
+    const OPENINGS: [&str; 7] =
+        ["TURN ", "YOU HAVE ", "I HAVE ", "YOU HIT ", "I HIT ", "MY SHOTS:", "YOU SHOT THERE"];
+    text.lines()
+        .map(str::trim)
+        .filter(|line| OPENINGS.iter().any(|opening| line.starts_with(opening)))
+        .collect()
 }
 
 #[test]
 fn the_reference_games_give_their_events() {
     for seed in 3..=8 {
-        let spectrum = game("salvo", seed).answering(&fixture_text(&format!("salvo/seed-{seed}.input")));
+        let spectrum =
+            game("salvo", seed).answering(&fixture_text(&format!("salvo/seed-{seed}.input")));
         let events = fixture_text(&format!("salvo/seed-{seed}.events"));
         assert_eq!(events_in(&spectrum.text), events.lines().collect::<Vec<_>>(), "seed {seed}");
         assert_contains(&spectrum.report(), "9 STOP statement");
@@ -29,8 +34,7 @@ fn no_turn_of_the_computers_takes_more_than_30_seconds() {
         for answer in fixture_text(&format!("salvo/seed-{seed}.input")).lines() {
             let start = spectrum.session.elapsed();
             spectrum = spectrum.answering(answer);
-            if (spectrum.session.elapsed() - start).as_seconds()>20.0 {println!("{seed} {:.1} {:?}",(spectrum.session.elapsed() - start).as_seconds(), spectrum.text.lines().rev().take(9).collect::<Vec<_>>());}
-longest = f64::max(longest, (spectrum.session.elapsed() - start).as_seconds());
+            longest = f64::max(longest, (spectrum.session.elapsed() - start).as_seconds());
         }
         longest
     });
@@ -41,7 +45,21 @@ longest = f64::max(longest, (spectrum.session.elapsed() - start).as_seconds());
 
 #[test]
 fn no_odd_answer_stops_the_game() {
-    let odd = ["", "help", "STOP", "0,1", "11,1", "1", "1,2,3", "-1,2", "1.5,2", "\"", "1e9,1", ",", &"9".repeat(200)];
+    let odd = [
+        "",
+        "help",
+        "STOP",
+        "0,1",
+        "11,1",
+        "1",
+        "1,2,3",
+        "-1,2",
+        "1.5,2",
+        "\"",
+        "1e9,1",
+        ",",
+        &"9".repeat(200),
+    ];
     let answers = odd.join("\n") + "\n";
     let spectrum = game("salvo", 3).answering(&format!("{answers}{FLEET}y\nyes\n{answers}"));
     assert_eq!(spectrum.text.matches("ILLEGAL, ENTER AGAIN.").count(), 2 * odd.len());
@@ -80,7 +98,11 @@ fn the_computer_tells_where_its_ships_are_and_can_then_be_sunk() {
     assert_eq!(squares.len(), 12);
     let shots = squares.join("\n") + &"\n10,10".repeat(2);
     let spectrum = spectrum.answering(&format!("YES\nNO\n{shots}"));
-    assert!(events_in(&spectrum.text).ends_with(&["I HAVE 0 SHOTS.", "YOU HAVE WON."]), "{}", spectrum.text);
+    assert!(
+        events_in(&spectrum.text).ends_with(&["I HAVE 0 SHOTS.", "YOU HAVE WON."]),
+        "{}",
+        spectrum.text
+    );
 }
 
 /// Few games last until the squares run out, so this one starts with few.
@@ -93,8 +115,13 @@ fn a_side_with_shots_for_every_blank_square_wins() {
         ("LET yours=100", "LET yours=7", "NO", Some("I HAVE WON.")),
         ("LET yours=100", "LET yours=8", "NO", None),
     ] {
-        let spectrum = Spectrum::seeded(&text.replace(full, left), 3).answering(&format!("{FLEET}{starts}\nNO"));
-        assert_eq!(events_in(&spectrum.text).into_iter().find(|event| event.ends_with("WON.")), ending, "{left}");
+        let spectrum = Spectrum::seeded(&text.replace(full, left), 3)
+            .answering(&format!("{FLEET}{starts}\nNO"));
+        assert_eq!(
+            events_in(&spectrum.text).into_iter().find(|event| event.ends_with("WON.")),
+            ending,
+            "{left}"
+        );
         assert_eq!(spectrum.text.contains("BLANK SQUARES"), ending.is_some());
     }
 }

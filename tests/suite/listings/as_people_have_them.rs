@@ -6,7 +6,9 @@ use typein::host::program::BUILT_IN;
 
 /// The programs, each as a plain listing with nothing else in it.
 fn clean_listings() -> [String; 2] {
-    BUILT_IN.map(|(_, text)| text.lines().filter(|line| !line.starts_with('#')).map(|line| format!("{line}\n")).collect())
+    BUILT_IN.map(|(_, text)| {
+        text.lines().filter(|line| !line.starts_with('#')).map(|line| format!("{line}\n")).collect()
+    })
 }
 
 fn cut_at(width: usize, text: &str) -> String {
@@ -19,7 +21,7 @@ fn broken_at_words(width: usize, text: &str) -> String {
     let mut wrapped = String::new();
     for mut line in text.lines().map(str::trim) {
         while line.len() > width {
-            let end = line[..width].rfind(' ').map_or(line.len(), |space| space + 1);
+            let end = line[..width].rfind(' ').map_or(width, |space| space + 1);
             wrapped += &format!("{}\n", line.split_at(end).0);
             line = &line[end..];
         }
@@ -42,7 +44,10 @@ fn each_sample_gives_its_output_or_its_error() {
         } else {
             let expected = std::fs::read_to_string(path.with_extension("err")).unwrap();
             let (line, word) = expected.trim().split_once('\n').unwrap();
-            let outcome = desk.run(&format!("typein check {name}")).ends_with(1).says(&format!("{name}:{line}:"));
+            let outcome = desk
+                .run(&format!("typein check {name}"))
+                .ends_with(1)
+                .says(&format!("{name}:{line}:"));
             assert_contains(&outcome.stderr.to_lowercase(), &word.to_lowercase());
         }
     }
@@ -52,7 +57,9 @@ fn each_sample_gives_its_output_or_its_error() {
 fn line_endings_blank_lines_and_indents_make_no_difference() {
     for clean in clean_listings() {
         for ending in ["\r\n", "\r", "\n\n", " \n\t", "\r\n   \r\n"] {
-            let keeps_comments = |line: &str| if line.contains("REM") { format!("{line}\n") } else { format!("{line}{ending}") };
+            let keeps_comments = |line: &str| {
+                if line.contains("REM") { format!("{line}\n") } else { format!("{line}{ending}") }
+            };
             assert_same_program(&clean.lines().map(keeps_comments).collect::<String>(), &clean);
         }
     }
@@ -70,7 +77,7 @@ fn lines_cut_at_a_column_are_joined_again() {
 #[test]
 fn lines_broken_at_words_are_joined_again() {
     for clean in clean_listings() {
-        for width in [64, 72, 80] {
+        for width in [32, 40, 72, 80] {
             assert_same_program(&broken_at_words(width, &clean), &clean);
         }
     }
@@ -79,13 +86,18 @@ fn lines_broken_at_words_are_joined_again() {
 #[test]
 fn typography_from_a_web_page_is_undone() {
     let pasted = "10\u{A0}PRINT\u{A0}“it’s £5 ©”;2↑3–1;“▘█”\u{200B}\n20 IF a≤1 THEN LET a=a−1";
-    assert_same_program(pasted, "10 PRINT \"it's `5 \\*\";2^3-1;\"\\' \\::\"\n20 IF a<=1 THEN LET a=a-1");
+    assert_same_program(
+        pasted,
+        "10 PRINT \"it's `5 \\*\";2^3-1;\"\\' \\::\"\n20 IF a<=1 THEN LET a=a-1",
+    );
 }
 
 #[test]
 fn an_article_around_the_listing_is_skipped_and_named() {
     let [battleships, _] = clean_listings();
-    let page = format!("Sea War\n\n2 players can share one Spectrum, or play alone.\nType it in, then RUN it.\n\n{battleships}\n1984 was a good year for games.\n3 Comments\nPrint this page");
+    let page = format!(
+        "Sea War\n\n2 players can share one Spectrum, or play alone.\nType it in, then RUN it.\n\n{battleships}\n1984 was a good year for games.\n3 Comments\nPrint this page"
+    );
     assert_same_program(&page, &battleships);
     assert_contains(&warnings(&page), "skipped lines 1 to 4 of the text as not BASIC: \"Sea War\"");
 }

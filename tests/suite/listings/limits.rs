@@ -19,7 +19,8 @@ fn the_biggest_program_allowed_runs_and_loads_from_tape() {
     let text = of_size(PROGRAM_ROOM);
     assert_eq!(listing(&text).program.size(), PROGRAM_ROOM);
     assert_eq!(Spectrum::running(&text).to_the_end().report(), "9 STOP statement, 1:1");
-    let tape = TapeFormat::Tap.read(&signals::tap(&signals::saved_program("big", &text))).unwrap().tape;
+    let tape =
+        TapeFormat::Tap.read(&signals::tap(&signals::saved_program("big", &text))).unwrap().tape;
     assert_eq!(Spectrum::loading(tape).to_the_end().report(), "9 STOP statement, 1:1");
 }
 
@@ -30,7 +31,21 @@ fn a_bigger_one_is_told_by_how_much() {
 
 #[test]
 fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
-    for piece in ["(", "-", "\"", "a", "1+", "VAL \"", "\\{", "\n1 GO TO 1", ":", " ", "\n@a:", "a$(", "IF 1 THEN "] {
+    for piece in [
+        "(",
+        "-",
+        "\"",
+        "a",
+        "1+",
+        "VAL \"",
+        "\\{",
+        "\n1 GO TO 1",
+        ":",
+        " ",
+        "\n@a:",
+        "a$(",
+        "IF 1 THEN ",
+    ] {
         let text = format!("10 PRINT {}=", piece.repeat((LISTING_LIMIT - 20) / piece.len()));
         assert!(!errors(&text).is_empty());
         let converted = microsoft::convert(&Source::new("big.bas", &text), Columns::Ordinary);
@@ -41,8 +56,36 @@ fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
 /// A few lines of a real program, with pieces cut out and others put in.
 fn mangled(dice: &mut Dice) -> String {
     const PIECES: [&str; 30] = [
-        "\"", "\\", "\\{", "}", "{", "(", ")", ":", "\n", "\n\n", "@a", "@a:", "#", "“", "é", "\u{A0}", "\t", " REM ", " THEN ", " ELSE ",
-        "VAL ", "FN ", "1e", ".", "99999999999", "\\{14}", "\nVar a: NumArray(", "\n#bytes 00", " ON A GOTO ", "MID$(",
+        "\"",
+        "\\",
+        "\\{",
+        "}",
+        "{",
+        "(",
+        ")",
+        ":",
+        "\n",
+        "\n\n",
+        "@a",
+        "@a:",
+        "#",
+        "“",
+        "é",
+        "\u{A0}",
+        "\t",
+        " REM ",
+        " THEN ",
+        " ELSE ",
+        "VAL ",
+        "FN ",
+        "1e",
+        ".",
+        "99999999999",
+        "\\{14}",
+        "\nVar a: NumArray(",
+        "\n#bytes 00",
+        " ON A GOTO ",
+        "MID$(",
     ];
     let lines: Vec<&str> = BUILT_IN.choose(dice).unwrap().1.lines().collect();
     let mut text = lines[dice.random_range(0..lines.len() - 4)..][..4].join("\n");
@@ -60,9 +103,17 @@ fn a_mangled_listing_gives_a_program_or_an_error() {
     for _ in 0..2000 {
         let text = mangled(&mut dice);
         let (listing, messages) = tokenized(&text, Options::default());
-        assert_eq!(listing.is_none(), messages.starts_with("error") || messages.contains("\nerror"), "{text}");
+        assert_eq!(
+            listing.is_none(),
+            messages.starts_with("error") || messages.contains("\nerror"),
+            "{text}"
+        );
         let source = Source::new("test.bas", &text);
         let converted = microsoft::convert(&source, Columns::Ordinary);
-        assert!(converted.text.is_some() || converted.diagnostics.render(&source, false).contains("error"), "{text}");
+        assert!(
+            converted.text.is_some()
+                || converted.diagnostics.render(&source, false).contains("error"),
+            "{text}"
+        );
     }
 }

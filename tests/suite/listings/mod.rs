@@ -21,7 +21,12 @@ fn stored(text: &str) -> Vec<u8> {
 fn assert_same_program(text: &str, clean: &str) {
     let [found, expected] = [text, clean].map(|text| listing(text).program);
     let list = typein::basic::lister::list;
-    assert!(found == expected, "{text}\nis read as\n{}\nand not as\n{}", list(&found), list(&expected));
+    assert!(
+        found == expected,
+        "{text}\nis read as\n{}\nand not as\n{}",
+        list(&found),
+        list(&expected)
+    );
 }
 
 /// The messages about a listing that must be refused.

@@ -14,7 +14,10 @@ fn string(inside: &str) -> Vec<u8> {
 #[test]
 fn zmakebas_escapes() {
     assert_eq!(string(r"\a\U\*`\\\@"), [144, 164, 127, 96, 92, 64]);
-    assert_eq!(string(r"\  \ '\' \''\ .\ :\'.\':\. \.'\: \:'\..\.:\:.\::"), Vec::from_iter(128..=143));
+    assert_eq!(
+        string(r"\  \ '\' \''\ .\ :\'.\':\. \.'\: \:'\..\.:\:.\::"),
+        Vec::from_iter(128..=143)
+    );
     assert_eq!(string(r"\{16}\{2}\{0x41}\{0101}"), [16, 2, 65, 65]);
 }
 
@@ -49,13 +52,19 @@ fn notations_that_collide_are_never_misread_in_silence() {
     assert_contains(&errors(r#"10 PRINT "{INK 2}\a""#), "--notation");
     assert_contains(&warnings(r#"10 PRINT "{A}""#), "--notation bas2tap");
     assert_contains(&warnings(r#"10 PRINT "\{065}""#), "octal");
-    let forced = tokenized(r#"10 PRINT "{A}""#, Options { notation: Some(Notation::Bas2tap), ..Options::default() });
+    let forced = tokenized(
+        r#"10 PRINT "{A}""#,
+        Options { notation: Some(Notation::Bas2tap), ..Options::default() },
+    );
     assert!(forced.0.unwrap().program.lines.contains(&144) && forced.1.is_empty());
 }
 
 #[test]
 fn labels_and_continuations() {
     let text = "# a comment\n@top:\nPRINT \"a\";\\\n  \"b\"\n@again: GO SUB @end: REM stays\nGO TO @top\n@end: RETURN";
-    assert_same_program(text, "10 PRINT \"a\";\"b\"\n12 GO SUB 16: REM stays\n14 GO TO 10\n16 RETURN");
+    assert_same_program(
+        text,
+        "10 PRINT \"a\";\"b\"\n12 GO SUB 16: REM stays\n14 GO TO 10\n16 RETURN",
+    );
     assert_contains(&errors("@top: GO TO @tip"), "@tip");
 }

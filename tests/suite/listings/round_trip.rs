@@ -12,7 +12,10 @@ use typein::host::program::BUILT_IN;
 fn assert_survives(program: &Program) -> String {
     let text = list(program);
     let rebuilt = listing(&text).program;
-    assert!(is_same_program(&rebuilt.lines, &program.lines), "{program:02X?}\n{text}\n{rebuilt:02X?}");
+    assert!(
+        is_same_program(&rebuilt.lines, &program.lines),
+        "{program:02X?}\n{text}\n{rebuilt:02X?}"
+    );
     assert_eq!((&rebuilt.variables, rebuilt.autostart), (&program.variables, program.autostart));
     text
 }
@@ -43,7 +46,9 @@ fn the_tricks_of_real_tapes_come_back() {
     for body in bodies {
         assert_survives(&of_lines(stored_line(10, body)));
     }
-    assert_survives(&of_lines([20, 0, 20, 12_000].map(|number| stored_line(number, b"\xFB")).concat()));
+    assert_survives(&of_lines(
+        [20, 0, 20, 12_000].map(|number| stored_line(number, b"\xFB")).concat(),
+    ));
 }
 
 /// Statements that the ROM accepts, with any bytes at all in their strings and comments.
@@ -58,9 +63,13 @@ fn random_line(dice: &mut Dice) -> Vec<u8> {
         "SAVE \"?\" CODE 1,2",
         "REM ?",
     ];
-    let statements: Vec<&str> = (0..dice.random_range(1..4)).map(|_| *STATEMENTS.choose(dice).unwrap()).collect();
+    let statements: Vec<&str> =
+        (0..dice.random_range(1..4)).map(|_| *STATEMENTS.choose(dice).unwrap()).collect();
     let mut fill = |byte: u8| match byte {
-        b'?' => (0..dice.random_range(0..8)).map(|_| dice.random()).filter(|&byte| byte != b'"').collect(),
+        b'?' => (0..dice.random_range(0..8))
+            .map(|_| dice.random())
+            .filter(|&byte| byte != b'"')
+            .collect(),
         _ => vec![byte],
     };
     stored(&format!("10 {}", statements.join(":"))).into_iter().flat_map(&mut fill).collect()
@@ -70,8 +79,12 @@ fn random_line(dice: &mut Dice) -> Vec<u8> {
 fn random_programs_come_back() {
     let mut dice = dice(1);
     for _ in 0..150 {
-        let lines = (1..6).flat_map(|number| stored_line(number * 10, &random_line(&mut dice))).collect();
-        assert_survives(&Program { autostart: dice.random::<bool>().then_some(20), ..of_lines(lines) });
+        let lines =
+            (1..6).flat_map(|number| stored_line(number * 10, &random_line(&mut dice))).collect();
+        assert_survives(&Program {
+            autostart: dice.random::<bool>().then_some(20),
+            ..of_lines(lines)
+        });
     }
 }
 
@@ -79,7 +92,9 @@ fn random_programs_come_back() {
 fn random_bytes_come_back() {
     let mut dice = dice(2);
     for _ in 0..300 {
-        let mut bytes = |most: usize| (0..dice.random_range(0..most)).map(|_| dice.random()).collect::<Vec<u8>>();
+        let mut bytes = |most: usize| {
+            (0..dice.random_range(0..most)).map(|_| dice.random()).collect::<Vec<u8>>()
+        };
         let lines = [stored_line(1, &bytes(40)), stored_line(2, &bytes(4)), bytes(6)].concat();
         assert_survives(&Program { variables: bytes(9), ..of_lines(lines) });
     }

@@ -23,7 +23,8 @@ fn frame_of(mut machine: Machine) -> Box<Pixels> {
 #[test]
 fn the_border_changes_in_steps_of_eight_pixels() {
     for (lands_at, first_red) in [(14_111, 24), (14_112, 32), (14_115, 32), (14_116, 40)] {
-        let mut machine = about_to_run(&[&OUT_A_TO_C[..], &[HALT]].concat(), UNCONTENDED, lands_at - 9);
+        let mut machine =
+            about_to_run(&[&OUT_A_TO_C[..], &[HALT]].concat(), UNCONTENDED, lands_at - 9);
         (machine.cpu.a, machine.cpu.bc) = (RED, 0x00FE);
         let first = frame_of(machine).iter().position(|&pixel| pixel == RED).unwrap();
         assert_eq!((first % WIDTH, first / WIDTH), (first_red, PAPER.1 - 1), "{lands_at}");
@@ -47,7 +48,8 @@ fn an_attribute_changed_between_lines_gives_one_cell_two_colours() {
     (machine.cpu.a, machine.cpu.hl) = (GREEN << 3, FIRST_ATTRIBUTE);
     machine.memory.poke(FIRST_ATTRIBUTE, RED << 3);
     let pixels = frame_of(machine);
-    let down_the_cell: [u8; 8] = std::array::from_fn(|line| pixels[(PAPER.1 + line) * WIDTH + PAPER.0]);
+    let down_the_cell: [u8; 8] =
+        std::array::from_fn(|line| pixels[(PAPER.1 + line) * WIDTH + PAPER.0]);
     assert_eq!(down_the_cell, [RED, RED, RED, GREEN, GREEN, GREEN, GREEN, GREEN]);
 }
 
@@ -79,5 +81,8 @@ fn a_bright_flashing_udg_changes_over_every_16_frames() {
     let frames: Vec<[u8; 2]> = (0..80).map(&mut corner).collect();
     let runs: Vec<&[[u8; 2]]> = frames.chunk_by(PartialEq::eq).collect();
     assert_eq!([runs[1].len(), runs[2].len()], [16, 16]);
-    assert!(frames.contains(&[RED + BRIGHT, GREEN + BRIGHT]) && frames.contains(&[GREEN + BRIGHT, RED + BRIGHT]));
+    assert!(
+        frames.contains(&[RED + BRIGHT, GREEN + BRIGHT])
+            && frames.contains(&[GREEN + BRIGHT, RED + BRIGHT])
+    );
 }

@@ -32,13 +32,15 @@ fn three_corners_of_a_rectangle_press_the_fourth() {
 
 #[test]
 fn ear_reads_back_the_speaker_as_on_an_issue_3_board() {
-    let values = [0x00, 0x08, 0x10].map(|output| read(0xFFFE, |machine| machine.set_ula_output(output)));
+    let values =
+        [0x00, 0x08, 0x10].map(|output| read(0xFFFE, |machine| machine.set_ula_output(output)));
     assert_eq!(values, [0xBF, 0xBF, 0xFF]);
 }
 
 #[test]
 fn a_joystick_answers_only_when_it_is_plugged_in() {
-    let values = [None, Some(Joystick::UP)].map(|joystick| read(31, |machine| machine.peripherals_mut().joystick = joystick));
+    let values = [None, Some(Joystick::UP)]
+        .map(|joystick| read(31, |machine| machine.peripherals_mut().joystick = joystick));
     assert_eq!(values, [255, 8]);
 }
 
@@ -49,7 +51,9 @@ fn the_printer_answers_its_own_port_and_leaves_the_others_floating() {
 
 #[test]
 fn every_character_on_the_keys_can_be_typed() {
-    let all: String = (' '..='~').filter(|&character| character != '`').chain("£©".chars()).collect();
-    let spectrum = Spectrum::running("10 INPUT LINE a$").pressing(0.5, &format!("{all}\n")).to_the_end();
+    let all: String =
+        (' '..='~').filter(|&character| character != '`').chain("£©".chars()).collect();
+    let spectrum =
+        Spectrum::running("10 INPUT LINE a$").pressing(0.5, &format!("{all}\n")).to_the_end();
     spectrum.assert_printed(&format!("{all}\n"));
 }

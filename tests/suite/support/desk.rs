@@ -33,7 +33,8 @@ impl Desk {
 
     #[track_caller]
     pub fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap_or_else(|_| panic!("{name} is not among {:?}", self.names_in("")))
+        std::fs::read(self.path(name))
+            .unwrap_or_else(|_| panic!("{name} is not among {:?}", self.names_in("")))
     }
 
     pub fn text(&self, name: &str) -> String {
@@ -42,7 +43,8 @@ impl Desk {
 
     pub fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = self.path(folder).read_dir().into_iter().flatten();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -51,7 +53,8 @@ impl Desk {
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ');
         let program = words.next().unwrap();
-        let mut command = Command::new(if program == "typein" { env!("CARGO_BIN_EXE_typein") } else { program });
+        let mut command =
+            Command::new(if program == "typein" { env!("CARGO_BIN_EXE_typein") } else { program });
         command.args(words).current_dir(self.0.path());
         command.env("HOME", self.path("home")).env_remove("XDG_DATA_HOME").env_remove("DISPLAY");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -63,7 +66,8 @@ impl Desk {
     }
 
     pub fn run_with_input(&self, line: &str, input: &str) -> Outcome {
-        let mut child = self.command(line).spawn().unwrap_or_else(|error| panic!("{line}: {error}"));
+        let mut child =
+            self.command(line).spawn().unwrap_or_else(|error| panic!("{line}: {error}"));
         // A program need not read its input.
         child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
         child.wait_with_output().unwrap().into()

@@ -55,7 +55,8 @@ pub fn read_png(bytes: &[u8]) -> (usize, Vec<[u8; 3]>) {
     let mut reader = decoder.read_info().unwrap();
     let mut samples = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut samples).unwrap();
-    let colour = |pixel: &[u8]| if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
+    let colour =
+        |pixel: &[u8]| if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
     (frame.width as usize, samples.chunks(frame.color_type.samples()).map(colour).collect())
 }
 
@@ -63,7 +64,9 @@ pub fn read_png(bytes: &[u8]) -> (usize, Vec<[u8; 3]>) {
 pub fn dots_in(png: &[u8]) -> Vec<u8> {
     let (width, pixels) = read_png(png);
     assert_eq!(width, 256);
-    let byte = |pixels: &[[u8; 3]]| pixels.iter().fold(0, |byte, &pixel| byte << 1 | u8::from(pixel == [0; 3]));
+    let byte = |pixels: &[[u8; 3]]| {
+        pixels.iter().fold(0, |byte, &pixel| byte << 1 | u8::from(pixel == [0; 3]))
+    };
     pixels.chunks(8).map(byte).collect()
 }
 
@@ -76,7 +79,9 @@ pub fn reference_printout(seed: u16) -> Vec<u8> {
 pub fn tone_in(samples: &[f32], rate: f64) -> (f64, f64) {
     let threshold = samples.iter().copied().fold(0.0, f32::max) / 5.0;
     let (mut rises, mut is_high) = (Vec::new(), false);
-    for (index, &sample) in samples.iter().enumerate().filter(|(_, sample)| sample.abs() > threshold) {
+    for (index, &sample) in
+        samples.iter().enumerate().filter(|(_, sample)| sample.abs() > threshold)
+    {
         rises.extend((sample > 0.0 && !is_high).then_some(index as f64 / rate));
         is_high = sample > 0.0;
     }

@@ -51,7 +51,10 @@ pub fn turbo_block(bits: [u16; 2], bytes: &[u8]) -> Vec<u8> {
 /// The length of each pulse of a block in the ROM's format, and of the silence after it.
 pub fn pulses(bytes: &[u8]) -> Vec<usize> {
     let bit = |index: usize| [BITS[usize::from(bytes[index / 8] >> (7 - index % 8) & 1)]; 2];
-    let sound = [PILOT; PILOT_COUNT as usize].into_iter().chain(SYNC).chain((0..bytes.len() * 8).flat_map(bit));
+    let sound = [PILOT; PILOT_COUNT as usize]
+        .into_iter()
+        .chain(SYNC)
+        .chain((0..bytes.len() * 8).flat_map(bit));
     sound.map(usize::from).chain([1_000_000]).collect()
 }
 
@@ -66,7 +69,8 @@ pub fn csw_runs(blocks: &[Vec<u8>]) -> Vec<u8> {
 
 pub fn csw_2(runs: &[u8]) -> Vec<u8> {
     const DEFLATED: u8 = 2;
-    let fields = [number(44_100, 4), number(runs.len(), 4), vec![DEFLATED, 0, 0], vec![0; 16]].concat();
+    let fields =
+        [number(44_100, 4), number(runs.len(), 4), vec![DEFLATED, 0, 0], vec![0; 16]].concat();
     [&b"Compressed Square Wave\x1A\x02\x00"[..], &fields, &deflated(runs)].concat()
 }
 
@@ -76,9 +80,11 @@ pub fn pzx(blocks: &[Vec<u8>]) -> Vec<u8> {
     let chunk = |tag: &[u8], body: &[u8]| [tag, &counted(4, body)].concat();
     let block = |bytes: &Vec<u8>| {
         let leader = words(&[0x8000 | PILOT_COUNT, PILOT, SYNC[0], SYNC[1]]);
-        let shapes = [words(&[TAIL]), vec![2, 2], words(&[BITS[0], BITS[0], BITS[1], BITS[1]])].concat();
+        let shapes =
+            [words(&[TAIL]), vec![2, 2], words(&[BITS[0], BITS[0], BITS[1], BITS[1]])].concat();
         let data = [&number(STARTS_HIGH | (bytes.len() * 8), 4), &shapes, &bytes[..]].concat();
-        [chunk(b"PULS", &leader), chunk(b"DATA", &data), chunk(b"PAUS", &number(3_500_000, 4))].concat()
+        [chunk(b"PULS", &leader), chunk(b"DATA", &data), chunk(b"PAUS", &number(3_500_000, 4))]
+            .concat()
     };
     [chunk(b"PZXT", &[1, 0]), blocks.iter().flat_map(block).collect()].concat()
 }

@@ -17,12 +17,28 @@ fn refusal(image: &[u8]) -> String {
 fn the_good_blocks_of_a_damaged_tape_load() {
     let good = hello();
     let images = [
-        ("cut.tap", [tap(&good), vec![200, 0, 0xFF]].concat(), "block 3, at offset 39, is cut short"),
-        ("sum.tap", tap(&[good[0].clone(), good[1].clone(), vec![0xFF, 1, 2]]), "block 3, at offset 39, has a wrong checksum"),
-        ("cut.tzx", tzx(&[standard_block(&good[0]), standard_block(&good[1]), vec![0x11, 1]]), "block 3 (type 11), at offset 55"),
+        (
+            "cut.tap",
+            [tap(&good), vec![200, 0, 0xFF]].concat(),
+            "block 3, at offset 39, is cut short",
+        ),
+        (
+            "sum.tap",
+            tap(&[good[0].clone(), good[1].clone(), vec![0xFF, 1, 2]]),
+            "block 3, at offset 39, has a wrong checksum",
+        ),
+        (
+            "cut.tzx",
+            tzx(&[standard_block(&good[0]), standard_block(&good[1]), vec![0x11, 1]]),
+            "block 3 (type 11), at offset 55",
+        ),
     ];
     for (name, image, damage) in images {
-        let outcome = Desk::new().with(name, image).run(&format!("typein run {name}")).succeeds().says(damage);
+        let outcome = Desk::new()
+            .with(name, image)
+            .run(&format!("typein run {name}"))
+            .succeeds()
+            .says(damage);
         assert_contains(&outcome.text(), "loaded");
     }
 }
@@ -30,16 +46,29 @@ fn the_good_blocks_of_a_damaged_tape_load() {
 #[test]
 fn a_tape_that_ends_before_its_program_does_not_hang_a_script() {
     let [header, _] = hello();
-    Desk::new().with("a.tap", tap(&[header])).run("typein run a.tap").ends_with(2).says("the tape has ended");
+    Desk::new()
+        .with("a.tap", tap(&[header]))
+        .run("typein run a.tap")
+        .ends_with(2)
+        .says("the tape has ended");
 }
 
 #[test]
 fn endless_loops_and_absurd_lengths_are_refused() {
     let tone = tzx_block(0x12, &[&words(&[1000, 65_535])]);
-    assert_contains(&refusal(&tzx(&[tone.clone(), tzx_block(0x23, &[&words(&[0xFFFF])])])), "endless loop");
+    assert_contains(
+        &refusal(&tzx(&[tone.clone(), tzx_block(0x23, &[&words(&[0xFFFF])])])),
+        "endless loop",
+    );
     assert_contains(&refusal(&tzx(&[tzx_block(0x26, &[&words(&[1, 0])])])), "endless");
-    assert_contains(&refusal(&tzx(&[tzx_block(0x24, &[&words(&[65_535])]), tone, vec![0x25]])), "limit");
-    assert_contains(&refusal(&tzx(&[tzx_block(0x19, &[&[0xFF; 4]])])), "block 1 (type 19), at offset 10, is cut short");
+    assert_contains(
+        &refusal(&tzx(&[tzx_block(0x24, &[&words(&[65_535])]), tone, vec![0x25]])),
+        "limit",
+    );
+    assert_contains(
+        &refusal(&tzx(&[tzx_block(0x19, &[&[0xFF; 4]])])),
+        "block 1 (type 19), at offset 10, is cut short",
+    );
     assert_contains(&refusal(&csw_2(&vec![1; FILE_LIMIT + 1])), "limit");
     assert_contains(&refusal(&vec![0; FILE_LIMIT]), "limit");
     assert_contains(&refusal(&[]), "nothing on the tape");
@@ -48,7 +77,10 @@ fn endless_loops_and_absurd_lengths_are_refused() {
 #[test]
 fn oversized_files_and_archives_are_refused() {
     let huge = vec![0; FILE_LIMIT + 1];
-    let desk = Desk::new().with("a.zip", zip(&[("a.tap", &huge)])).with("a.tzx", huge).with("b.zip", zip(&[("a.doc", b"")]));
+    let desk = Desk::new()
+        .with("a.zip", zip(&[("a.tap", &huge)]))
+        .with("a.tzx", huge)
+        .with("b.zip", zip(&[("a.doc", b"")]));
     desk.run("typein run a.zip").ends_with(2).says("limit of 16 MiB");
     desk.run("typein run a.tzx").ends_with(2).says("limit of 16 MiB");
     desk.run("typein run b.zip").ends_with(2).says("holds no tape");
@@ -59,16 +91,23 @@ fn mangled(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for _ in 0..dice.random_range(1..5) {
         let at = dice.random_range(0..bytes.len().min(300));
-        bytes[at] = [0, 0xFF, dice.random(), dice.random_range(0x10..0x2C)][dice.random_range(0..4)];
+        bytes[at] =
+            [0, 0xFF, dice.random(), dice.random_range(0x10..0x2C)][dice.random_range(0..4)];
     }
-    bytes.truncate(if dice.random_ratio(1, 4) { dice.random_range(0..bytes.len()) } else { usize::MAX });
+    bytes.truncate(if dice.random_ratio(1, 4) {
+        dice.random_range(0..bytes.len())
+    } else {
+        usize::MAX
+    });
     bytes
 }
 
 fn opened(extension: &str, bytes: &[u8]) -> Result<Software, FormatError> {
     match Kind::of(extension, bytes) {
         Kind::Tape(format) => Ok(Software::Tape(format.read(bytes)?.tape.into())),
-        Kind::Snapshot(format) => Ok(Software::Snapshot(format.read(bytes, &Rom::genuine())?.into())),
+        Kind::Snapshot(format) => {
+            Ok(Software::Snapshot(format.read(bytes, &Rom::genuine())?.into()))
+        }
         _ => opened("tap", &archive::best_member(bytes)?.bytes),
     }
 }
@@ -76,7 +115,11 @@ fn opened(extension: &str, bytes: &[u8]) -> Result<Software, FormatError> {
 #[test]
 fn a_mangled_file_runs_or_is_refused() {
     let blocks = hello();
-    let machine = &Spectrum::loading(read(&tap(&blocks)).unwrap().tape).for_seconds(0.1).session.machine.clone();
+    let machine = &Spectrum::loading(read(&tap(&blocks)).unwrap().tape)
+        .for_seconds(0.1)
+        .session
+        .machine
+        .clone();
     let samples = [
         ("tap", tap(&blocks)),
         ("tzx", tzx(&[standard_block(&blocks[0]), turbo_block(BITS, &blocks[1]), vec![0x22; 40]])),
@@ -92,7 +135,8 @@ fn a_mangled_file_runs_or_is_refused() {
         let mut ran = 0;
         for _ in 0..400 {
             let Ok(software) = opened(extension, &mangled(&sample, &mut dice)) else { continue };
-            Spectrum::with(software, &Settings { real_tape: dice.random(), ..Settings::default() }).for_seconds(0.2);
+            Spectrum::with(software, &Settings { real_tape: dice.random(), ..Settings::default() })
+                .for_seconds(0.2);
             ran += 1;
         }
         assert!((1..400).contains(&ran), "{ran} of the {extension} files ran");

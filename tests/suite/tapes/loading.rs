@@ -10,7 +10,11 @@ use typein::runner::{Settings, Software};
 fn loaded(image: &[u8], real_tape: bool) -> Spectrum {
     let reading = read(image).unwrap();
     assert!(reading.damage.is_empty(), "{:?}", reading.damage);
-    Spectrum::with(Software::Tape(reading.tape.into()), &Settings { real_tape, ..Settings::default() }).to_the_end()
+    Spectrum::with(
+        Software::Tape(reading.tape.into()),
+        &Settings { real_tape, ..Settings::default() },
+    )
+    .to_the_end()
 }
 
 /// Both at once, where that can be done, and through EAR.
@@ -33,7 +37,8 @@ fn code_file(name: &str, address: u16, bytes: &[u8]) -> [Vec<u8>; 2] {
 
 #[test]
 fn a_standard_tape_loads_at_once_or_in_its_own_time() {
-    let seconds = [false, true].map(|real_tape| loaded(&tap(&hello()), real_tape).session.elapsed().as_seconds());
+    let seconds = [false, true]
+        .map(|real_tape| loaded(&tap(&hello()), real_tape).session.elapsed().as_seconds());
     assert!(seconds[0] < 0.5 && (8.0..9.0).contains(&seconds[1]), "{seconds:?}");
     assert_loads(&tap(&hello()));
 }
@@ -47,7 +52,11 @@ fn tzx_standard_and_turbo_blocks() {
 #[test]
 fn tzx_tones_pulses_loops_and_pure_data() {
     assert_loads(&tzx_of(|bytes| {
-        let tone = [tzx_block(0x24, &[&words(&[32])]), tzx_block(0x12, &[&words(&[PILOT, 101])]), vec![0x25]];
+        let tone = [
+            tzx_block(0x24, &[&words(&[32])]),
+            tzx_block(0x12, &[&words(&[PILOT, 101])]),
+            vec![0x25],
+        ];
         let sync = tzx_block(0x13, &[&[2], &words(&SYNC)]);
         let data = tzx_block(0x14, &[&words(&BITS), &[8], &words(&[0]), &counted(3, bytes)]);
         [tone.concat(), sync, data, tzx_block(0x20, &[&words(&[1000])])].concat()
@@ -59,8 +68,12 @@ fn tzx_direct_recording() {
     const SAMPLE: usize = 79;
     assert_loads(&tzx_of(|bytes| {
         let runs = pulses(bytes).into_iter().enumerate();
-        let levels: Vec<u8> = runs.flat_map(|(index, pulse)| vec![index as u8 % 2; pulse / SAMPLE]).collect();
-        let packed: Vec<u8> = levels.chunks_exact(8).map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit)).collect();
+        let levels: Vec<u8> =
+            runs.flat_map(|(index, pulse)| vec![index as u8 % 2; pulse / SAMPLE]).collect();
+        let packed: Vec<u8> = levels
+            .chunks_exact(8)
+            .map(|bits| bits.iter().fold(0, |byte, bit| byte << 1 | bit))
+            .collect();
         tzx_block(0x15, &[&words(&[SAMPLE as u16, 100]), &[8], &counted(3, &packed)])
     }));
 }
@@ -69,8 +82,10 @@ fn tzx_direct_recording() {
 fn tzx_generalized_data() {
     assert_loads(&tzx_of(|bytes| {
         let symbol = |pulses: [u16; 2]| [vec![0], words(&pulses)].concat();
-        let shapes = [words(&[1000]), number(2, 4), vec![2, 2], number(bytes.len() * 8, 4), vec![2, 2]];
-        let leader = [symbol([PILOT, 0]), symbol(SYNC), vec![0], words(&[PILOT_COUNT]), vec![1, 1, 0]];
+        let shapes =
+            [words(&[1000]), number(2, 4), vec![2, 2], number(bytes.len() * 8, 4), vec![2, 2]];
+        let leader =
+            [symbol([PILOT, 0]), symbol(SYNC), vec![0], words(&[PILOT_COUNT]), vec![1, 1, 0]];
         let data = [symbol([BITS[0]; 2]), symbol([BITS[1]; 2]), bytes.into()];
         tzx_block(0x19, &[&counted(4, &[shapes.concat(), leader.concat(), data.concat()].concat())])
     }));
@@ -79,7 +94,10 @@ fn tzx_generalized_data() {
 #[test]
 fn csw_of_both_versions_and_inside_a_tzx() {
     let runs = csw_runs(&hello());
-    assert_loads(&[&b"Compressed Square Wave\x1A\x01\x01"[..], &words(&[44_100]), &[1, 0, 0, 0, 0], &runs].concat());
+    assert_loads(
+        &[&b"Compressed Square Wave\x1A\x01\x01"[..], &words(&[44_100]), &[1, 0, 0, 0, 0], &runs]
+            .concat(),
+    );
     assert_loads(&csw_2(&runs));
     let body = [words(&[0]), number(44_100, 3), vec![2], number(runs.len(), 4), deflated(&runs)];
     assert_loads(&tzx(&[tzx_block(0x18, &[&counted(4, &body.concat())])]));
@@ -96,8 +114,21 @@ fn tzx_jumps_calls_and_choices_set_the_order() {
     let [decoy, _] = saved_program("decoy", "10 STOP").map(|bytes| standard_block(&bytes));
     let jump = |offset: i16| tzx_block(0x23, &[&offset.to_le_bytes()]);
     let choices = [vec![2], words(&[1]), counted(1, b"128K"), words(&[2]), counted(1, b"48K")];
-    let (select, calls) = (tzx_block(0x28, &[&counted(2, &choices.concat())]), tzx_block(0x26, &[&words(&[2, 4, 2])]));
-    assert_loads(&tzx(&[select, decoy.clone(), calls, jump(6), data, vec![0x27], header, vec![0x27], decoy]));
+    let (select, calls) = (
+        tzx_block(0x28, &[&counted(2, &choices.concat())]),
+        tzx_block(0x26, &[&words(&[2, 4, 2])]),
+    );
+    assert_loads(&tzx(&[
+        select,
+        decoy.clone(),
+        calls,
+        jump(6),
+        data,
+        vec![0x27],
+        header,
+        vec![0x27],
+        decoy,
+    ]));
 }
 
 #[test]
@@ -140,13 +171,20 @@ fn a_program_with_a_start_line_starts_there_and_loads_its_code() {
     let mut program = listing("10 STOP\n20 LOAD \"data\" CODE: PRINT PEEK 40001").program;
     program.autostart = Some(20);
     let (header, data) = program.saved_as(b"game");
-    let image = tap(&[header.blocks(&data), code_file("other", 40_000, &[0, 0]), code_file("data", 40_000, &[1, 2])].concat());
+    let image = tap(&[
+        header.blocks(&data),
+        code_file("other", 40_000, &[0, 0]),
+        code_file("data", 40_000, &[1, 2]),
+    ]
+    .concat());
     assert!(loaded(&image, false).text.ends_with("2\n"));
 }
 
 #[test]
 fn a_tape_beside_a_listing_gives_it_its_code() {
-    let desk = Desk::new().with("game.bas", "10 LOAD \"\" CODE: PRINT PEEK 40000").with("code.tap", tap(&code_file("c", 40_000, &[77])));
+    let desk = Desk::new()
+        .with("game.bas", "10 LOAD \"\" CODE: PRINT PEEK 40000")
+        .with("code.tap", tap(&code_file("c", 40_000, &[77])));
     assert!(desk.run("typein run game.bas --tape code.tap").succeeds().text().ends_with("77\n"));
     desk.run("typein run game.bas").ends_with(2).says("--tape FILE");
 }
@@ -154,7 +192,9 @@ fn a_tape_beside_a_listing_gives_it_its_code() {
 #[test]
 fn files_open_in_any_case_and_inside_a_zip() {
     let image = tap(&hello());
-    let desk = Desk::new().with("GAME.TAP", &image).with("game.Zip", zip(&[("readme.txt", b"hi"), ("../up/Game.Tap", &image)]));
+    let desk = Desk::new()
+        .with("GAME.TAP", &image)
+        .with("game.Zip", zip(&[("readme.txt", b"hi"), ("../up/Game.Tap", &image)]));
     for name in ["GAME.TAP", "game.Zip"] {
         assert_contains(&desk.run(&format!("typein run {name}")).succeeds().text(), "loaded\n");
     }

@@ -10,7 +10,10 @@ use typein::runner::{Settings, Software};
 fn every_kind_of_file_is_verified_and_loads_after_a_restart() {
     let desk = Desk::new();
     let saving = "10 PRINT \"kept\"\nSAVE \"p\"\nVERIFY \"p\"\nPOKE 40000,7: SAVE \"c\" CODE 40000,1\nDIM a(2): LET a(2)=8: SAVE \"d\" DATA a()\nPLOT 5,5: SAVE \"s\" SCREEN$\n";
-    desk.run_with_input("typein run", saving).succeeds().says("saved program \"p\": ").says("typein-004.tap");
+    desk.run_with_input("typein run", saving)
+        .succeeds()
+        .says("saved program \"p\": ")
+        .says("typein-004.tap");
     let loading = "20 PRINT \"merged\"\nMERGE \"p\"\nRUN\nLOAD \"c\" CODE: LOAD \"d\" DATA b(): LOAD \"s\" SCREEN$: PRINT PEEK 40000;b(2);POINT (5,5)\n";
     let text = desk.run_with_input("typein run", loading).succeeds().text();
     assert_contains(&text, "kept\nmerged\n");
@@ -21,7 +24,8 @@ fn every_kind_of_file_is_verified_and_loads_after_a_restart() {
 fn saving_at_true_speed_gives_the_same_blocks() {
     for real_tape in [false, true] {
         let settings = Settings { real_tape, ..Settings::default() };
-        let spectrum = Spectrum::with(Software::Nothing, &settings).answering("10 PRINT \"loaded\"\nSAVE \"hello\"");
+        let spectrum = Spectrum::with(Software::Nothing, &settings)
+            .answering("10 PRINT \"loaded\"\nSAVE \"hello\"");
         let [_, data] = hello();
         assert_eq!(spectrum.saved[1], data);
         assert_eq!(spectrum.session.elapsed().as_seconds() > 7.0, real_tape);
@@ -41,6 +45,7 @@ fn a_name_on_tape_is_no_path_and_the_opened_tape_is_not_changed() {
 
 #[test]
 fn verify_finds_a_difference() {
-    let spectrum = Spectrum::running("10 SAVE \"c\" CODE 40000,9: POKE 40004,1: VERIFY \"c\" CODE").to_the_end();
+    let spectrum = Spectrum::running("10 SAVE \"c\" CODE 40000,9: POKE 40004,1: VERIFY \"c\" CODE")
+        .to_the_end();
     assert_eq!(spectrum.report(), "R Tape loading error, 10:3");
 }

@@ -16,9 +16,12 @@ fn reloaded(machine: &Machine, format: SnapshotFormat) -> Machine {
 
 #[test]
 fn a_machine_saved_as_szx_goes_on_identically() {
-    let busy = Spectrum::running("10 FOR i=1 TO 3: LPRINT RND: BEEP .05,i: PAUSE 2: PRINT FLASH 1;i: NEXT i: GO TO 10");
+    let busy = Spectrum::running(
+        "10 FOR i=1 TO 3: LPRINT RND: BEEP .05,i: PAUSE 2: PRINT FLASH 1;i: NEXT i: GO TO 10",
+    );
     let tape = Software::Tape(read(&tap(&hello())).unwrap().tape.into());
-    let loading = Spectrum::with(tape, &Settings { real_tape: true, ..Settings::default() }).for_seconds(4.5);
+    let loading =
+        Spectrum::with(tape, &Settings { real_tape: true, ..Settings::default() }).for_seconds(4.5);
     let mut dice = dice(4);
     for mut original in [&busy, &loading].map(|spectrum| spectrum.session.machine.clone()) {
         for _ in 0..40 {
@@ -42,24 +45,46 @@ fn any_memory_and_registers_survive_each_format() {
         let mut address = 0x4000_u32;
         while address < 0xFE00 {
             // ED is the escape of Z80's packing.
-            let (byte, count) = (if dice.random() { 0xED } else { dice.random() }, 1 << dice.random_range(0..10) >> 1);
+            let (byte, count) = (
+                if dice.random() { 0xED } else { dice.random() },
+                1 << dice.random_range(0..10) >> 1,
+            );
             machine.memory.poke_all(address as u16, &vec![byte; count + 1]);
             address += count as u32 + 1;
         }
         let cpu = &mut machine.cpu;
-        [cpu.pc, cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = dice.random();
+        [
+            cpu.pc, cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.alt_af, cpu.alt_bc, cpu.alt_de,
+            cpu.alt_hl,
+        ] = dice.random();
         [cpu.a, cpu.f, cpu.i] = dice.random();
         cpu.set_r(dice.random());
         machine.set_ula_output(dice.random_range(0..8));
         let state = |machine: &Machine| {
             let cpu = &machine.cpu;
-            let pairs = [cpu.af(), cpu.pc, cpu.sp, cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl];
+            let pairs = [
+                cpu.af(),
+                cpu.pc,
+                cpu.sp,
+                cpu.bc,
+                cpu.de,
+                cpu.hl,
+                cpu.ix,
+                cpu.iy,
+                cpu.alt_af,
+                cpu.alt_bc,
+                cpu.alt_de,
+                cpu.alt_hl,
+            ];
             (pairs, cpu.i, cpu.r(), machine.border())
         };
         let copy = reloaded(&machine, format);
         assert_eq!(state(&copy), state(&machine), "{format:?}");
         // SNA keeps the program counter on the stack.
-        assert!(copy.memory.between(0x4000, 0xFFFD) == machine.memory.between(0x4000, 0xFFFD), "{format:?}");
+        assert!(
+            copy.memory.between(0x4000, 0xFFFD) == machine.memory.between(0x4000, 0xFFFD),
+            "{format:?}"
+        );
     }
 }
 
@@ -80,7 +105,8 @@ fn z80_header(pc: u16, flags: u8) -> Vec<u8> {
 
 fn z80_version_2(hardware: u8) -> Vec<u8> {
     let extra = [words(&[23, 0x8000]), vec![hardware], vec![0; 20]].concat();
-    let page = |(number, fill): (u8, u8)| [words(&[0xFFFF]), vec![number], vec![fill; 0x4000]].concat();
+    let page =
+        |(number, fill): (u8, u8)| [words(&[0xFFFF]), vec![number], vec![fill; 0x4000]].concat();
     [z80_header(0, 0), extra, [(4, 7), (5, 7), (8, 7)].map(page).concat()].concat()
 }
 
@@ -88,7 +114,11 @@ fn z80_version_2(hardware: u8) -> Vec<u8> {
 fn the_older_versions_of_z80_load() {
     const PACKED: u8 = 1 << 5;
     let runs = [[0xED, 0xED, 192, 7].repeat(256), vec![0, 0xED, 0xED, 0]].concat();
-    for bytes in [[z80_header(0x8000, 0), vec![7; 0xC000]].concat(), [z80_header(0x8000, PACKED), runs].concat(), z80_version_2(0)] {
+    for bytes in [
+        [z80_header(0x8000, 0), vec![7; 0xC000]].concat(),
+        [z80_header(0x8000, PACKED), runs].concat(),
+        z80_version_2(0),
+    ] {
         let machine = Z80.read(&bytes, &Rom::genuine()).unwrap();
         assert_eq!((machine.cpu.pc, machine.cpu.hl), (0x8000, 0x1234));
         assert!(machine.memory.ram().iter().all(|&byte| byte == 7));
@@ -104,6 +134,11 @@ fn a_file_for_another_model_says_so() {
         ("a.tzx", b"ZXTape!\x1A\x01\x14\x33\x02\x00\x03\x01\x00\x01\x03".into(), "128K"),
         ("a.p", vec![0; 200], "ZX81"),
     ] {
-        Desk::new().with(name, bytes).run(&format!("typein run {name}")).ends_with(2).says(model).says("typein is a 48K");
+        Desk::new()
+            .with(name, bytes)
+            .run(&format!("typein run {name}"))
+            .ends_with(2)
+            .says(model)
+            .says("typein is a 48K");
     }
 }
