@@ -67,8 +67,8 @@ differences! {
 #[test]
 fn each_rnd_takes_one_number_of_the_spectrums_sequence() {
     let ours = Spectrum::seeded(&converted("10 A=RND(1):B=RND(0):PRINT A=B;INT(1000*RND(1))"), 7)
-        .to_the_end();
-    let sinclair = Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).to_the_end();
+        .until_it_ends();
+    let sinclair = Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).until_it_ends();
     assert_eq!(ours.text.trim(), sinclair.text.trim());
 }
 
@@ -82,7 +82,7 @@ fn a_simple_program_keeps_its_numbers_and_gets_no_support_code() {
 #[test]
 fn the_narrow_font_puts_64_columns_on_one_row() {
     let text = conversion("10 PRINT \"A\";TAB(62);\"Z\"", Columns::Narrow).unwrap();
-    let spectrum = Spectrum::running(&text).to_the_end();
+    let spectrum = Spectrum::running(&text).until_it_ends();
     let cells = spectrum.session.machine.memory.screen()[..2048].iter().enumerate();
     let inked: std::collections::BTreeSet<usize> =
         cells.filter(|(_, byte)| **byte != 0).map(|(at, _)| at % 256).collect();

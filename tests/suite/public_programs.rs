@@ -30,7 +30,7 @@ fn opened(name: &str) -> Spectrum {
 #[ignore = "needs the public test programs"]
 fn z80test() {
     for name in ["z80full", "z80doc", "z80flags", "z80ccf", "z80memptr"] {
-        assert_contains(&opened(&format!("{name}.tap")).to_the_end().text, "all tests passed");
+        assert_contains(&opened(&format!("{name}.tap")).until_it_ends().text, "all tests passed");
     }
 }
 

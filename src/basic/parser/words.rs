@@ -300,9 +300,9 @@ impl Parser<'_> {
         let (range, name) = (self.at..end, self.name_in(self.at..end));
         self.mark(end, Kind::Name);
         let is_text = self.eat(b'$');
-        match name.as_bytes() {
-            &[letter] if is_text => Ok(Variable::Text(letter)),
-            &[letter] if self.peek() == Some(b'(') => Ok(Variable::Array(letter)),
+        match *name.as_bytes() {
+            [letter] if is_text => Ok(Variable::Text(letter)),
+            [letter] if self.peek() == Some(b'(') => Ok(Variable::Array(letter)),
             _ if is_text => Err(self.too_long(range, "a string variable").into()),
             _ if self.peek() == Some(b'(') => Err(self.too_long(range, "an array").into()),
             _ => Ok(Variable::Number(name)),

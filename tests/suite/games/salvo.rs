@@ -30,7 +30,7 @@ fn the_reference_games_give_their_events() {
 #[test]
 fn no_turn_of_the_computers_takes_more_than_30_seconds() {
     let longest = (3..=8).map(|seed| {
-        let (mut spectrum, mut longest) = (game("salvo", seed).to_the_end(), 0.0);
+        let (mut spectrum, mut longest) = (game("salvo", seed).until_it_ends(), 0.0);
         for answer in fixture_text(&format!("salvo/seed-{seed}.input")).lines() {
             let start = spectrum.session.elapsed();
             spectrum = spectrum.answering(answer);

@@ -6,7 +6,7 @@ use typein::basic::Numbers;
 
 #[track_caller]
 fn assert_prints(text: &str, output: &str) {
-    Spectrum::running(text).to_the_end().assert_printed(&format!("{output}\n"));
+    Spectrum::running(text).until_it_ends().assert_printed(&format!("{output}\n"));
 }
 
 #[test]

@@ -18,10 +18,10 @@ fn of_size(size: usize) -> String {
 fn the_biggest_program_allowed_runs_and_loads_from_tape() {
     let text = of_size(PROGRAM_ROOM);
     assert_eq!(listing(&text).program.size(), PROGRAM_ROOM);
-    assert_eq!(Spectrum::running(&text).to_the_end().report(), "9 STOP statement, 1:1");
+    assert_eq!(Spectrum::running(&text).until_it_ends().report(), "9 STOP statement, 1:1");
     let tape =
         TapeFormat::Tap.read(&signals::tap(&signals::saved_program("big", &text))).unwrap().tape;
-    assert_eq!(Spectrum::loading(tape).to_the_end().report(), "9 STOP statement, 1:1");
+    assert_eq!(Spectrum::loading(tape).until_it_ends().report(), "9 STOP statement, 1:1");
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn zmakebas_escapes() {
 #[test]
 fn zmakebas_plus_controls_and_decimal_codes() {
     assert_eq!(string(r"\{INK 2}\{AT 1,3}\{COMMA}\{065}"), [16, 2, 22, 1, 3, 6, 65]);
-    Spectrum::running(r"10 PRINT 0\{NUMBER 21184}").to_the_end().assert_printed("21184\n");
+    Spectrum::running(r"10 PRINT 0\{NUMBER 21184}").until_it_ends().assert_printed("21184\n");
 }
 
 /// INK 2 is the two bytes 16 and 2, as BasinC stores it.
@@ -37,7 +37,7 @@ fn basin_escapes() {
 #[test]
 fn a_basin_file_starts_at_its_line_with_its_variables() {
     let text = "Check 00000000\nAuto 20\nVar n: Num = 5\nVar t$: Str = \"hi\"\nVar a: NumArray(2,2) = 1,2,3,4\n10 PRINT \"skipped\"\n20 PRINT n;t$;a(2,1)";
-    Spectrum::running(text).to_the_end().assert_printed("5hi3\n");
+    Spectrum::running(text).until_it_ends().assert_printed("5hi3\n");
 }
 
 #[test]

@@ -54,6 +54,6 @@ fn every_character_on_the_keys_can_be_typed() {
     let all: String =
         (' '..='~').filter(|&character| character != '`').chain("£©".chars()).collect();
     let spectrum =
-        Spectrum::running("10 INPUT LINE a$").pressing(0.5, &format!("{all}\n")).to_the_end();
+        Spectrum::running("10 INPUT LINE a$").pressing(0.5, &format!("{all}\n")).until_it_ends();
     spectrum.assert_printed(&format!("{all}\n"));
 }

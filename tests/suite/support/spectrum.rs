@@ -75,7 +75,7 @@ impl Spectrum {
     }
 
     #[track_caller]
-    pub fn to_the_end(self) -> Self {
+    pub fn until_it_ends(self) -> Self {
         self.answering("")
     }
 

@@ -14,7 +14,7 @@ fn loaded(image: &[u8], real_tape: bool) -> Spectrum {
         Software::Tape(reading.tape.into()),
         &Settings { real_tape, ..Settings::default() },
     )
-    .to_the_end()
+    .until_it_ends()
 }
 
 /// Both at once, where that can be done, and through EAR.

@@ -46,6 +46,6 @@ fn a_name_on_tape_is_no_path_and_the_opened_tape_is_not_changed() {
 #[test]
 fn verify_finds_a_difference() {
     let spectrum = Spectrum::running("10 SAVE \"c\" CODE 40000,9: POKE 40004,1: VERIFY \"c\" CODE")
-        .to_the_end();
+        .until_it_ends();
     assert_eq!(spectrum.report(), "R Tape loading error, 10:3");
 }
