@@ -8,12 +8,14 @@ use super::timing::after_contention;
 use super::video::ScreenWrites;
 use crate::z80::Bus;
 
-const CONTENDED: u8 = 1;
+/// Some byte of an instruction that starts here may be contended.
+const SLOW_CODE: u8 = 1;
 const WATCHED: u8 = 2;
+const LONGEST_INSTRUCTION: u16 = 4;
 
 /// The addresses at which a run stops, before the instruction there.
 ///
-/// The same table marks contended addresses, so an ordinary fetch pays for one look-up in all.
+/// The same table marks contended code, so an ordinary fetch pays for one look-up in all.
 #[derive(Clone)]
 pub struct Watches(Box<Bytes>);
 
@@ -24,11 +26,20 @@ impl Watches {
 
     pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {
         let mut table = Box::new([0; ADDRESS_SPACE]);
-        table[RAM_START.into()..UNCONTENDED_RAM_START.into()].fill(CONTENDED);
+        let first_slow = RAM_START + 1 - LONGEST_INSTRUCTION;
+        table[first_slow.into()..UNCONTENDED_RAM_START.into()].fill(SLOW_CODE);
         for address in addresses {
             table[usize::from(address)] |= WATCHED;
         }
         Self(table)
+    }
+
+    pub(super) fn is_watched(&self, address: u16) -> bool {
+        self.0[usize::from(address)] & WATCHED != 0
+    }
+
+    pub(super) fn is_slow_code(&self, address: u16) -> bool {
+        self.0[usize::from(address)] & SLOW_CODE != 0
     }
 
     pub(super) fn table(&self) -> &Bytes {
@@ -41,31 +52,45 @@ pub(super) struct Board<'a> {
     pub memory: &'a mut Bytes,
     pub hardware: &'a mut Hardware,
     pub watches: &'a Bytes,
+    pub start: u32,
     pub deadline: u32,
-    /// The time of the last stop at a watch, which must not stop the run again.
-    pub watch_taken_at: u32,
     /// `None` while nobody follows the beam.
     pub screen_writes: Option<&'a mut ScreenWrites>,
 }
 
+/// The bus for any code.
+pub(super) const FULL: bool = true;
+/// The bus for the usual case, which it leaves at the first sign of any other: the code and the
+/// refresh address are uncontended, and nobody follows the beam.
+pub(super) const LEAN: bool = false;
+
 /// Two words, so that it travels in two host registers.
-pub(super) struct SpectrumBus<'a, 'b> {
+pub(super) struct SpectrumBus<'a, 'b, const IS_FULL: bool> {
     pub board: &'b mut Board<'a>,
     /// T-states since the frame began.
     pub t: u32,
 }
 
-impl SpectrumBus<'_, '_> {
+impl<const IS_FULL: bool> SpectrumBus<'_, '_, IS_FULL> {
     #[inline(always)]
-    fn cycle(&mut self, address: u16, length: u32) {
-        if is_contended(address) {
+    fn cycle(&mut self, is_contended: bool, length: u32) {
+        if is_contended {
             self.t = after_contention(self.t);
         }
         self.t += length;
     }
+
+    #[inline(always)]
+    fn internal_cycles(&mut self, is_contended: bool, t_states: u8) {
+        if is_contended {
+            (0..t_states).for_each(|_| self.cycle(true, 1));
+        } else {
+            self.t += u32::from(t_states);
+        }
+    }
 }
 
-impl Bus for SpectrumBus<'_, '_> {
+impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
     #[inline(always)]
     fn begin_instruction(&mut self, address: u16) -> Option<u8> {
         if self.t >= self.board.deadline {
@@ -75,14 +100,11 @@ impl Bus for SpectrumBus<'_, '_> {
         let marks = self.board.watches[usize::from(address)];
         if marks != 0 {
             std::hint::cold_path();
-            if marks & WATCHED != 0
-                && std::mem::replace(&mut self.board.watch_taken_at, self.t) != self.t
-            {
+            // A run that starts at a watch is going on from it.
+            if !IS_FULL || marks & WATCHED != 0 && self.t != self.board.start {
                 return None;
             }
-            if marks & CONTENDED != 0 {
-                self.t = after_contention(self.t);
-            }
+            self.cycle(is_contended(address), 0);
         }
         self.t += 4;
         Some(self.peek(address))
@@ -90,13 +112,19 @@ impl Bus for SpectrumBus<'_, '_> {
 
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        self.cycle(address, 4);
+        self.cycle(IS_FULL && is_contended(address), 4);
+        self.peek(address)
+    }
+
+    #[inline(always)]
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.cycle(IS_FULL && is_contended(address), 3);
         self.peek(address)
     }
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle(address, 3);
+        self.cycle(is_contended(address), 3);
         self.peek(address)
     }
 
@@ -109,7 +137,8 @@ impl Bus for SpectrumBus<'_, '_> {
                 return;
             }
             self.t = after_contention(self.t);
-            if address < SCREEN_END
+            if IS_FULL
+                && address < SCREEN_END
                 && let Some(writes) = &mut self.board.screen_writes
             {
                 std::hint::cold_path();
@@ -122,14 +151,13 @@ impl Bus for SpectrumBus<'_, '_> {
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u8) {
+        self.internal_cycles(is_contended(address), t_states);
+    }
+
+    #[inline(always)]
+    fn idle_after_code(&mut self, address: u16, t_states: u8) {
         // Written as a mask, this lets the compiler drop the work of finding R.
-        if address & 0xC000 == RAM_START {
-            for _ in 0..t_states {
-                self.t = after_contention(self.t) + 1;
-            }
-        } else {
-            self.t += u32::from(t_states);
-        }
+        self.internal_cycles(IS_FULL && address & 0xC000 == RAM_START, t_states);
     }
 
     #[inline(always)]
@@ -156,7 +184,7 @@ impl Bus for SpectrumBus<'_, '_> {
     }
 
     #[inline(always)]
-    fn halt(&mut self) {
+    fn end_run(&mut self) {
         self.board.deadline = 0;
     }
 }

@@ -1,6 +1,6 @@
 //! The whole machine, and the one call that runs it.
 
-use super::bus::{Board, SpectrumBus, Watches};
+use super::bus::{Board, FULL, LEAN, SpectrumBus, Watches};
 use super::hardware::{BORDER_BITS, Hardware, Peripherals, SpeakerEdge};
 use super::memory::{Memory, is_contended};
 use super::picture::Picture;
@@ -28,6 +28,7 @@ pub struct Machine {
     pub(super) hardware: Hardware,
     /// T-states since the frame began.
     t: u32,
+    /// The time of the last stop at a watch, which must not stop the run again.
     watch_taken_at: u32,
     screen_writes: Option<Box<ScreenWrites>>,
 }
@@ -52,15 +53,15 @@ impl Machine {
             let interrupting = self.t < INTERRUPT_LENGTH;
             let until = if interrupting { self.t + 1 } else { limit };
             if interrupting && self.cpu.accepts_interrupt() {
-                self.on_bus(watches, until, |cpu, bus| cpu.interrupt(bus).t);
+                self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.interrupt(bus).t);
             } else if self.cpu.halted {
                 self.stay_halted(until);
+            } else if !watches.is_watched(self.cpu.pc) {
+                self.run_code(watches, until.min(self.t + LONGEST_RUN));
+            } else if std::mem::replace(&mut self.watch_taken_at, self.t) != self.t {
+                return Stop::Watch(self.cpu.pc);
             } else {
-                let until = until.min(self.t + LONGEST_RUN);
-                self.on_bus(watches, until, |cpu, bus| cpu.run(bus).t);
-                if self.t < until && !self.cpu.halted {
-                    return Stop::Watch(self.cpu.pc);
-                }
+                self.on_bus::<FULL>(watches, self.t + 1, |cpu, bus| cpu.run(bus).t);
             }
         }
         if self.t < FRAME {
@@ -88,24 +89,35 @@ impl Machine {
         self.run_to_watch(time, &Watches::none());
     }
 
+    fn run_code(&mut self, watches: &Watches, until: u32) {
+        let refresh_address = u16::from(self.cpu.i) << 8;
+        if watches.is_slow_code(self.cpu.pc)
+            || is_contended(refresh_address)
+            || self.screen_writes.is_some()
+        {
+            self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.run(bus).t);
+        } else {
+            self.on_bus::<LEAN>(watches, until, |cpu, bus| cpu.run(bus).t);
+        }
+    }
+
     /// `work` gives the time at which it ends.
     #[inline(always)]
-    fn on_bus(
+    fn on_bus<const IS_FULL: bool>(
         &mut self,
         watches: &Watches,
         deadline: u32,
-        work: impl FnOnce(&mut Cpu, SpectrumBus) -> u32,
+        work: impl FnOnce(&mut Cpu, SpectrumBus<IS_FULL>) -> u32,
     ) {
         let mut board = Board {
             memory: &mut self.memory.0,
             hardware: &mut self.hardware,
             watches: watches.table(),
+            start: self.t,
             deadline,
-            watch_taken_at: self.watch_taken_at,
             screen_writes: self.screen_writes.as_deref_mut(),
         };
         self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
-        self.watch_taken_at = board.watch_taken_at;
         if let (Some(writes), Some(video)) = (&mut self.screen_writes, &mut self.hardware.video) {
             writes.show_to(video, &mut self.memory.0);
         }

@@ -18,28 +18,38 @@ pub mod flag {
     pub const COPIED: u8 = 0x28;
 }
 
-static LOGIC_FLAGS: [u8; 256] = {
-    let mut table = [0; 256];
+/// In one place, so that the host needs one address for them all.
+struct FlagTables {
+    logic: [u8; 256],
+    result: [u8; 256],
+    carries: [u8; 512],
+}
+
+static TABLES: FlagTables = {
+    let mut tables = FlagTables { logic: [0; 256], result: [0; 256], carries: [0; 512] };
     let mut value = 0;
-    while value < table.len() {
-        let zero = if value == 0 { ZERO } else { 0 };
-        let parity = if value.count_ones() % 2 == 0 { PARITY } else { 0 };
-        table[value] = (value as u8 & (SIGN | COPIED)) | zero | parity;
+    while value < tables.carries.len() {
+        let byte = value as u8;
+        let zero = if byte == 0 { ZERO } else { 0 };
+        let parity = if byte.count_ones().is_multiple_of(2) { PARITY } else { 0 };
+        tables.result[value % 256] = (byte & (SIGN | COPIED)) | zero;
+        tables.logic[value % 256] = tables.result[value % 256] | parity;
+        tables.carries[value] = (byte & HALF) | [0, PARITY, CARRY | PARITY, CARRY][value >> 7];
         value += 1;
     }
-    table
+    tables
 };
 
 /// Sign, zero, parity and the copied bits of a result.
 #[inline(always)]
 pub(super) fn logic_flags(result: u8) -> u8 {
-    LOGIC_FLAGS[usize::from(result)]
+    TABLES.logic[usize::from(result)]
 }
 
 /// The same without parity.
 #[inline(always)]
 pub(super) fn result_flags(result: u8) -> u8 {
-    logic_flags(result) & !PARITY
+    TABLES.result[usize::from(result)]
 }
 
 #[inline(always)]
@@ -50,8 +60,7 @@ pub(super) fn flag_if(flag: u8, set: bool) -> u8 {
 /// Carry, half carry and overflow, from the carries into bits 4, 7 and 8 of a sum or difference.
 #[inline(always)]
 fn carry_flags(carries: u32) -> u8 {
-    const CARRY_AND_OVERFLOW: [u8; 4] = [0, PARITY, CARRY | PARITY, CARRY];
-    (carries as u8 & HALF) | CARRY_AND_OVERFLOW[(carries >> 7) as usize & 3]
+    TABLES.carries[carries as usize % TABLES.carries.len()]
 }
 
 impl<B: Bus> Execution<'_, B> {

@@ -97,7 +97,7 @@ impl<'a, B: Bus> Execution<'a, B> {
 
     #[inline(always)]
     pub fn next_byte(&mut self) -> u8 {
-        let value = self.bus.read(self.pc);
+        let value = self.bus.read_operand(self.pc);
         self.pc = self.pc.wrapping_add(1);
         value
     }
@@ -117,12 +117,12 @@ impl<'a, B: Bus> Execution<'a, B> {
     /// Straight after an opcode fetch, the refresh address is still on the bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u8) {
-        self.bus.idle(word(self.cpu.i, self.cpu.refresh_after(self.fetches)), t_states);
+        self.bus.idle_after_code(word(self.cpu.i, self.cpu.refresh_after(self.fetches)), t_states);
     }
 
     #[inline(always)]
     pub fn idle_after_operand(&mut self, t_states: u8) {
-        self.bus.idle(self.pc.wrapping_sub(1), t_states);
+        self.bus.idle_after_code(self.pc.wrapping_sub(1), t_states);
     }
 
     #[inline(always)]

@@ -33,6 +33,7 @@ impl<B: Bus> Execution<'_, B> {
             0x47 => {
                 self.idle_after_fetch(1);
                 self.cpu.i = self.cpu.a;
+                self.bus.end_run();
             }
             0x4F => {
                 self.idle_after_fetch(1);

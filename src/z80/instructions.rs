@@ -73,7 +73,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn halt(&mut self) {
         self.cpu.halted = true;
-        self.bus.halt();
+        self.bus.end_run();
     }
 
     #[inline(always)]

@@ -20,10 +20,18 @@ pub trait Bus {
     fn fetch(&mut self, address: u16) -> u8;
     /// A memory read: 3 T.
     fn read(&mut self, address: u16) -> u8;
+    /// The same, of the instruction's own next byte.
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
     /// A memory write: 3 T.
     fn write(&mut self, address: u16, value: u8);
     /// T-states spent inside the CPU, with `address` left on the bus.
     fn idle(&mut self, address: u16, t_states: u8);
+    /// The same, where the address is one of the instruction's own or the refresh address.
+    fn idle_after_code(&mut self, address: u16, t_states: u8) {
+        self.idle(address, t_states);
+    }
     /// A port read: 4 T.
     fn input(&mut self, port: u16) -> u8;
     /// A port write: 4 T.
@@ -32,6 +40,6 @@ pub trait Bus {
     fn acknowledge_interrupt(&mut self) -> u8;
     /// A look at memory that is no bus cycle and takes no time.
     fn peek(&self, address: u16) -> u8;
-    /// The CPU has halted: the next `begin_instruction` must end the run.
-    fn halt(&mut self);
+    /// The CPU has halted or changed I: the next `begin_instruction` must end the run.
+    fn end_run(&mut self);
 }

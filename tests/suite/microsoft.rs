@@ -68,7 +68,8 @@ differences! {
 fn each_rnd_takes_one_number_of_the_spectrums_sequence() {
     let ours = Spectrum::seeded(&converted("10 A=RND(1):B=RND(0):PRINT A=B;INT(1000*RND(1))"), 7)
         .until_it_ends();
-    let sinclair = Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).until_it_ends();
+    let sinclair =
+        Spectrum::seeded("10 LET a=RND: PRINT \"-1  \";INT (1000*RND)", 7).until_it_ends();
     assert_eq!(ours.text.trim(), sinclair.text.trim());
 }
 

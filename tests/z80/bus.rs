@@ -101,5 +101,5 @@ impl Bus for &mut Board {
         self.memory[usize::from(address)]
     }
 
-    fn halt(&mut self) {}
+    fn end_run(&mut self) {}
 }

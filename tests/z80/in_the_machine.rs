@@ -1,5 +1,6 @@
 //! The compiler makes a copy of the CPU for each bus, and has been known to get one of them wrong.
-//! The vectors check the copy for the plain bus, and this checks the Spectrum's against that.
+//! The vectors check the copy for the plain bus, and this checks the Spectrum's against that:
+//! code in the lower RAM runs on one of its buses, and code in the upper RAM on the other.
 
 use crate::bus::{Board, Cycle};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -24,7 +25,7 @@ fn every_opcode_does_the_same_on_both_buses() {
     let (mut machine, watches) = (Machine::new(&Rom::genuine()), Watches::none());
     (RAM_START..=u16::MAX).for_each(|address| machine.memory.poke(address, dice.random()));
     for (prefix, opcode) in PREFIXES
-        .repeat(16)
+        .repeat(24)
         .into_iter()
         .flat_map(|prefix| (0..=255).map(move |opcode| (prefix, opcode)))
     {

@@ -38,6 +38,27 @@ fn internal_cycles_wait_when_i_points_at_the_lower_ram() {
 }
 
 #[test]
+fn contention_starts_with_the_very_byte_or_the_very_i_that_calls_for_it() {
+    const LD_BC: u8 = 0x01;
+    const LD_I_A_THEN_INC_HL: [u8; 4] = [0xED, 0x47, 0x23, HALT];
+    let length = |mut machine: Machine, end| {
+        let start = machine.now();
+        machine.run_to_watch(TStates(100), &Watches::at([end])).unwrap();
+        (machine.now() - start).0
+    };
+    let mut machine = about_to_run(&LD_I_A_THEN_INC_HL, UNCONTENDED, FIRST_WAIT - 13);
+    machine.cpu.a = 0x40;
+    assert_eq!(length(machine, UNCONTENDED + 3), 9 + 12);
+
+    let mut image = vec![NOP; 0x4000];
+    image[0x3FFE] = LD_BC;
+    let mut machine = Machine::new(&Rom::from_image(image).unwrap());
+    machine.cpu.pc = 0x3FF8;
+    machine.set_frame_time(FIRST_WAIT - 6 * 4 - 7);
+    assert_eq!(length(machine, 0x4001), 6 * 4 + 10 + 6);
+}
+
+#[test]
 fn each_kind_of_port_has_its_own_pattern_of_waits() {
     for (port, wait) in [(0x00FF, 0), (0x00FE, 5), (0x40FE, 6), (0x40FF, 12)] {
         let mut machine = about_to_run(&IN_A_FROM_C, UNCONTENDED, FIRST_WAIT - 8);
