@@ -11,6 +11,8 @@ pub(super) const SIGNAL_LIMIT: usize = 500_000;
 pub(super) const PULSE_LIMIT: usize = 16_000_000;
 /// Pulses played, with loops and repeats unrolled: about a day of tape.
 const STEP_LIMIT: u64 = 1 << 28;
+/// Of those, the ones that may take no time, and so could all fall in one frame.
+const INSTANT_LIMIT: u64 = 1 << 23;
 /// Enough to show what is wrong, without a flood.
 const DAMAGE_REPORTED: usize = 10;
 
@@ -26,6 +28,7 @@ pub(super) struct TapeBuilder {
     signals_stored: usize,
     pulses_stored: usize,
     steps: u64,
+    instant_steps: u64,
 }
 
 pub(super) fn over_limit(what: &str, limit: impl std::fmt::Display) -> FormatError {
@@ -35,7 +38,8 @@ pub(super) fn over_limit(what: &str, limit: impl std::fmt::Display) -> FormatErr
 impl TapeBuilder {
     /// Counts what a block keeps in memory, however often it is played.
     pub fn store(&mut self, block: Block) -> Result<Arc<Block>> {
-        self.signals_stored += block.signals.len();
+        self.signals_stored +=
+            block.signals.iter().map(|signal| signal.waves().len()).sum::<usize>();
         if self.signals_stored > SIGNAL_LIMIT {
             return Err(over_limit("tones", SIGNAL_LIMIT));
         }
@@ -55,6 +59,11 @@ impl TapeBuilder {
         self.steps += block.signals.iter().map(Signal::steps).sum::<u64>();
         if self.steps > STEP_LIMIT {
             return Err(over_limit("pulses to play", STEP_LIMIT));
+        }
+        let instant = block.signals.iter().filter(|signal| signal.may_take_no_time());
+        self.instant_steps += instant.map(Signal::steps).sum::<u64>();
+        if self.instant_steps > INSTANT_LIMIT {
+            return Err(over_limit("pulses of no length", INSTANT_LIMIT));
         }
         if self.blocks.len() == BLOCK_LIMIT {
             return Err(over_limit("blocks", BLOCK_LIMIT));

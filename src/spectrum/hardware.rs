@@ -166,6 +166,8 @@ impl Hardware {
         let level = LEVELS[usize::from(self.ula_output & (EAR_OUT | MIC_OUT)) >> 3] + tape;
         if level != self.speaker_level {
             self.speaker_level = level;
+            // A tape's pulses may take no time at all.
+            self.edges.pop_if(|last| last.at == at);
             self.edges.push(SpeakerEdge { at, level });
         }
     }

@@ -93,15 +93,24 @@ impl Signal {
         }
     }
 
+    pub fn waves(&self) -> &[Wave] {
+        match self {
+            Self::Repeated { wave, .. } => std::slice::from_ref(wave),
+            Self::Encoded { alphabet, .. } => alphabet,
+        }
+    }
+
     /// The most steps that the deck can take to play this.
     pub fn steps(&self) -> u64 {
-        let longest = match self {
-            Self::Repeated { wave, .. } => wave.pulses.len(),
-            Self::Encoded { alphabet, .. } => {
-                alphabet.iter().map(|wave| wave.pulses.len()).max().unwrap_or(0)
-            }
-        };
+        let longest = self.waves().iter().map(|wave| wave.pulses.len()).max().unwrap_or(0);
         1 + u64::from(self.count()) * longest.max(1) as u64
+    }
+
+    /// Whether the deck may get through all its steps while no time passes.
+    pub fn may_take_no_time(&self) -> bool {
+        let can_name_no_wave = !self.waves().len().is_power_of_two();
+        can_name_no_wave
+            || self.waves().iter().any(|wave| wave.pulses.iter().all(|&pulse| pulse == 0))
     }
 }
 

@@ -114,7 +114,7 @@ impl Parser<'_> {
             && !self.case_changes(end)
             && !self.is_sure_split(keyword, end)
         {
-            let word = self.at..self.run_end(end, u8::is_ascii_alphanumeric);
+            let word = self.at..self.near_word_end(end);
             let (name, rest) = (self.text(word.clone()), self.text(end..word.end));
             let message = format!(
                 "`{name}` is never given a value, so it is read as {} {rest}",
@@ -128,10 +128,17 @@ impl Parser<'_> {
         Some(keyword)
     }
 
+    /// Each keyword in an enormous word would otherwise look through all the rest of it.
+    fn near_word_end(&self, at: usize) -> usize {
+        at + (at..at + LONGEST_SPLIT)
+            .take_while(|&at| self.is(at, u8::is_ascii_alphanumeric))
+            .count()
+    }
+
     /// No name of two letters or more can have `$` or a bracket after it.
     fn is_sure_split(&self, keyword: Keyword, end: usize) -> bool {
         keyword.is_whole_operand()
-            || matches!(self.byte(self.run_end(end, u8::is_ascii_alphanumeric)), Some(b'$' | b'('))
+            || matches!(self.byte(self.near_word_end(end)), Some(b'$' | b'('))
     }
 
     fn reads_as_keyword(&self, keyword: Keyword, end: usize) -> bool {

@@ -108,7 +108,7 @@ impl Reader<'_> {
             }
             (Meaning::Unknown, Notation::Bas2tap) => {
                 self.push(b'{', false, &span);
-                self.problems.push(Diagnostic::warning(
+                self.complain(Diagnostic::warning(
                     span,
                     "bas2tap has no such name, so the braces stay as text",
                 ));
@@ -116,11 +116,12 @@ impl Reader<'_> {
             (Meaning::Unknown, _) => {
                 let warning =
                     Diagnostic::warning(span, "this backslash starts no escape, and is dropped");
-                self.problems.push(warning.hint("write \\\\ for a backslash; UDGs are \\a to \\u"));
+                self.complain(warning.hint("write \\\\ for a backslash; UDGs are \\a to \\u"));
             }
             (Meaning::Wrong(why), _) => {
-                self.problems
-                    .push(Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"));
+                self.complain(
+                    Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"),
+                );
             }
         }
     }
@@ -171,8 +172,18 @@ impl Reader<'_> {
             true => Diagnostic::warning(span.clone(), message + ", so the comment gets a ?"),
             false => Diagnostic::error(span.clone(), message),
         };
-        self.problems.push(problem.hint(hint));
+        self.complain(problem.hint(hint));
         self.push(b'?', true, &span);
+    }
+
+    /// However many warnings come first, an error is kept.
+    fn complain(&mut self, problem: Diagnostic) {
+        const KEPT: usize = 100;
+        if self.problems.len() < KEPT
+            || self.problems.iter().all(|each| each.severity != problem.severity)
+        {
+            self.problems.push(problem);
+        }
     }
 
     fn push(&mut self, byte: u8, escaped: bool, span: &Span) {

@@ -34,6 +34,8 @@ fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
     for piece in [
         "(",
         "-",
+        "SIN",
+        "é",
         "\"",
         "a",
         "1+",

@@ -71,6 +71,13 @@ fn endless_loops_and_absurd_lengths_are_refused() {
     );
     assert_contains(&refusal(&csw_2(&vec![1; FILE_LIMIT + 1])), "limit");
     assert_contains(&refusal(&vec![0; FILE_LIMIT]), "limit");
+    let instant = tzx_block(0x12, &[&words(&[0, 65_535])]);
+    assert_contains(&refusal(&tzx(&vec![instant; 200])), "pulses of no length");
+    let alphabet = [words(&[0, 0, 0, 0, 8, 0, 0]), vec![0; 256 + 8]].concat();
+    assert_contains(
+        &refusal(&tzx(&vec![tzx_block(0x19, &[&counted(4, &alphabet)]); 2000])),
+        "tones",
+    );
     assert_contains(&refusal(&[]), "nothing on the tape");
 }
 

@@ -26,7 +26,7 @@ fn the_menu_opens_a_game_by_keys_or_by_mouse() {
         .wait(2.0)
         .sees("Lawrence Siegel");
     let mut person = Person::at_the_prompt();
-    person.press(Key::F2).app.handle(Input::Click((480, 107)));
+    person.press(Key::F2).app.handle(Input::Click((480, 120)));
     person.wait(3.0).sees("ENTER POSITION OF PT-BOAT");
 }
 
