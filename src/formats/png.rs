@@ -3,11 +3,13 @@
 use crate::spectrum::picture::{HEIGHT, PALETTE, Pixels, WIDTH};
 use crate::spectrum::{PAPER_WIDTH, PaperRow};
 use png::{BitDepth, ColorType, Encoder};
+use std::io::Write;
 
 pub fn of_picture(pixels: &Pixels) -> Vec<u8> {
     let (pairs, _) = pixels.as_chunks::<2>();
-    let packed: Vec<u8> = pairs.iter().map(|[left, right]| left << 4 | right).collect();
-    encode(WIDTH, HEIGHT, &packed, |encoder| {
+    let packed =
+        |row: &[[u8; 2]]| row.iter().map(|[left, right]| left << 4 | right).collect::<Vec<u8>>();
+    encode(WIDTH, pairs.chunks(WIDTH / 2).map(packed), |encoder| {
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(BitDepth::Four);
         encoder.set_palette(PALETTE.as_flattened());
@@ -18,8 +20,7 @@ pub fn of_picture(pixels: &Pixels) -> Vec<u8> {
 pub fn of_paper(rows: &[PaperRow]) -> Vec<u8> {
     let blank = [PaperRow::default()];
     let rows = if rows.is_empty() { &blank } else { rows };
-    let brightness: Vec<u8> = rows.as_flattened().iter().map(|dots| !dots).collect();
-    encode(PAPER_WIDTH, rows.len(), &brightness, |encoder| {
+    encode(PAPER_WIDTH, rows.iter().map(|row| row.map(|dots| !dots)), |encoder| {
         encoder.set_color(ColorType::Grayscale);
         encoder.set_depth(BitDepth::One);
     })
@@ -27,15 +28,18 @@ pub fn of_paper(rows: &[PaperRow]) -> Vec<u8> {
 
 fn encode(
     width: usize,
-    height: usize,
-    data: &[u8],
+    mut rows: impl ExactSizeIterator<Item: AsRef<[u8]>>,
     set_up: fn(&mut Encoder<&mut Vec<u8>>),
 ) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
+    let mut encoder = Encoder::new(&mut bytes, width as u32, rows.len() as u32);
     set_up(&mut encoder);
     encoder.set_filter(png::Filter::NoFilter);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(data));
+    let written = encoder.write_header().and_then(|mut writer| {
+        let mut stream = writer.stream_writer()?;
+        rows.try_for_each(|row| stream.write_all(row.as_ref()))?;
+        stream.finish()
+    });
     written.expect("the data fits the size, and goes to memory");
     bytes
 }

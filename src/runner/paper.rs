@@ -7,8 +7,8 @@ use crate::spectrum::timing::TStates;
 const LONGEST_PAUSE: TStates = TStates::seconds(60.0);
 /// Or it may ask a question between them, which a script answers at once.
 const LONGEST_WAIT: TStates = TStates::seconds(1.0);
-/// 8,192 lines of text, far more than a real roll.
-const LONGEST_STRIP: usize = 65_536;
+/// 4,096 lines of text, which is more than the longest LLIST.
+const LONGEST_STRIP: usize = 32_768;
 
 #[derive(Default)]
 pub(super) struct Paper {

@@ -103,6 +103,8 @@ fn what_cannot_be_translated_is_an_error_at_its_line() {
         ("POKE 53280,0", "POKE"),
         ("A=PEEK(1)", "PEEK"),
         ("OPEN \"I\",1,\"F\"", "file"),
+        ("A$=HEX$(255)", "HEX$"),
+        ("PRINT TIME$", "TIME$"),
         ("DIM A(100,100)", "too big"),
         (&many_strings[1..], "26"),
     ] {

@@ -62,6 +62,9 @@ fn translated(
     diagnostics: &mut Diagnostics,
 ) -> Option<(Laid, super::Listing)> {
     let lines = parser::parse(source, diagnostics);
+    if diagnostics.error_count() == 0 {
+        diagnostics.extend(analysis::unknown_functions(&lines));
+    }
     if diagnostics.error_count() > 0 {
         return None;
     }

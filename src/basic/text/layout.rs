@@ -148,6 +148,10 @@ impl<'a> Reader<'a> {
             self.diagnostics.push(
                 error.hint("number it, or end the line before with a backslash to join the two"),
             );
+        } else if let Some(line) = self.line_after_other_text(index, text) {
+            let message = "a line of BASIC seems to start here, after other text";
+            let error = Diagnostic::error(self.tail(index, line), message);
+            self.diagnostics.push(error.hint("remove what comes before its number"));
         } else {
             self.skipped = Some((self.skipped.map_or(index, |(first, _)| first), index));
             self.last_basic = None;
@@ -201,6 +205,17 @@ impl<'a> Reader<'a> {
             && is_in_order
             && (follows_directly
                 || is_beside && (could_be_basic || shape::starts_like_typo(rest) && !is_wordy))
+    }
+
+    /// A heading or a tag may have run into the first line.
+    fn line_after_other_text(&self, index: usize, text: &'a str) -> Option<&'a str> {
+        const LONGEST_LEAD: usize = 80;
+        let (_, next) = self.next_sure[index].filter(|&(sure, _)| sure == index + 1)?;
+        let gaps =
+            text.char_indices().take(LONGEST_LEAD).filter(|(_, each)| !each.is_alphanumeric());
+        gaps.map(|(at, gap)| text[at + gap.len_utf8()..].trim_start()).find(|rest| {
+            sure_line_number(rest).is_some_and(|number| number < next) && !shape::is_wordy(rest)
+        })
     }
 
     /// Code is never skipped as prose, but the commands that people add after a listing are.

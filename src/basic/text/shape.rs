@@ -96,6 +96,9 @@ impl Progress {
 pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
     let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
+    // LIST marks the current line so.
+    let after_cursor = rest.strip_prefix('>').filter(|after| starts_like_statement(after));
+    let rest = after_cursor.unwrap_or(rest);
     (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
 }
 

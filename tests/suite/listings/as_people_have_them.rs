@@ -112,4 +112,10 @@ fn lines_are_sorted_and_the_later_of_two_wins() {
 #[test]
 fn a_line_that_lost_its_number_is_not_skipped_as_prose() {
     assert_contains(&errors("10 LET a=1\nPRINT a\n30 STOP"), "it has no line number");
+    assert_contains(&errors("Listing 1: 10 LET a=1\n20 PRINT a"), "test.bas:1:12");
+}
+
+#[test]
+fn the_cursor_that_list_shows_is_ignored() {
+    assert_same_program("  10>PRINT 1\n  20 STOP", "10 PRINT 1\n20 STOP");
 }

@@ -25,6 +25,7 @@ fn other_dialects_and_foreign_characters_are_named() {
         ("SOUND 7,56", "TS2068"),
         ("PLAY \"abc\"", "128K"),
         ("LAYER 2,1", "Next"),
+        ("CAT 1", "Interface 1"),
         ("A$=LEFT$(B$,2)", "--dialect microsoft"),
         ("IF A=1 THEN 50", "--dialect microsoft"),
         ("PRINT \"café\"", "é"),

@@ -2,8 +2,8 @@
 
 use super::Facts;
 use crate::basic::diagnostic::{Diagnostic, Diagnostics};
-use crate::basic::microsoft::tree::{Action, Line, Name, all_statements};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use crate::basic::microsoft::tree::{Line, Name};
+use std::collections::{BTreeMap, HashMap};
 
 const SIGNIFICANT: usize = 2;
 
@@ -14,12 +14,7 @@ pub(in crate::basic::microsoft) fn merge_aliases(
     diagnostics: &mut Diagnostics,
 ) -> HashMap<Name, Name> {
     let facts = Facts::of(lines);
-    let set: HashSet<&Name> = all_statements(lines)
-        .flat_map(|(_, statement)| match &statement.action {
-            Action::For { name, .. } | Action::Define { name, .. } => vec![name],
-            other => other.targets().into_iter().map(|place| &place.name).collect(),
-        })
-        .collect();
+    let set = super::names_set(lines);
     let mut families: BTreeMap<_, Vec<&Name>> = BTreeMap::new();
     for name in facts.names.keys() {
         families

@@ -3,9 +3,11 @@
 mod aliases;
 mod column;
 mod loops;
+mod unknown;
 mod values;
 
 pub(super) use aliases::merge_aliases;
+pub(super) use unknown::unknown_functions;
 
 use super::tree::{
     Action, Datum, Expression, Line, Name, Operator, Place, Role, Statement, Type, all_statements,
@@ -82,6 +84,15 @@ impl<'a> Facts<'a> {
         }
         facts
     }
+}
+
+/// The names that are given a value, a size or a definition anywhere.
+fn names_set(lines: &[Line]) -> HashSet<&Name> {
+    let names = all_statements(lines).flat_map(|(_, statement)| match &statement.action {
+        Action::For { name, .. } | Action::Define { name, .. } => vec![name],
+        other => other.targets().into_iter().map(|place| &place.name).collect(),
+    });
+    names.collect()
 }
 
 /// Each name in a statement, with its count of subscripts. A function's parameters are not names.
