@@ -1,6 +1,6 @@
 //! Screens and printouts as PNG.
 
-use crate::spectrum::picture::{HEIGHT, PALETTE, Pixels, WIDTH};
+use crate::spectrum::picture::{PALETTE, Pixels, WIDTH};
 use crate::spectrum::{PAPER_WIDTH, PaperRow};
 use png::{BitDepth, ColorType, Encoder};
 use std::io::Write;

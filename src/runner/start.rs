@@ -42,7 +42,7 @@ pub struct Settings {
     pub frames: Option<u16>,
     pub caps_lock: bool,
     pub real_tape: bool,
-    /// For the deck, in place of any that comes with the software.
+    /// For the deck. If the software is a tape too, this one follows it.
     pub tape: Option<Arc<Tape>>,
 }
 
@@ -116,9 +116,15 @@ impl Session {
             memory
                 .set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
         }
-        let own_tape = if let Software::Tape(tape) = &software { Some(tape) } else { None };
-        if let Some(tape) = own_tape.or(settings.tape.as_ref()) {
-            session.machine.peripherals_mut().deck.insert(tape.clone());
+        let tape = match (&software, &settings.tape) {
+            (Software::Tape(own), Some(other)) => {
+                Some(Tape { blocks: [&own.blocks[..], &other.blocks].concat(), image: None }.into())
+            }
+            (Software::Tape(tape), None) | (_, Some(tape)) => Some(tape.clone()),
+            _ => None,
+        };
+        if let Some(tape) = tape {
+            session.machine.peripherals_mut().deck.insert(tape);
         }
         match software {
             Software::Listing(_) if !has_basic => return Err(StartError::NotBasic),

@@ -181,12 +181,14 @@ fn a_program_with_a_start_line_starts_there_and_loads_its_code() {
 }
 
 #[test]
-fn a_tape_beside_a_listing_gives_it_its_code() {
+fn a_tape_beside_a_program_gives_it_its_code() {
     let desk = Desk::new()
         .with("game.bas", "10 LOAD \"\" CODE: PRINT PEEK 40000")
         .with("code.tap", tap(&code_file("c", 40_000, &[77])));
     assert!(desk.run("typein run game.bas --tape code.tap").succeeds().text().ends_with("77\n"));
     desk.run("typein run game.bas").ends_with(2).says("--tape FILE");
+    desk.run("typein build -o game.tap game.bas").succeeds();
+    assert!(desk.run("typein run game.tap --tape code.tap").succeeds().text().ends_with("77\n"));
 }
 
 #[test]
