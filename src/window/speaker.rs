@@ -11,12 +11,23 @@ use std::time::{Duration, Instant};
 /// About 10 ms. ALSA's own choice can be whole seconds.
 const DEVICE_BUFFER: u32 = 512;
 /// A device that fails again this soon is given up.
-const SHORTEST_LIFE: Duration = Duration::from_secs(2);
+const SHORTEST_LIFE: Duration = Duration::from_secs(5);
+/// Sound servers give passing errors, as when their latency changes. Only lasting ones are a loss.
+const LONGEST_TROUBLE: Duration = Duration::from_secs(2);
+
+/// What the device's callbacks have seen since the last look.
+#[derive(Default)]
+struct Signs {
+    is_gone: AtomicBool,
+    has_failed: AtomicBool,
+    has_played: AtomicBool,
+}
 
 pub(super) struct Speaker {
     stream: Option<cpal::Stream>,
-    is_lost: Arc<AtomicBool>,
+    signs: Arc<Signs>,
     opened_at: Instant,
+    troubled_since: Option<Instant>,
 }
 
 impl Speaker {
@@ -30,7 +41,7 @@ impl Speaker {
 
     /// Moves to the system's new default device when the old one is lost.
     pub fn check(&mut self, app: &mut App) {
-        if self.is_lost.load(Ordering::Relaxed) && self.stream.take().is_some() {
+        if self.is_lost() && self.stream.take().is_some() {
             app.connect_sound(None);
             if self.opened_at.elapsed() > SHORTEST_LIFE {
                 *self = Self::connect(app);
@@ -41,18 +52,30 @@ impl Speaker {
         }
     }
 
+    fn is_lost(&mut self) -> bool {
+        let Signs { is_gone, has_failed, has_played } = &*self.signs;
+        let [is_gone, has_failed, has_played] =
+            [is_gone, has_failed, has_played].map(|sign| sign.swap(false, Ordering::Relaxed));
+        if has_failed {
+            self.troubled_since.get_or_insert_with(Instant::now);
+        } else if has_played {
+            self.troubled_since = None;
+        }
+        is_gone || self.troubled_since.is_some_and(|since| since.elapsed() > LONGEST_TROUBLE)
+    }
+
     fn connect(app: &mut App) -> Self {
         // While this lives, ALSA keeps its complaints to itself.
         #[cfg(target_os = "linux")]
         let _quiet = alsa::Output::local_error_handler();
-        let is_lost = Arc::default();
-        let (stream, feed) = start(&is_lost).unzip();
+        let signs = Arc::default();
+        let (stream, feed) = start(&signs).unzip();
         app.connect_sound(feed);
-        Self { stream, is_lost, opened_at: Instant::now() }
+        Self { stream, signs, opened_at: Instant::now(), troubled_since: None }
     }
 }
 
-fn start(is_lost: &Arc<AtomicBool>) -> Option<(cpal::Stream, Feed)> {
+fn start(signs: &Arc<Signs>) -> Option<(cpal::Stream, Feed)> {
     let device = cpal::default_host().default_output_device()?;
     let supported = device.default_output_config().ok()?;
     let build = match supported.sample_format() {
@@ -71,7 +94,7 @@ fn start(is_lost: &Arc<AtomicBool>) -> Option<(cpal::Stream, Feed)> {
         .find_map(|buffer_size| {
             let config = StreamConfig { buffer_size, ..supported.config() };
             let (feed, drain) = audio::channel(config.sample_rate);
-            let stream = build(&device, config, drain, is_lost.clone())?;
+            let stream = build(&device, config, drain, signs.clone())?;
             stream.play().ok().map(|()| (stream, feed))
         })
 }
@@ -80,20 +103,22 @@ fn build<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
     mut drain: Drain,
-    is_lost: Arc<AtomicBool>,
+    signs: Arc<Signs>,
 ) -> Option<cpal::Stream> {
     let channels = usize::from(config.channels.max(1));
+    let fill_signs = signs.clone();
     let fill = move |samples: &mut [T], _: &_| {
+        fill_signs.has_played.store(true, Ordering::Relaxed);
         samples
             .chunks_mut(channels)
             .for_each(|frame| frame.fill(T::from_sample(drain.next_sample())))
     };
-    let fail = move |error: cpal::Error| {
-        let is_harmless = matches!(
-            error.kind(),
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-        );
-        is_lost.fetch_or(!is_harmless, Ordering::Relaxed);
+    let fail = move |error: cpal::Error| match error.kind() {
+        ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
+        ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => {
+            signs.is_gone.store(true, Ordering::Relaxed)
+        }
+        _ => signs.has_failed.store(true, Ordering::Relaxed),
     };
     device.build_output_stream(config, fill, fail, None).ok()
 }
