@@ -79,14 +79,16 @@ pub fn list(program: &Program) -> String {
     note(numbers == Numbers::Exact, directive::EXACT_NUMBERS);
     note(!is_in_order, directive::KEEP_ORDER);
 
-    let mut text = head.clone() + &body(&entries, rest, &mut is_usual);
+    let tail =
+        as_bytes(directive::BYTES, rest) + &as_bytes(directive::VARIABLES, &program.variables);
+    let mut whole = |entries: &[Entry]| head.clone() + &body(entries, &mut is_usual) + &tail;
+    let mut text = whole(&entries);
     for round in 1..=ROUNDS {
         if !escalate(&mut entries, &text, round == ROUNDS) {
             break;
         }
-        text = head.clone() + &body(&entries, rest, &mut is_usual);
+        text = whole(&entries);
     }
-    text += &as_bytes(directive::VARIABLES, &program.variables);
     let is_refused =
         tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
     if is_refused { format!("{}\n{text}", directive::NO_CHECK) } else { text }
@@ -106,7 +108,7 @@ fn commonest_numbers(entries: &[Entry], judge: &mut Judge) -> Numbers {
     if votes > 0 { Numbers::Exact } else { Numbers::Rom }
 }
 
-fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
+fn body(entries: &[Entry], is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
     let mut text = String::new();
     for Entry { line, tokens, style } in entries {
         match style {
@@ -118,7 +120,7 @@ fn body(entries: &[Entry], rest: &[u8], is_usual: &mut dyn FnMut(&[u8], Number) 
             None => text += &as_bytes(directive::BYTES, line.stored),
         }
     }
-    text + &as_bytes(directive::BYTES, rest)
+    text
 }
 
 fn as_bytes(directive: &str, bytes: &[u8]) -> String {

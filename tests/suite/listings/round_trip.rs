@@ -46,6 +46,8 @@ fn the_tricks_of_real_tapes_come_back() {
     for body in bodies {
         assert_survives(&of_lines(stored_line(10, body)));
     }
+    // A blank block at the end of a line, once trimmed, would join the next line on.
+    assert_survives(&Program { variables: vec![b'a'], ..of_lines(stored_line(1, b"\xF1\x80")) });
     assert_survives(&of_lines(
         [20, 0, 20, 12_000].map(|number| stored_line(number, b"\xFB")).concat(),
     ));
