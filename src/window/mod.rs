@@ -1,4 +1,4 @@
-//! The window. Only this file, `speaker` and `desktop` touch devices; the rest runs without any.
+//! The window. Only this file, `mouse`, `speaker` and `desktop` touch devices; the rest runs without any.
 
 mod actions;
 mod app;
@@ -6,6 +6,7 @@ pub mod audio;
 mod desktop;
 mod input;
 mod keyboard;
+mod mouse;
 pub mod overlay;
 mod pace;
 mod paste;
@@ -23,7 +24,7 @@ use crate::host::{Failure, Launcher, Status, console};
 use crate::runner::{Software, Speed};
 use crate::spectrum::picture::{HEIGHT, WIDTH};
 use crate::spectrum::timing::TStates;
-use minifb::{MouseButton, MouseMode, ScaleMode, Window, WindowOptions};
+use minifb::{ScaleMode, Window, WindowOptions};
 use overlay::Canvas;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -80,32 +81,23 @@ pub fn open(launcher: &Launcher, options: Options) -> Result<Result<Status, NoDi
 fn show(window: &mut Window, app: &mut App) -> Result<(), Failure> {
     let keys = input::KeyQueue::default();
     window.set_input_callback(Box::new(keys.clone()));
+    let mut mouse = mouse::Mouse::over(window);
     let mut speaker = speaker::Speaker::open(app);
     let tick = Duration::from_secs_f64(TStates::frames(1).as_seconds());
     let (mut canvas, mut title) = (Canvas::new(0, 0), String::new());
     let (mut due, mut painted_at) = (Instant::now(), Instant::now());
-    let (mut pointer, mut was_down, mut was_active, mut has_lost_focus) =
-        (None, false, window.is_active(), false);
+    let (mut was_active, mut has_lost_focus) = (window.is_active(), false);
     while window.is_open() && !app.has_quit() && !console::is_interrupted() {
         let mut inputs = keys.take();
-        let place = window
-            .get_unscaled_mouse_pos(MouseMode::Discard)
-            .map(|(x, y)| (x as usize, y as usize));
-        let (is_down, is_active) = (window.get_mouse_down(MouseButton::Left), window.is_active());
-        inputs.extend(place.filter(|_| pointer != place).map(Input::Move));
-        inputs.extend(place.filter(|_| is_down && !was_down).map(Input::Click));
-        inputs.extend(
-            window
-                .get_scroll_wheel()
-                .map(|(_, turn)| Input::Scroll(if turn > 0.0 { -1 } else { 1 })),
-        );
+        mouse.report(window, &mut inputs);
+        let is_active = window.is_active();
         // Some systems report the focus the wrong way round, so any change counts.
         let focus_changed = is_active != was_active;
         if focus_changed {
             inputs.insert(if is_active { 0 } else { inputs.len() }, Input::FocusChanged);
             has_lost_focus = !is_active;
         }
-        (pointer, was_down, was_active) = (place, is_down, is_active);
+        was_active = is_active;
         inputs.into_iter().for_each(|input| app.handle(input));
 
         due = (due + tick).max(Instant::now() - LONGEST_LAG);

@@ -120,6 +120,29 @@ fn a_program_typed_in_words_is_there_after_a_restart() {
 }
 
 #[test]
+fn the_briefest_click_counts_once() {
+    let display = Display::new(
+        Desk::new().with("a.bas", "10 INPUT LINE a$: GO TO 100*LEN a$\n200 STOP\n300 STOP"),
+    );
+    let window = display.open("typein a.bas --mute");
+    // By the second screenshot, the help page has been drawn.
+    window.press("F1").press("F12").says("screenshot").press("F12").says("screenshot");
+    display.xdotool(&[
+        "getwindowfocus",
+        "mousemove",
+        "--window",
+        "%1",
+        "20",
+        "450",
+        "click",
+        "--repeat",
+        "3",
+        "1",
+    ]);
+    window.press("Return").says("9 STOP statement, 300:1");
+}
+
+#[test]
 fn a_watched_listing_runs_at_each_save() {
     let display = Display::new(Desk::new().with("a.bas", "10 STOP"));
     let window = display.open("typein a.bas --watch --mute");
