@@ -130,14 +130,16 @@ impl Recorders {
             ("sound", sound),
             ("animation", animation),
         ];
-        let announce = |(what, result): (&str, Option<Result<PathBuf, Failure>>)| {
-            let path =
-                result?.map(|path| Some(path).filter(|path| !files::is_standard_stream(path)));
-            path.map(|path| {
-                path.inspect(|path| console::say(format_args!("{what}: {}", path.display())))
-            })
-            .err()
-        };
-        results.into_iter().filter_map(announce).collect()
+        let mut failures = Vec::new();
+        for (what, result) in results {
+            match result {
+                Some(Ok(path)) if !files::is_standard_stream(&path) => {
+                    console::say(format_args!("{what}: {}", path.display()))
+                }
+                Some(Err(failure)) => failures.push(failure),
+                _ => {}
+            }
+        }
+        failures
     }
 }

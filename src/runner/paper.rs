@@ -7,7 +7,7 @@ use crate::spectrum::timing::TStates;
 const LONGEST_PAUSE: TStates = TStates::seconds(60.0);
 /// Or it may ask a question between them, which a script answers at once.
 const LONGEST_WAIT: TStates = TStates::seconds(1.0);
-/// 4,096 lines of text, which is more than the longest LLIST.
+/// 4,096 lines of text. A longer strip is torn off, so that memory stays level.
 const LONGEST_STRIP: usize = 32_768;
 
 #[derive(Default)]

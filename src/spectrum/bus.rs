@@ -156,8 +156,8 @@ impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
 
     #[inline(always)]
     fn idle_after_code(&mut self, address: u16, t_states: u8) {
-        // Written as a mask, this lets the compiler drop the work of finding R.
-        self.internal_cycles(IS_FULL && address & 0xC000 == RAM_START, t_states);
+        // Without the low byte, the compiler can drop the work of finding R.
+        self.internal_cycles(IS_FULL && is_contended(address >> 8 << 8), t_states);
     }
 
     #[inline(always)]

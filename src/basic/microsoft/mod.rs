@@ -62,13 +62,14 @@ fn translated(
     diagnostics: &mut Diagnostics,
 ) -> Option<(Laid, super::Listing)> {
     let lines = parser::parse(source, diagnostics);
-    if diagnostics.error_count() == 0 {
-        diagnostics.extend(analysis::unknown_functions(&lines));
-    }
     if diagnostics.error_count() > 0 {
         return None;
     }
     let facts = analysis::Facts::of(&lines);
+    diagnostics.extend(analysis::unknown_functions(&facts));
+    if diagnostics.error_count() > 0 {
+        return None;
+    }
     let mut plan =
         Plan { columns, keeps_comments: true, string_room: PROGRAM_ROOM, is_final: false };
     // Comments go if they must, and string arrays get the room that is then left.

@@ -36,17 +36,16 @@ struct Person {
     desk: Rc<Desk>,
     offered: Offered,
     canvas: Canvas,
-    _witness: Witness,
-    last_screen: Rc<RefCell<String>>,
+    last_screen: Witness,
 }
 
 /// Shows the screen when a test fails.
-struct Witness(Rc<RefCell<String>>);
+struct Witness(String);
 
 impl Drop for Witness {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("The screen:\n{}", self.0.borrow());
+            eprintln!("The screen:\n{}", self.0);
         }
     }
 }
@@ -70,12 +69,11 @@ fn launcher(desk: &Desk) -> Launcher {
 
 impl Person {
     fn at(desk: Rc<Desk>, launcher: Launcher, options: Options) -> Self {
-        let (offered, last_screen) = (Offered::default(), Rc::default());
+        let offered = Offered::default();
         let software = launcher.open(options.program.as_deref()).unwrap();
         let app = App::new(launcher, &options, software, Box::new(offered.clone())).unwrap();
-        let _witness = Witness(Rc::clone(&last_screen));
-        let mut person =
-            Self { app, desk, offered, canvas: Canvas::new(960, 720), _witness, last_screen };
+        let last_screen = Witness(String::new());
+        let mut person = Self { app, desk, offered, canvas: Canvas::new(960, 720), last_screen };
         person.wait(0.2);
         person
     }
@@ -108,7 +106,7 @@ impl Person {
     fn wait(&mut self, seconds: f64) -> &mut Self {
         (0..(seconds * 50.0) as u32).for_each(|_| self.tick());
         self.app.draw(&mut self.canvas, false);
-        self.last_screen.replace(self.screen());
+        self.last_screen.0 = self.screen();
         self
     }
 

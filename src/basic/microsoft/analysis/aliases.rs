@@ -14,7 +14,6 @@ pub(in crate::basic::microsoft) fn merge_aliases(
     diagnostics: &mut Diagnostics,
 ) -> HashMap<Name, Name> {
     let facts = Facts::of(lines);
-    let set = super::names_set(lines);
     let mut families: BTreeMap<_, Vec<&Name>> = BTreeMap::new();
     for name in facts.names.keys() {
         families
@@ -24,10 +23,11 @@ pub(in crate::basic::microsoft) fn merge_aliases(
     }
     let mut aliases = HashMap::new();
     for family in families.values().filter(|family| family.len() > 1) {
-        let main = family.iter().copied().find(|name| set.contains(name)).unwrap_or(family[0]);
+        let main =
+            family.iter().copied().find(|name| facts.set.contains(name)).unwrap_or(family[0]);
         for &name in family.iter().filter(|&&name| name != main) {
             let (one, other) = (name.word.to_uppercase(), main.word.to_uppercase());
-            let (message, hint) = if set.contains(name) {
+            let (message, hint) = if facts.set.contains(name) {
                 (
                     format!("{one} and {other} are kept apart, as in later versions"),
                     "to the first versions, only two characters count and they are one variable",

@@ -28,6 +28,8 @@ pub(super) struct Use<'a> {
 pub(super) struct Facts<'a> {
     /// Every name, with its first mention.
     pub names: BTreeMap<Name, Use<'a>>,
+    /// The names that are given a value, a size or a definition anywhere.
+    pub set: HashSet<&'a Name>,
     pub definitions: HashMap<&'a Name, Vec<&'a Statement>>,
     pub dimensions: HashMap<&'a Name, Vec<&'a Place>>,
     pub data: Vec<&'a Datum>,
@@ -50,6 +52,7 @@ impl<'a> Facts<'a> {
         let reads_text = |action: &Action| matches!(action, Action::Read(places) if places.iter().any(|place| place.name.kind == Type::Text));
         let mut facts = Self {
             names: BTreeMap::new(),
+            set: actions().flat_map(names_set_by).collect(),
             definitions: HashMap::new(),
             dimensions: HashMap::new(),
             line_numbers: lines.iter().map(|line| line.number).collect(),
@@ -86,13 +89,11 @@ impl<'a> Facts<'a> {
     }
 }
 
-/// The names that are given a value, a size or a definition anywhere.
-fn names_set(lines: &[Line]) -> HashSet<&Name> {
-    let names = all_statements(lines).flat_map(|(_, statement)| match &statement.action {
+fn names_set_by(action: &Action) -> Vec<&Name> {
+    match action {
         Action::For { name, .. } | Action::Define { name, .. } => vec![name],
         other => other.targets().into_iter().map(|place| &place.name).collect(),
-    });
-    names.collect()
+    }
 }
 
 /// Each name in a statement, with its count of subscripts. A function's parameters are not names.

@@ -2,16 +2,15 @@
 
 use super::Facts;
 use crate::basic::diagnostic::Diagnostic;
-use crate::basic::microsoft::tree::{Line, Role, Type};
+use crate::basic::microsoft::tree::{Role, Type};
 
 /// Those that take no argument, and so look like any other variable.
 const BARE_FUNCTIONS: [&str; 8] = ["TI", "TI$", "TIME", "TIME$", "DATE$", "CSRLIN", "ERL", "MEM"];
 /// A name that is no longer than this is an array of zeros, which the first listings do have.
 const SHORT_NAME: usize = 2;
 
-pub(in crate::basic::microsoft) fn unknown_functions(lines: &[Line]) -> Vec<Diagnostic> {
-    let (facts, set) = (Facts::of(lines), super::names_set(lines));
-    let never_set = facts.names.iter().filter(|(name, _)| !set.contains(name));
+pub(in crate::basic::microsoft) fn unknown_functions(facts: &Facts) -> Vec<Diagnostic> {
+    let never_set = facts.names.iter().filter(|(name, _)| !facts.set.contains(name));
     let errors = never_set.filter_map(|(name, first)| {
         let word = name.word.to_uppercase() + if name.kind == Type::Text { "$" } else { "" };
         let is_function = match name.role {
@@ -19,9 +18,13 @@ pub(in crate::basic::microsoft) fn unknown_functions(lines: &[Line]) -> Vec<Diag
             Role::Scalar => BARE_FUNCTIONS.contains(&word.as_str()),
             Role::Function => false,
         };
-        let message = format!("{word} cannot be translated: it is never set, so it must be a function of another BASIC");
-        let error = Diagnostic::error(first.statement.span.clone(), message);
-        is_function.then(|| error.hint("if it is meant as a variable, give it a value or a DIM").in_line(first.line.number))
+        is_function.then(|| {
+            let reason = "it is never set, so it must be a function of another BASIC";
+            let message = format!("{word} cannot be translated: {reason}");
+            Diagnostic::error(first.statement.span.clone(), message)
+                .hint("if it is meant as a variable, give it a value or a DIM")
+                .in_line(first.line.number)
+        })
     });
     errors.collect()
 }
