@@ -2,7 +2,7 @@
 
 .PHONY: play test bench install packages
 
-BUILD_PACKAGES = gcc libc6-dev libasound2-dev pkg-config
+BUILD_PACKAGES = gcc libc6-dev libasound2-dev libudev-dev pkg-config
 # minifb loads these when the window opens.
 WINDOW_PACKAGES = libx11-6 libxcursor1
 TEST_PACKAGES = xvfb xdotool

@@ -1,3 +1,26 @@
+# SALVO
+# Sink the computer's four ships first.
+# A square is x,y: across, then down,
+# each from 1 to 10. Try 3,7.
+# End each answer with Enter.
+#
+# YOUR FLEET: give each square of each
+# ship. A ship is a straight line:
+# across, down or diagonal.
+#
+# A TURN: you fire a salvo of up to 7
+# shots, one square at a time. Each of
+# your ships that sinks costs you shots.
+#
+# You hear which ships a salvo hit, but
+# not which shot did it. So a salvo that
+# hits gets a letter, on the board and
+# beside each ship that it hit. A ring
+# is a miss.
+#
+# HITS ON YOU counts the hits on your
+# battleship, cruiser and destroyers.
+
 # Salvo, a game by Lawrence Siegel, written anew for the 48K Spectrum.
 # The computer plays move for move as it does in BASIC Computer Games (1978).
 #
@@ -73,22 +96,27 @@
  690 LET q=q+(a$(i)=","): IF y THEN LET x=y: LET y=0
  700 NEXT i: IF x>0 AND x<11 AND y>0 AND y<11 AND q<2 THEN RETURN
  720 LET m$="ILLEGAL, ENTER AGAIN.": GO TO 660
- 800 REM Draw both boards, and the letters of the salvos that hit each ship
+ 750 REM Whether the answer was yes. Unless it was yes or no, m$ complains
+ 760 LET yes=a$="Y" OR a$="YES": IF NOT yes AND a$<>"N" AND a$<>"NO" THEN LET m$="PLEASE ANSWER YES OR NO."
+ 770 RETURN
+ 800 REM Draw both boards, the letters of the salvos that hit my ships, and the hits on yours
  810 PRINT AT 0,2; INK 4;"YOUR FLEET";TAB 16; INK 6;"MY FLEET";TAB 26; INK 5;"YOUR": PRINT "  1234567890   1234567890 "; INK 5;"HITS"
  820 FOR y=1 TO 10: LET a$=" 1 2 3 4 5 6 7 8 910"(y+y-1 TO y+y): PRINT a$; PAPER 1;b$(y);: PRINT " ";a$; PAPER 1;e$(y);
  830 LET j=INT ((y-1)/2): IF j THEN PRINT " "; INK 5+(y=2*j+2);(s$(j) AND y=2*j+1);(t$(j) AND y=2*j+2);
- 840 PRINT : NEXT y: RETURN
+ 840 PRINT : NEXT y: PRINT INK 4;"HITS ON YOU: BS ";5-h(1);" CR ";3-h(2);" DA ";2-h(3);" DB ";2-h(4): RETURN
  850 REM Say a$ under the boards. A full page is shown for a while and then wiped
  860 IF row+(LEN a$>32)>21 THEN PAUSE 150: GO SUB 890
  870 PRINT AT row,indent; INK colour;a$: LET row=row+1+(LEN a$>32): LET indent=0: RETURN
- 890 PRINT AT 12,0,,,,,,,,,,,,,,,,,,,,: LET row=12: RETURN
+ 890 PRINT AT 13,0,,,,,,,,,,,,,,,,,,: LET row=13: RETURN
  900 REM Set square x,y of your board, or of mine, to a$ in colour q
  910 LET b$(y,3*x-2 TO 3*x)=CHR$ 16+CHR$ q+a$: RETURN
  920 LET e$(y,3*x-2 TO 3*x)=CHR$ 16+CHR$ q+a$: RETURN
+ 925 REM Mark my shot at x,y, which hit ship k or none
+ 930 LET a$=("\d" AND k)+("\c" AND NOT k): LET q=5+SGN k: GO TO 910
 1000 REM Your fleet
 1010 FOR k=1 TO 4
 1020 FOR n=1 TO l(k): LET q$=n$(k, TO g(k))+" "+STR$ n+" OF "+STR$ l(k)+" (x,y)? ": GO SUB 660: LET p(n)=x: LET q(n)=y
-1030 IF row=0 THEN CLS : GO SUB 810: LET row=12
+1030 IF row=0 THEN CLS : GO SUB 810: LET row=13
 1040 POKE 22561+32*q(n)+p(n),36: NEXT n
 1050 REM Any order will do, if the squares are in line and side by side
 1060 LET dx=p(2)-p(1): LET dy=q(2)-q(1): LET good=dx=0 OR dy=0 OR ABS dx=ABS dy
@@ -99,11 +127,13 @@
 1110 GO SUB 810: IF m$<>"" THEN BEEP .2,-12: GO TO 1020
 1120 NEXT k
 1200 REM Two questions
-1210 LET q$="DO YOU WANT TO START? ": GO SUB 610: LET first=a$="Y" OR a$="YES"
-1220 IF a$<>"WHERE ARE YOUR SHIPS?" AND a$<>"WHERE ARE YOUR SHIPS" THEN GO TO 1260
+1210 LET q$="DO YOU WANT TO START? ": GO SUB 610
+1220 IF a$<>"WHERE ARE YOUR SHIPS?" AND a$<>"WHERE ARE YOUR SHIPS" THEN GO TO 1250
 1230 GO SUB 890: FOR k=1 TO 4: LET a$=n$(k, TO g(k)): GO SUB 860: LET a$="": FOR i=1 TO 12: IF f(i)=k THEN LET a$=a$+" "+STR$ x(i)+","+STR$ y(i)
 1240 NEXT i: GO SUB 860: NEXT k: GO TO 1210
-1260 LET q$="DO YOU WANT TO SEE MY SHOTS? ": GO SUB 610: LET show=a$="Y" OR a$="YES": GO SUB 890
+1250 GO SUB 760: LET first=yes: IF m$<>"" THEN GO TO 1210
+1260 LET q$="DO YOU WANT TO SEE MY SHOTS? ": GO SUB 610: GO SUB 760: IF m$<>"" THEN GO TO 1260
+1270 LET show=yes: GO SUB 890
 1300 REM A turn
 1310 LET t=t+1: LET colour=7: LET a$="TURN "+STR$ t: GO SUB 860
 1320 IF first THEN GO SUB 2000
@@ -135,13 +165,15 @@
 3070 IF show AND LEN a$>32 THEN IF a$(32-indent)>" " AND a$(33-indent)>" " THEN LET indent=indent+1: GO TO 3070
 3080 IF show THEN GO SUB 860
 3090 FOR s=1 TO n: LET x=p(s): LET y=q(s): LET k=a(x,y)
-3100 IF show THEN LET a$=("\d" AND k)+("\c" AND NOT k): LET q=5+SGN k: GO SUB 910
+3100 IF show THEN GO SUB 930
 3110 IF k THEN LET h(k)=h(k)-1: LET k(k,l(k)-h(k))=t: LET a$="I HIT YOUR "+n$(k, TO g(k)): GO SUB 860: BEEP .08,-5: BEEP .16,-12
 3120 NEXT s: RETURN
 4000 LET a$="I HAVE WON.": LET n=-1: GO TO 4030
 4020 LET a$="YOU HAVE WON.": LET n=1
 4030 LET colour=7: GO SUB 860
-4040 REM Show where my fleet was, and print the screen
+4035 REM Show where my shots fell and where my fleet was, and print the screen
+4040 FOR i=1 TO (t AND NOT show): FOR s=1 TO 7: LET p=CODE z$(i,s): IF p<>32 THEN LET x=INT (p/16): LET y=p-16*x-1: LET k=a(x,y): GO SUB 930
+4045 NEXT s: NEXT i
 4050 FOR i=1 TO 12: LET x=x(i): LET y=y(i): LET a$=("\d" AND r(x,y))+("\b" AND NOT r(x,y)): LET q=7-SGN r(x,y): GO SUB 920: NEXT i
 4060 GO SUB 810: FOR i=0 TO 3: BEEP .15,4*i*n: NEXT i: COPY : STOP
 8000 REM Start. The busiest variables come first, where BASIC finds them soonest

@@ -1,14 +1,33 @@
-//! A ZX Spectrum 48K that opens a text listing the way other emulators open a tape.
+//! A ZX Spectrum that opens a text listing the way other emulators open a tape.
 //!
-//! Each module uses only those before it: `z80`, `spectrum`, `formats`, `basic`, `runner`, and then
-//! the two front ends, `window` and `cli`, with the files and devices that they share in `host`.
+//! [`Spectrum`] is all that most programs need:
+//!
+//! ```
+//! use typein::{Ending, Spectrum};
+//!
+//! let mut spectrum = Spectrum::from_listing("10 INPUT \"Name? \";n$: PRINT \"Hello, \";n$")?;
+//! assert_eq!(spectrum.run(), Ending::NoMoreInput);
+//! spectrum.type_line("Clive");
+//! spectrum.run();
+//! assert_eq!(spectrum.take_text(), "Name? Clive\nHello, Clive\n");
+//! # Ok::<(), typein::Error>(())
+//! ```
+//!
+//! The modules are for those that need more, such as a front end of their own. Each uses only those
+//! before it: [`z80`], [`spectrum`], [`formats`], [`basic`], [`microsoft`], [`app`], and `host`, which
+//! alone touches files and is left out of a build for WebAssembly.
 
+pub mod app;
 pub mod basic;
-pub mod cli;
+mod facade;
 pub mod formats;
+#[cfg(not(target_family = "wasm"))]
 pub mod host;
+pub mod microsoft;
+#[doc(hidden)]
 pub mod runner;
 pub mod spectrum;
-#[cfg(feature = "window")]
-pub mod window;
 pub mod z80;
+
+pub use facade::{Error, Spectrum};
+pub use runner::{Ending, Game, Place, Reading, Report, Settings, Software};

@@ -1,3 +1,7 @@
+mod cli;
+#[cfg(feature = "window")]
+mod window;
+
 fn main() -> std::process::ExitCode {
-    typein::cli::main()
+    cli::main()
 }

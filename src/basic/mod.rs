@@ -1,29 +1,19 @@
-//! Text to stored program and back.
+//! Sinclair BASIC: from text to the stored program and back, and what can be learned about it.
 //!
-//! `text` finds the lines and their bytes, `parser` and `val` decide what is a keyword, and `judge`
-//! has the ROM check each line and supply its hidden numbers. `tokenizer` joins the steps.
+//! Each folder uses only those before it: `stored`, `source`, `text`, `parser`, `analysis`,
+//! `tokenizer` and `lister`.
 
-mod assembly;
-pub mod charset;
-mod diagnostic;
-mod foreign;
-mod judge;
-pub mod keyword;
-mod lints;
+mod analysis;
 pub mod lister;
-mod listing;
-pub mod microsoft;
-pub mod number;
 mod parser;
-pub mod program;
-mod text;
+pub(crate) mod source;
+mod stored;
+pub(crate) mod text;
 mod tokenizer;
-pub mod typed;
-mod val;
-pub mod variables;
-pub mod workspace;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use listing::Listing;
-pub use text::{LISTING_LIMIT, Notation, Source, SourceError};
-pub use tokenizer::{Numbering, Numbers, Options, Tokenized, tokenize};
+pub use analysis::{Analysis, Jump, Mention};
+pub use source::{Cause, Diagnostic, Diagnostics, LISTING_LIMIT, Severity, Source, SourceError};
+pub use stored::{charset, keyword, number, program, variables, workspace};
+pub use text::Notation;
+pub(crate) use tokenizer::typed;
+pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

@@ -1,16 +1,17 @@
 //! The commands and their options.
 
 use super::values::{self, Autostart, Press};
-use crate::basic::microsoft::Columns;
-use crate::basic::{self, Notation, Numbers};
-use crate::formats::SnapshotFormat;
-use crate::host::program::{self, Contents, Reading};
-use crate::host::{Failure, Folders, Launcher};
-use crate::runner::{Settings, Speed};
-use crate::spectrum::rom::Rom;
-use crate::spectrum::timing::TStates;
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
+use encoding_rs::Encoding;
 use std::path::PathBuf;
+use typein::app::{self, Opened, Program, Speed};
+use typein::basic::{self, Notation, Numbers};
+use typein::formats::SnapshotFormat;
+use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
+use typein::microsoft::Columns;
+use typein::runner::{Game, OpenError, Reading, Settings};
+use typein::spectrum::rom::Rom;
+use typein::spectrum::timing::TStates;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,10 +31,9 @@ Examples:
   typein run game.tzx --press '5:1' --seconds 20 --screenshot game.png
   echo 'PRINT 2^10' | typein run
 
-Exit status: 0 for report 0 or 9, or when --seconds ran out; 1 for any other report, or a listing
-with errors; 2 for bad usage, or a file that cannot be read or written; 3 when the program waits and
-standard input has ended.";
-
+Exit status: 0 for report 0 or 9, or when --seconds ran out; 1 for any other report, a crash, or a
+listing with errors; 2 for bad usage, a file that cannot be read or written, an answer that cannot
+be typed, or a LOAD with nothing to load; 3 when the program waits and standard input has ended.";
 /// A ZX Spectrum 48K that opens a text listing the way other emulators open a tape
 #[derive(Parser)]
 #[command(name = "typein", bin_name = "typein", version, after_help = EXAMPLES)]
@@ -82,17 +82,20 @@ pub struct ReadingOptions {
     #[arg(long, value_enum, ignore_case = true, default_value = "sinclair")]
     dialect: Dialect,
     /// The width of a converted Microsoft program's screen
-    #[arg(long, value_enum, default_value = "32")]
+    #[arg(long, value_parser = values::columns(), default_value = "32")]
     columns: Columns,
     /// How graphics and control codes are written [default: worked out from the text]
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = values::notation(), ignore_case = true)]
     notation: Option<Notation>,
     /// The hidden values of numbers: the ROM's own, or correctly rounded as by zmakebas
-    #[arg(long, value_enum, ignore_case = true, default_value = "rom")]
+    #[arg(long, value_parser = values::numbers(), ignore_case = true, default_value = "rom")]
     numbers: Numbers,
     /// Keep lines that the ROM's editor would refuse
     #[arg(long)]
     no_check: bool,
+    /// The text's encoding, such as windows-1252 or koi8-r [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(Args)]
@@ -108,21 +111,27 @@ pub struct MachineOptions {
     /// Where SAVE writes and LOAD looks [default: typein's data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
+    /// The most that the program's saves and printouts may take, at ten files or fewer to the MB
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_OUTPUT_LIMIT, value_parser = value_parser!(u32).range(1..))]
+    max_output: u32,
     /// Another 16 KB ROM
     #[arg(long, value_name = "FILE")]
-    rom: Option<PathBuf>,
+    pub rom: Option<PathBuf>,
     /// Typed letters arrive as capitals
     #[arg(long)]
-    pub caps: bool,
+    caps: bool,
     /// A tape for the deck, for a program that LOADs its code or data
     #[arg(long, value_name = "FILE")]
-    tape: Option<PathBuf>,
+    pub tape: Option<PathBuf>,
     /// Load and save at true speed, with the stripes and the noise
     #[arg(long)]
     real_tape: bool,
     /// Plug in a Kempston joystick, played with the arrow keys and Tab
     #[arg(long, alias = "kempston")]
     joystick: bool,
+    /// The keyboard of an issue 2 board, which some early games need
+    #[arg(long = "issue-2", alias = "issue2")]
+    issue_2: bool,
     /// At the end, print each line's count and share of the time
     #[arg(long)]
     profile: bool,
@@ -154,6 +163,12 @@ pub struct WindowOptions {
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
+    /// The window's size, in multiples of 320 by 240 [default: as it was last left, or 3]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=16))]
+    pub scale: Option<u8>,
+    /// Start in full screen; Alt+Enter leaves it
+    #[arg(long, alias = "fullscreen")]
+    pub full_screen: bool,
 }
 
 #[derive(Args)]
@@ -258,8 +273,11 @@ pub struct Convert {
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     pub output: PathBuf,
     /// 32 wraps lines at words; 64 uses a narrow font, for tables and pictures
-    #[arg(long, value_enum, default_value = "32")]
+    #[arg(long, value_parser = values::columns(), default_value = "32")]
     pub columns: Columns,
+    /// The text's encoding, such as windows-1252 or koi8-r [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// Accepted so that one set of options serves every command
     #[arg(long, hide = true, value_parser = ["microsoft"])]
     dialect: Option<String>,
@@ -273,28 +291,54 @@ impl ReadingOptions {
             no_check: self.no_check,
             ..Default::default()
         };
-        Reading { options, microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns) }
+        Reading {
+            options,
+            microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns),
+            encoding: self.encoding,
+        }
     }
 }
 
 impl MachineOptions {
-    pub fn launcher(&self) -> Result<Launcher, Failure> {
-        let settings = Settings {
-            rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), program::read_rom)?,
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let tape =
+            self.tape.as_deref().map(|path| reading::read(path)?.tape(&mut Terminal::default()));
+        Ok(Settings {
+            rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), reading::read_rom)?,
+            reading: self.reading.reading(),
             seed: self.seed,
-            frames: None,
+            dice: Some(rand::random),
             caps_lock: self.caps,
             real_tape: self.real_tape,
-            tape: self.tape.as_deref().map(|path| Contents::read(path)?.tape()).transpose()?,
-        };
-        Ok(Launcher {
-            settings,
-            reading: self.reading.reading(),
-            folders: Folders::new(self.printer.clone(), self.saves.clone()),
+            tape: tape.transpose()?,
             joystick: self.joystick,
+            issue_2: self.issue_2,
             profile: self.profile,
             trace: self.trace,
             breakpoints: Vec::new(),
+        })
+    }
+
+    pub fn folders(&self) -> Folders {
+        Folders::new(self.printer.clone(), self.saves.clone())
+    }
+
+    pub fn disk(&self) -> Disk {
+        Disk::new(self.folders(), self.max_output)
+    }
+
+    pub fn program(&self) -> Option<Program> {
+        let path = self.program.as_ref()?;
+        Some(
+            path.to_str()
+                .and_then(Game::named)
+                .map_or_else(|| Program::File(path.clone()), Program::Game),
+        )
+    }
+
+    pub fn open(&self, settings: &Settings, disk: &Disk) -> Result<Opened, OpenError> {
+        self.program().map_or(Ok(Opened::default()), |program| {
+            app::open(&program, settings, disk, &mut Terminal::default())
         })
     }
 }

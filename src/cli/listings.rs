@@ -1,56 +1,47 @@
 //! `typein check`, `typein list` and `typein convert`.
 
 use super::arguments::{Check, Convert, List};
-use crate::basic::charset::describe;
-use crate::basic::program::Program;
-use crate::basic::{lister, microsoft, workspace};
-use crate::formats::header::files_on;
-use crate::host::program::{Contents, Reading, errors_in};
-use crate::host::{Failure, Status, console, files};
-use crate::runner::Software;
-use crate::spectrum::rom::Rom;
-use crate::spectrum::tape::Tape;
 use std::path::Path;
+use typein::basic::charset::describe;
+use typein::basic::program::Program;
+use typein::basic::{lister, workspace};
+use typein::formats::header::files_on;
+use typein::host::outputs::{self, Written};
+use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::microsoft;
+use typein::runner::{Messages, OpenError, Reading, Settings, Software};
+use typein::spectrum::tape::Tape;
 
 pub fn check(check: &Check) -> Status {
     let check_one = |path: &Path| {
-        let contents = Contents::read(path)?;
-        let listing = contents.listing(check.reading.reading())?;
-        console::say(format_args!("{}: ok, {} bytes", contents.name, listing.program.size()));
+        let (file, mut terminal) = (reading::read(path)?, Terminal::default());
+        let listing = file.listing(check.reading.reading(), &mut terminal)?;
+        terminal.say(&format!("{}: ok, {} bytes", file.name, listing.program.size()));
         Ok(Status::Success)
     };
     check
         .listings
         .iter()
-        .map(|path| check_one(path).unwrap_or_else(super::reported))
+        .map(|path| check_one(path).unwrap_or_else(Failure::report))
         .max()
         .unwrap_or(Status::Success)
 }
 
-pub fn refuse_to_overwrite(input: &Path, output: &Path) -> Result<(), Failure> {
-    match files::is_same_file(input, output) && output.is_file() {
-        true => Err(Failure::cannot("write", output, "it is the file that is being read")),
-        false => Ok(()),
-    }
-}
-
 pub fn list(list: &List) -> Result<Status, Failure> {
-    refuse_to_overwrite(&list.file, &list.output)?;
-    let contents = Contents::read(&list.file)?;
-    let program = match contents.software(Reading::default(), &Rom::genuine())? {
-        Software::Tape(tape) => {
-            program_on(&tape, list.program).map_err(|reason| contents.failure(reason))?
-        }
+    outputs::check(&[&list.file], &[(&list.output, Written::Listing)])?;
+    let (file, mut terminal) = (reading::read(&list.file)?, Terminal::default());
+    let program = match file.software(&Settings::default(), &mut terminal)? {
+        Software::Tape(tape) => program_on(&tape, list.program, &mut terminal)
+            .map_err(|reason| file.unusable(reason))?,
         Software::Snapshot(machine) => workspace::program(&machine.memory).unwrap_or_default(),
-        Software::Listing(listing) => listing.program,
-        Software::Screen(_) | Software::Nothing => Program::default(),
+        software => software.program().unwrap_or_default(),
     };
     if program.lines.is_empty() {
-        return Err(contents.failure("it holds no BASIC program"));
+        return Err(file.unusable("it holds no BASIC program").into());
     }
     let leaves_out = !list.variables && !program.variables.is_empty();
     if leaves_out {
-        console::say(format_args!(
+        terminal.say(&format!(
             "note: {} bytes of variables are left out; --variables keeps them",
             program.variables.len()
         ));
@@ -59,7 +50,11 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     files::write(&list.output, lister::list(&program).as_bytes()).map(|()| Status::Success)
 }
 
-fn program_on(tape: &Tape, number: Option<u16>) -> Result<Program, String> {
+fn program_on(
+    tape: &Tape,
+    number: Option<u16>,
+    terminal: &mut Terminal,
+) -> Result<Program, String> {
     const NAMES_SHOWN: usize = 50;
     let files: Vec<_> =
         files_on(tape).filter(|file| file.header.is_program() && file.data.is_some()).collect();
@@ -68,7 +63,7 @@ fn program_on(tape: &Tape, number: Option<u16>) -> Result<Program, String> {
             format!("{number} \"{}\"", describe(&file.header.name).trim_end())
         });
         let names = names.collect::<Vec<_>>().join(", ");
-        console::say(format_args!(
+        terminal.say(&format!(
             "note: this is the first of {} programs; --program N chooses from {names}",
             files.len()
         ));
@@ -81,10 +76,12 @@ fn program_on(tape: &Tape, number: Option<u16>) -> Result<Program, String> {
 }
 
 pub fn convert(convert: &Convert) -> Result<Status, Failure> {
-    refuse_to_overwrite(&convert.listing, &convert.output)?;
-    let source = Contents::read(&convert.listing)?.source()?;
+    outputs::check(&[&convert.listing], &[(&convert.output, Written::Listing)])?;
+    let source = reading::read(&convert.listing)?
+        .source(Reading { encoding: convert.encoding, ..Reading::default() })?;
     let converted = microsoft::convert(&source, convert.columns);
-    console::show_diagnostics(&converted.diagnostics, &source);
-    let text = converted.text.ok_or_else(|| errors_in(&source, &converted.diagnostics))?;
+    Terminal::default().show(&converted.diagnostics, &source);
+    let text =
+        converted.text.ok_or_else(|| OpenError::mistakes(&source, &converted.diagnostics))?;
     files::write(&convert.output, text.as_bytes()).map(|()| Status::Success)
 }

@@ -1,17 +1,17 @@
 //! The files that `run` writes however it ends. Each is begun first, so that a bad path fails early.
 
 use super::arguments::ScriptOptions;
-use crate::formats::gif::Animation;
-use crate::formats::wav::{Recording, SAMPLE_RATE};
-use crate::formats::{SnapshotFormat, png};
-use crate::host::files::{self, Pending};
-use crate::host::{Failure, console};
-use crate::runner::sound::Synthesizer;
-use crate::runner::{Session, glyphs};
-use crate::spectrum::timing::TStates;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use typein::formats::gif::Animation;
+use typein::formats::wav::{Recording, SAMPLE_RATE};
+use typein::formats::{SnapshotFormat, png};
+use typein::host::files::{self, Pending};
+use typein::host::{Failure, Terminal};
+use typein::runner::sound::Synthesizer;
+use typein::runner::{Messages, Session, glyphs};
+use typein::spectrum::timing::TStates;
 
 /// The beam is followed for this long before the end, so that a screenshot has its effects.
 const LAST_FRAMES: TStates = TStates::frames(3);
@@ -34,14 +34,18 @@ impl Recorders {
         let sound = begin(&options.wav)?.map(|file| {
             let recording =
                 file.writer().and_then(Recording::new).map_err(|error| file.failure(error))?;
-            Ok((file, recording, Synthesizer::new(SAMPLE_RATE, session.machine.now())))
+            Ok::<_, Failure>((
+                file,
+                recording,
+                Synthesizer::new(SAMPLE_RATE, session.machine.now()),
+            ))
         });
         let animation = begin(&options.gif)?.map(|file| {
             let animation = file
                 .writer()
                 .and_then(|writer| Animation::new(writer, &session.machine.still_picture()));
             let animation = animation.map_err(|error| file.failure(error))?;
-            Ok((file, animation))
+            Ok::<_, Failure>((file, animation))
         });
         let follows_beam_from = match (&options.gif, &options.screenshot, options.seconds) {
             (Some(_), _, _) => TStates(0),
@@ -54,7 +58,7 @@ impl Recorders {
             snapshot: options
                 .save
                 .as_ref()
-                .map(|(path, format)| Ok((Pending::new(path)?, *format)))
+                .map(|(path, format)| Pending::new(path).map(|file| (file, *format)))
                 .transpose()?,
             sound: sound.transpose()?,
             animation: animation.transpose()?,
@@ -85,7 +89,12 @@ impl Recorders {
     }
 
     /// A program that was cut off is shown as the beam last drew it. Every file is tried.
-    pub fn finish(self, session: &Session, was_cut_off: bool) -> Vec<Failure> {
+    pub fn finish(
+        self,
+        session: &Session,
+        was_cut_off: bool,
+        terminal: &mut Terminal,
+    ) -> Vec<Failure> {
         let machine = &session.machine;
         let picture = || {
             machine
@@ -109,9 +118,8 @@ impl Recorders {
         });
         let sound = self.sound.map(|(file, recording, _)| {
             if recording.is_full() {
-                console::say(
-                    "warning: a WAV file holds 13 hours, so the sound after that is left out",
-                );
+                terminal
+                    .say("warning: a WAV file holds 13 hours, so the sound after that is left out");
             }
             recording.finish().map_err(|error| file.failure(error))?;
             file.finish(&[])
@@ -134,7 +142,7 @@ impl Recorders {
         for (what, result) in results {
             match result {
                 Some(Ok(path)) if !files::is_standard_stream(&path) => {
-                    console::say(format_args!("{what}: {}", path.display()))
+                    terminal.say(&format!("{what}: {}", path.display()))
                 }
                 Some(Err(failure)) => failures.push(failure),
                 _ => {}

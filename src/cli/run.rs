@@ -3,19 +3,23 @@
 use super::arguments::{MachineOptions, ScriptOptions};
 use super::recorders::Recorders;
 use super::stdin::StandardInput;
-use crate::host::{Failure, Launcher, Outlets, Status, console, program};
-use crate::runner::script::{Ending, Script};
-use crate::runner::{Event, Session, Software};
 use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use typein::app::{Identity, Opened, Product, Storage};
+use typein::host::outputs::{self, Written};
+use typein::host::{self, Disk, Failure, Status, Terminal, files};
+use typein::runner::{Ending, Event, Messages, Report, Script, Session, Settings};
 
 /// Text is gathered for this long, which nobody notices, to save a system call for each letter.
 const GATHERING: Duration = Duration::from_millis(15);
 
 struct Run {
     session: Session,
-    outlets: Outlets,
     script: Script,
+    identity: Identity,
+    disk: Disk,
+    terminal: Terminal,
     text: String,
     last_written: Instant,
     /// The worst that commands have come to.
@@ -23,74 +27,105 @@ struct Run {
     has_reader: bool,
 }
 
-pub fn run(machine: MachineOptions, options: ScriptOptions) -> Result<Status, Failure> {
-    let launcher = machine.launcher()?;
-    let software = launcher.open(machine.program.as_deref())?;
-    run_software(&launcher, machine, options, software)
+fn status_of(report: Report) -> Status {
+    if report.is_success() { Status::Success } else { Status::ProgramFailed }
 }
 
-pub fn run_software(
-    launcher: &Launcher,
-    machine: MachineOptions,
-    options: ScriptOptions,
-    software: Software,
+fn check_outputs(machine: &MachineOptions, options: &ScriptOptions) -> Result<(), Failure> {
+    let named = [&machine.program, &machine.tape, &machine.rom].into_iter().flatten();
+    let inputs: Vec<&Path> =
+        named.map(PathBuf::as_path).chain([files::STANDARD_STREAM.as_ref()]).collect();
+    let snapshot = options.save.as_ref().map(|(path, _)| path);
+    let others =
+        [&options.screenshot, &options.wav, &options.gif].into_iter().flatten().chain(snapshot);
+    let others = others.map(|path| (path.as_path(), Written::Other));
+    let all: Vec<_> = others
+        .chain(options.screen_text.as_deref().map(|path| (path, Written::ScreenText)))
+        .collect();
+    outputs::check(&inputs, &all)
+}
+
+pub fn run(machine: &MachineOptions, options: &ScriptOptions) -> Result<Status, Failure> {
+    check_outputs(machine, options)?;
+    let settings = machine.settings()?;
+    run_opened(machine.open(&settings, &machine.disk())?, &settings, machine, options)
+}
+
+pub fn run_opened(
+    opened: Opened,
+    settings: &Settings,
+    machine: &MachineOptions,
+    options: &ScriptOptions,
 ) -> Result<Status, Failure> {
-    let mut script = Script::default();
-    script.time_limit = options.seconds;
-    script.takes_commands = matches!(software, Software::Nothing | Software::Screen(_));
-    script.capitals =
-        machine.caps || machine.program.as_deref().and_then(program::built_in).is_some();
-    options.press.iter().for_each(|press| script.press_at(press.time, press.presses.clone()));
-    let (session, outlets) = launcher.start(software, machine.program.as_deref())?;
-    if !session.follows_rom() {
-        let limits = "typein cannot follow this ROM's printing, INPUT or reports";
-        if options.seconds.is_none() {
-            return Err(Failure::trouble(format!(
-                "{limits}, so it cannot tell when to stop; give --seconds, and --screen-text or --screenshot to see the result"
-            )));
-        }
-        console::say(format_args!(
-            "warning: {limits}; --press, --screen-text and the other files still work"
-        ));
-    }
-    console::catch_interrupts();
-    let mut recorders = Recorders::new(&options, &session)?;
-    let mut run = Run {
-        session,
-        outlets,
-        script,
-        text: String::new(),
-        last_written: Instant::now(),
-        status: Status::Success,
-        has_reader: true,
-    };
+    let mut run = Run::start(opened, settings, machine.disk(), options)?;
+    host::catch_interrupts();
+    let mut recorders = Recorders::new(options, &run.session)?;
     let ending = run.play(&mut recorders);
 
     run.session.finish();
     let last_events = run.session.take_events();
     let mut failures: Vec<Failure> = run.tell(&last_events, true).err().into_iter().collect();
-    failures.extend(recorders.finish(&run.session, matches!(ending, Ok(Some(Ending::TimeUp)))));
-    console::show_profile(&run.session);
-    if machine.variables {
-        console::show_variables(&run.session);
-    }
-    let status = ending.map_or_else(super::reported, |ending| run.conclude(ending));
-    let has_failed =
-        failures.into_iter().map(super::reported).count() > 0 || run.outlets.has_failed;
-    Ok(if has_failed { Status::Trouble } else { status })
+    failures.extend(recorders.finish(
+        &run.session,
+        matches!(ending, Ok(Some(Ending::TimeUp))),
+        &mut run.terminal,
+    ));
+    run.terminal.show_results(&run.session, machine.variables);
+    let status = ending.and_then(|ending| run.conclude(ending)).unwrap_or_else(Failure::report);
+    let failed = failures.into_iter().map(Failure::report).max();
+    Ok(failed.or(run.disk.has_failed().then_some(Status::Trouble)).unwrap_or(status))
 }
 
 impl Run {
+    fn start(
+        opened: Opened,
+        settings: &Settings,
+        disk: Disk,
+        options: &ScriptOptions,
+    ) -> Result<Self, Failure> {
+        let (mut script, mut terminal) =
+            (Script::new(&opened.software, settings), Terminal::default());
+        script.time_limit = options.seconds;
+        options.press.iter().for_each(|press| script.press_at(press.time, press.presses.clone()));
+        let mut session = Session::start(opened.software, settings)?;
+        session.set_save_finder(disk.save_finder(&opened.identity));
+        if !session.follows_rom() {
+            let limits = "typein cannot follow this ROM's printing, INPUT or reports";
+            if options.seconds.is_none() {
+                return Err(Failure::trouble(format!(
+                    "{limits}, so it cannot tell when to stop; give --seconds, and --screen-text or --screenshot to see the result"
+                )));
+            }
+            terminal.say(&format!(
+                "warning: {limits}; --press, --screen-text and the other files still work"
+            ));
+        }
+        Ok(Self {
+            session,
+            script,
+            identity: opened.identity,
+            disk,
+            terminal,
+            text: String::new(),
+            last_written: Instant::now(),
+            status: Status::Success,
+            has_reader: true,
+        })
+    }
+
     /// `None` if it is stopped from outside.
     fn play(&mut self, recorders: &mut Recorders) -> Result<Option<Ending>, Failure> {
         let mut input = StandardInput::default();
         recorders.follow(&mut self.session)?;
-        while !console::is_interrupted() && self.has_reader {
-            let events = self.script.step(&mut self.session, &mut input);
+        while !host::is_interrupted() && self.has_reader {
+            let (events, ending) = self.script.step(&mut self.session, &mut input);
             recorders.follow(&mut self.session)?;
             self.tell(&events, self.session.waiting().is_some())?;
-            if let Some(ending) = self.script.take_ending() {
-                return Ok(Some(ending));
+            if ending.is_some() {
+                return Ok(ending);
+            }
+            if let Some(overflow) = self.disk.take_overflow() {
+                return Err(Failure::trouble(overflow));
             }
         }
         Ok(None)
@@ -98,30 +133,32 @@ impl Run {
 
     fn tell(&mut self, events: &[Event], is_urgent: bool) -> Result<(), Failure> {
         self.text += &self.session.take_text();
-        let has_news = !events.is_empty() || !self.script.complaints.is_empty();
         if !self.text.is_empty()
-            && (is_urgent || has_news || self.last_written.elapsed() >= GATHERING)
+            && (is_urgent || !events.is_empty() || self.last_written.elapsed() >= GATHERING)
         {
             self.write_text()?;
         }
-        for complaint in self.script.complaints.drain(..) {
-            console::say(format_args!("warning: {complaint}"));
-            if self.script.takes_commands {
-                self.status = Status::ProgramFailed;
-            }
-        }
         for event in events {
-            match *event {
-                Event::Report(report) if self.script.takes_commands => {
-                    console::show_report(&self.session, report);
-                    self.status = self.status.max(if report.is_success() {
-                        Status::Success
-                    } else {
-                        Status::ProgramFailed
-                    });
+            match event {
+                Event::Report(report) if self.script.takes_commands() => {
+                    self.terminal.show_report(&self.session, *report);
+                    self.status = self.status.max(status_of(*report));
                 }
-                Event::Statement(place) => console::trace(&self.session, place),
-                _ => drop(self.outlets.take(event)),
+                Event::Refused(reason) => {
+                    self.terminal.say(&format!("warning: {reason}"));
+                    if self.script.takes_commands() {
+                        self.status = Status::ProgramFailed;
+                    }
+                }
+                Event::Statement(place) => {
+                    self.terminal.show_statement(&self.session, *place);
+                    self.has_reader &= !self.terminal.is_closed;
+                }
+                Event::Notice(line) => self.terminal.say(line),
+                _ => {}
+            }
+            if let Some((product, bytes)) = Product::of(event) {
+                self.terminal.say(&self.disk.keep(&self.identity, &product, &bytes).message);
             }
         }
         Ok(())
@@ -143,29 +180,31 @@ impl Run {
         Ok(())
     }
 
-    fn conclude(&self, ending: Option<Ending>) -> Status {
-        let (status, message) = match ending {
+    fn conclude(&mut self, ending: Option<Ending>) -> Result<Status, Failure> {
+        match ending {
             Some(Ending::Report(report)) => {
-                console::show_report(&self.session, report);
-                return if report.is_success() { Status::Success } else { Status::ProgramFailed };
+                self.terminal.show_report(&self.session, report);
+                Ok(status_of(report))
             }
-            Some(Ending::Idle | Ending::TimeUp) => return self.status,
-            None if !self.has_reader => return self.status,
-            Some(Ending::NotFound(_)) => return Status::Trouble,
-            None => (Status::Interrupted, "stopped by a signal"),
-            Some(Ending::NoMoreInput) => (
-                Status::NoMoreInput,
-                "the program is waiting for input, and standard input has ended",
-            ),
-            Some(Ending::TapeEnded) => {
-                (Status::Trouble, "error: the program is waiting to load, and the tape has ended")
+            Some(Ending::Idle | Ending::TimeUp) => Ok(self.status),
+            None if !self.has_reader => Ok(self.status),
+            None => {
+                self.terminal.say("stopped by a signal");
+                Ok(Status::Interrupted)
             }
-            Some(Ending::Hung) => (
-                Status::ProgramFailed,
-                "error: the machine has hung: it is halted with interrupts off",
-            ),
-        };
-        console::say(message);
-        status
+            Some(Ending::NoMoreInput) => {
+                self.terminal.say("the program is waiting for input, and standard input has ended");
+                Ok(Status::NoMoreInput)
+            }
+            Some(Ending::CannotType(reason) | Ending::CannotLoad(reason)) => {
+                Err(Failure::trouble(reason))
+            }
+            Some(Ending::Crashed) => Err(Failure::of_program(
+                "the program has crashed: the machine reset, and not by NEW or USR 0",
+            )),
+            Some(Ending::Hung) => {
+                Err(Failure::of_program("the machine has hung: it is halted with interrupts off"))
+            }
+        }
     }
 }

@@ -1,12 +1,53 @@
 //! Parsers for the values of options.
 
-use crate::basic::program::LAST_LINE_NUMBER;
-use crate::formats::{Kind, SnapshotFormat};
-use crate::host::files;
-use crate::runner::keystrokes;
-use crate::spectrum::keyboard::Keys;
-use crate::spectrum::timing::TStates;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 use std::path::PathBuf;
+use typein::basic::program::LAST_LINE_NUMBER;
+use typein::basic::{Notation, Numbers};
+use typein::formats::{Kind, SnapshotFormat};
+use typein::host::files;
+use typein::microsoft::Columns;
+use typein::runner::keystrokes;
+use typein::spectrum::keyboard::Keys;
+use typein::spectrum::timing::TStates;
+
+/// One of a list of names, which help and completions can show.
+fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(PossibleValue, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.clone().map(|(name, _)| name)).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| name.matches(&given, true))
+            .map(|(_, value)| *value)
+            .ok_or("no such choice")
+    })
+}
+
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    choice([
+        ("zmakebas".into(), Notation::Zmakebas),
+        (PossibleValue::new("zmakebas+").alias("zmakebas-plus"), Notation::ZmakebasPlus),
+        (PossibleValue::new("basin").alias("basinc"), Notation::Basin),
+        ("bas2tap".into(), Notation::Bas2tap),
+        ("skoolkit".into(), Notation::Skoolkit),
+    ])
+}
+
+pub fn numbers() -> impl TypedValueParser<Value = Numbers> {
+    choice([("rom".into(), Numbers::Rom), ("exact".into(), Numbers::Exact)])
+}
+
+pub fn columns() -> impl TypedValueParser<Value = Columns> {
+    choice([("32".into(), Columns::Ordinary), ("64".into(), Columns::Narrow)])
+}
+
+pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes()).ok_or(
+        "give a name such as windows-1252, latin1, windows-1251, koi8-r, macintosh or utf-16",
+    )
+}
 
 pub fn seconds(text: &str) -> Result<TStates, String> {
     let seconds =

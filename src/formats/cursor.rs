@@ -1,6 +1,6 @@
 //! Reads little-endian fields, and knows where it is when they run out.
 
-use super::{FormatError, Result};
+use super::error::{FormatError, Result};
 use std::io::Read;
 
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! Reading within a limit, and writing so that no file is ever half there or lost.
 
-use super::Failure;
+use super::failure::Failure;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -18,21 +18,28 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// At most one byte more than `limit`, so that the caller can tell.
-pub fn read_up_to(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
-    let read = || {
-        let reader: Box<dyn Read> = if is_standard_stream(path) {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path)?)
-        };
-        let mut bytes = Vec::new();
-        reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-    };
-    read().map_err(|error| Failure::cannot("read", path, error))
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let reader: Box<dyn Read> =
+        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+/// The files in `folder` with this extension, the newest first.
+pub(super) fn newest_first(folder: &Path, wanted: &str) -> Vec<PathBuf> {
+    let entries = folder
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|entry| extension(&entry.path()) == wanted);
+    let dated = entries.filter_map(|entry| {
+        Some((entry.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?, entry.path()))
+    });
+    let mut dated: Vec<_> = dated.collect();
+    dated.sort();
+    dated.into_iter().rev().map(|(_, path)| path).collect()
 }
 
 /// A reader that has gone away, as `head` does, is no failure.
@@ -129,6 +136,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         });
     }
     Pending::new(path)?.finish(bytes).map(drop)
+}
+
+/// The same, in a folder of typein's own that may not be there yet.
+pub(super) fn write_own(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(|error| Failure::cannot("write", path, error))?;
+    write(path, bytes)
 }
 
 /// The number in a name such as `NAME-007.png`.

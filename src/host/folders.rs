@@ -1,7 +1,11 @@
 //! Where typein puts the files that it names itself.
 
-use super::{Failure, saves};
+use super::failure::Failure;
+use super::files;
 use std::path::PathBuf;
+
+/// Names one folder for the data and the settings, in place of the platform's.
+const HOME_VARIABLE: &str = "TYPEIN_HOME";
 
 #[derive(Clone)]
 pub struct Folders {
@@ -9,38 +13,51 @@ pub struct Folders {
     pub printer: PathBuf,
     /// What SAVE writes.
     pub saves: PathBuf,
-    /// The platform's folder for typein's data.
     pub data: PathBuf,
+    pub settings: PathBuf,
 }
 
 impl Folders {
     pub fn new(printer: Option<PathBuf>, saves: Option<PathBuf>) -> Self {
-        let own = directories::ProjectDirs::from("", "", "typein");
-        let data = own.map_or_else(|| ".typein".into(), |own| own.data_dir().to_owned());
+        let chosen =
+            std::env::var_os(HOME_VARIABLE).filter(|home| !home.is_empty()).map(PathBuf::from);
+        let (data, settings) = match (chosen, directories::ProjectDirs::from("", "", "typein")) {
+            (Some(home), _) => (home.clone(), home),
+            (None, Some(own)) => (own.data_dir().into(), own.config_dir().into()),
+            (None, None) => (".typein".into(), ".typein".into()),
+        };
         Self {
             printer: printer.unwrap_or_default(),
             saves: saves.unwrap_or(data.join("saves")),
             data,
+            settings,
         }
     }
 
     /// Machines that were put away.
-    pub fn states(&self) -> PathBuf {
+    pub(super) fn states(&self) -> PathBuf {
         self.data.join("states")
     }
 
+    pub(super) fn quick_saves(&self) -> PathBuf {
+        self.data.join("quick")
+    }
+
+    pub(super) fn rescued(&self) -> PathBuf {
+        self.data.join("rescued")
+    }
+
     pub fn latest_state(&self) -> Result<PathBuf, Failure> {
-        let [rescued, ..] = self.refuges();
-        let latest = [self.states(), rescued]
+        let latest = [self.states(), self.rescued()]
             .iter()
-            .find_map(|folder| saves::newest_first(folder, "szx").into_iter().next());
+            .find_map(|folder| files::newest_first(folder, "szx").into_iter().next());
         latest.ok_or_else(|| {
             Failure::trouble(format!("there is nothing to resume in {}", self.states().display()))
         })
     }
 
     /// For what cannot be written where it belongs, in the order in which they are tried.
-    pub fn refuges(&self) -> [PathBuf; 3] {
-        [self.data.join("rescued"), PathBuf::new(), std::env::temp_dir()]
+    pub(super) fn refuges(&self) -> [PathBuf; 3] {
+        [self.rescued(), PathBuf::new(), std::env::temp_dir()]
     }
 }

@@ -1,13 +1,15 @@
 //! Works the tape deck: loads the ROM's blocks at once, starts and stops for other loaders, and
 //! keeps what is saved.
 
+use super::event::Event;
 use super::report::Place;
-use super::session::Event;
+use super::rom_events::RomEvent;
+use crate::basic::charset::describe;
+use crate::formats::block::{LONGEST_BLOCK, framed};
 use crate::formats::header::{HEADER_LENGTH, Header, files_on};
-use crate::formats::tap::{self, LONGEST_BLOCK};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::entry;
-use crate::spectrum::{Deck, Machine, Watches, sysvar};
+use crate::spectrum::{Deck, Machine, sysvar};
 use crate::z80::flag;
 use std::collections::VecDeque;
 
@@ -26,23 +28,50 @@ pub struct Search {
     pub is_direct_command: bool,
 }
 
-/// Finds the blocks of a file that was saved some other time.
-pub type Archive = Box<dyn FnMut(&Search) -> Option<Vec<Vec<u8>>>>;
+/// A file that was saved some other time.
+pub struct SavedFile {
+    /// Where it was found, for the person.
+    pub place: String,
+    pub blocks: Vec<Vec<u8>>,
+}
+
+pub type SaveFinder = Box<dyn FnMut(&Search) -> Option<SavedFile> + Send>;
 
 #[derive(Default)]
-pub(super) struct Cassette {
+pub struct Cassette {
     /// Everything is played and recorded at true speed.
-    pub is_real: bool,
-    /// The person pressed play, so only the person stops it.
-    pub is_manual: bool,
-    pub archive: Option<Archive>,
-    /// Blocks of a saved file, which load before anything in the deck.
-    queue: VecDeque<Vec<u8>>,
+    is_real: bool,
+    finder: Option<SaveFinder>,
     saved: VecDeque<Vec<Vec<u8>>>,
     header_being_saved: Option<Vec<u8>>,
+    load: Load,
+}
+
+/// How loading is going, which means nothing once the machine or the tape has been changed.
+#[derive(Default)]
+struct Load {
+    /// The person pressed play, so only the person stops it.
+    is_manual: bool,
+    /// Blocks of a saved file, which load before anything in the deck.
+    queue: VecDeque<Vec<u8>>,
+    /// What the search is for, if nothing is known to have it.
+    missing: Option<Header>,
+    /// How many times in a row the ROM's loader has found nothing left to hear.
+    silent_listens: u32,
     last_heard: Option<Deck>,
     deaf_frames: u32,
     frames_without_reads: u32,
+}
+
+/// Such as `code "font"`.
+pub fn described(header: &Header) -> String {
+    let kind = ["program", "number array", "character array", "code"]
+        .get(usize::from(header.file_type))
+        .unwrap_or(&"file");
+    match header.accepts_any_name() {
+        true => format!("any {kind}"),
+        false => format!("{kind} \"{}\"", describe(&header.name).trim_end()),
+    }
 }
 
 fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
@@ -50,13 +79,48 @@ fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
 }
 
 impl Cassette {
-    pub fn forget_position(&mut self) {
-        self.queue.clear();
-        (self.last_heard, self.deaf_frames, self.is_manual) = (None, 0, false);
+    pub fn new(is_real: bool) -> Self {
+        Self { is_real, ..Self::default() }
+    }
+
+    pub fn set_finder(&mut self, finder: SaveFinder) {
+        self.finder = Some(finder);
+    }
+
+    pub fn start_afresh(&mut self, is_manual: bool) {
+        self.load = Load { is_manual, ..Load::default() };
+    }
+
+    pub fn observe(&mut self, event: RomEvent, machine: &mut Machine, events: &mut Vec<Event>) {
+        match event {
+            RomEvent::Searching => self.at_search(machine, events),
+            RomEvent::Listening if self.at_loader(machine) => self.load.silent_listens = 0,
+            RomEvent::Listening => {
+                self.load.silent_listens = self.load.silent_listens.saturating_add(1)
+            }
+            RomEvent::Saving => self.at_save(machine, events),
+            RomEvent::OwnTextEnded => self.load.missing = None,
+            RomEvent::RunEnded | RomEvent::Resetting => {
+                (self.load.silent_listens, self.load.missing) = (0, None)
+            }
+            _ => {}
+        }
+    }
+
+    /// If the ROM's loader listens for something that will never come, a sentence that says so.
+    pub fn failed_load(&self) -> Option<String> {
+        const LISTENS_IN_A_SECOND: u32 = 200;
+        (self.load.silent_listens > LISTENS_IN_A_SECOND).then(|| match &self.load.missing {
+            Some(header) => format!(
+                "LOAD is waiting for {}, but no tape or save has it; --tape FILE puts a tape in",
+                described(header)
+            ),
+            None => "the program is waiting to load, and the tape has ended".into(),
+        })
     }
 
     /// The tape in the deck comes first, unless the file has been saved since the machine started.
-    pub fn at_search(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
+    fn at_search(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
         let memory = &machine.memory;
         let Some(wanted) = Header::from_bytes(&bytes_at(memory, machine.cpu.ix, HEADER_LENGTH))
         else {
@@ -78,29 +142,33 @@ impl Cassette {
             Header::from_block(&blocks[0]).is_some_and(|header| is_wanted(&header))
         });
 
-        self.queue.clear();
+        self.load.queue.clear();
         if let Some(blocks) =
             saved.filter(|_| is_verifying || !search.wanted.accepts_any_name() || !is_ahead)
         {
-            self.queue.extend(blocks.iter().cloned());
-        } else if is_ahead || may_be_ahead && on_tape.is_empty() && search.wanted.accepts_any_name()
-        {
-        } else if let Some(&index) =
-            on_tape.first().filter(|_| !(may_be_ahead && search.wanted.accepts_any_name()))
-        {
+            self.load.queue.extend(blocks.iter().cloned());
+            return;
+        }
+        // Any file will do, and a block that the ROM cannot read by itself may yet hold one.
+        let must_play_on = may_be_ahead && search.wanted.accepts_any_name();
+        if is_ahead || must_play_on {
+            return;
+        }
+        if let Some(&index) = on_tape.first() {
             deck.wind_to(index);
-        } else if let Some(blocks) =
-            self.archive.as_mut().filter(|_| on_tape.is_empty()).and_then(|find| find(&search))
+        } else if let Some(SavedFile { place, blocks }) =
+            self.finder.as_mut().and_then(|find| find(&search))
         {
-            self.queue.extend(blocks);
-        } else if !may_be_ahead {
-            events.push(Event::NotFound(search.wanted));
+            events.push(Event::Notice(format!("loading {place}")));
+            self.load.queue.extend(blocks);
+        } else {
+            self.load.missing = Some(search.wanted);
         }
     }
 
     /// LD-BYTES is listening for a pilot tone. Says whether there is anything left for it to hear.
-    pub fn at_loader(&mut self, machine: &mut Machine) -> bool {
-        if let Some(bytes) = self.queue.pop_front() {
+    fn at_loader(&mut self, machine: &mut Machine) -> bool {
+        if let Some(bytes) = self.load.queue.pop_front() {
             load_at_once(machine, &bytes);
             return true;
         }
@@ -118,7 +186,7 @@ impl Cassette {
         match block.bytes.clone().filter(|bytes| !self.is_real && is_read_whole(bytes)) {
             Some(bytes) => {
                 deck.wind_to(index + 1);
-                self.last_heard = None;
+                self.load.last_heard = None;
                 load_at_once(machine, &bytes);
             }
             None => deck.play(now),
@@ -127,9 +195,9 @@ impl Cassette {
     }
 
     /// SA-BYTES has the flag in A, and saves DE bytes from IX.
-    pub fn at_save(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
+    fn at_save(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
         let cpu = &mut machine.cpu;
-        let block = tap::framed(
+        let block = framed(
             cpu.a,
             &bytes_at(&machine.memory, cpu.ix, usize::from(cpu.de).min(LONGEST_BLOCK - 2)),
         );
@@ -160,35 +228,35 @@ impl Cassette {
     }
 
     /// `reads` is how often the frame read port FE.
-    pub fn next_frame(&mut self, machine: &mut Machine, reads: u32, watches: &Watches) {
+    pub fn next_frame(&mut self, machine: &mut Machine, reads: u32) {
         let deck = &machine.peripherals().deck;
-        self.is_manual &= deck.is_playing();
+        self.load.is_manual &= deck.is_playing();
         let may_listen = reads >= LOADER_READS
             && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
-        let is_listening = may_listen && machine.is_listening_to_ear(watches);
+        let is_listening = may_listen && machine.is_listening_to_ear();
         if reads == 0 {
-            self.frames_without_reads = self.frames_without_reads.saturating_add(1);
-        } else if std::mem::take(&mut self.frames_without_reads) >= LOADER_SLEEP_FRAMES
+            self.load.frames_without_reads = self.load.frames_without_reads.saturating_add(1);
+        } else if std::mem::take(&mut self.load.frames_without_reads) >= LOADER_SLEEP_FRAMES
             && !machine.cpu.iff1
         {
             // A loader may wake, hear one edge and sleep again.
-            self.deaf_frames = 0;
+            self.load.deaf_frames = 0;
         }
         let now = machine.now();
         let deck = &mut machine.peripherals_mut().deck;
         if is_listening {
             deck.play(now);
-            (self.last_heard, self.deaf_frames) = (Some(deck.clone()), 0);
-        } else if deck.is_playing() && !self.is_manual {
-            self.deaf_frames += 1;
-            if self.deaf_frames >= DEAF_FRAMES_TO_STOP {
+            (self.load.last_heard, self.load.deaf_frames) = (Some(deck.clone()), 0);
+        } else if deck.is_playing() && !self.load.is_manual {
+            self.load.deaf_frames += 1;
+            if self.load.deaf_frames >= DEAF_FRAMES_TO_STOP {
                 // Whatever has played since nobody listened is kept for the next load.
-                *deck = self.last_heard.take().unwrap_or(deck.clone());
+                *deck = self.load.last_heard.take().unwrap_or(deck.clone());
                 deck.stop();
                 if deck.is_in_leader() {
                     deck.wind_to(deck.block_index());
                 }
-                self.deaf_frames = 0;
+                self.load.deaf_frames = 0;
             }
         }
     }

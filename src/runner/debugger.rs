@@ -1,6 +1,6 @@
 //! Follows BASIC statement by statement: to stop it, to trace it, and to time it.
 
-pub use super::report::Place;
+use super::report::Place;
 use crate::basic::program::lines_in;
 use crate::basic::variables::variables_in;
 use crate::basic::{lister, workspace};
@@ -46,7 +46,9 @@ impl Debugger {
 
     pub(super) fn at_end_of_run(&mut self, now: TStates) {
         self.previous_line = None;
-        self.profile.iter_mut().for_each(|profile| profile.move_to(None, now));
+        if let Some(profile) = &mut self.profile {
+            profile.move_to(None, now);
+        }
     }
 }
 

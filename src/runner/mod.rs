@@ -1,26 +1,41 @@
-//! Operates a machine as a person would: loads, types, and watches the ROM for what it does.
+//! Works a machine as a person would: loads, types, and reports what the ROM does.
+//!
+//! `rom_events` turns stops at the ROM's addresses into events. Each observer (`transcript`,
+//! `waiting`, `paper`, `activity`, `phase`, `cassette`, `debugger`) follows those with state of its
+//! own. A `Session` holds them with the machine, and a `Script` answers it from lines of text.
 
-mod attention;
+mod activity;
 mod cassette;
 pub mod debugger;
+mod event;
+mod file;
+mod game;
 pub mod glyphs;
-pub mod history;
 pub mod keystrokes;
+mod lookahead;
+mod messages;
 mod paper;
+mod phase;
 mod report;
-pub mod script;
+mod rom_events;
+mod script;
 mod session;
+mod settings;
 pub mod sound;
-mod speed;
 mod start;
 mod transcript;
 mod typist;
-mod watching;
+mod waiting;
 
-pub use attention::Wait;
-pub use cassette::{Archive, Search};
-pub use report::Report;
-pub use session::{Event, Session};
-pub use speed::Speed;
-pub use start::{Settings, Software, StartError};
+pub use cassette::{SaveFinder, SavedFile, Search, described};
+pub use event::Event;
+pub use file::{File, OpenError};
+pub use game::Game;
+pub use messages::Messages;
+pub use report::{Place, Report};
+pub use script::{Ending, Line, Lines, Script};
+pub use session::Session;
+pub use settings::{Reading, Settings, Software};
+pub use start::StartError;
 pub use typist::{HostKey, Typist};
+pub use waiting::Wait;

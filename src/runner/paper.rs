@@ -1,5 +1,6 @@
 //! Tears the printer's paper into printouts.
 
+use super::rom_events::RomEvent;
 use crate::spectrum::PaperRow;
 use crate::spectrum::timing::TStates;
 
@@ -12,12 +13,30 @@ const LONGEST_STRIP: usize = 32_768;
 
 #[derive(Default)]
 pub(super) struct Paper {
-    pub strip: Vec<PaperRow>,
-    pub is_copying: bool,
+    strip: Vec<PaperRow>,
+    is_copying: bool,
     last_row_at: TStates,
 }
 
 impl Paper {
+    /// Says whether the strip ends here. Each COPY is a printout of its own.
+    pub fn observe(&mut self, event: RomEvent) -> bool {
+        match event {
+            RomEvent::CopyStarted => {
+                self.is_copying = true;
+                true
+            }
+            RomEvent::PrinterStopped | RomEvent::RunEnded | RomEvent::Resetting => {
+                std::mem::take(&mut self.is_copying)
+            }
+            _ => false,
+        }
+    }
+
+    pub fn strip(&self) -> &[PaperRow] {
+        &self.strip
+    }
+
     pub fn feed(&mut self, rows: Vec<PaperRow>, now: TStates) {
         if !rows.is_empty() {
             self.strip.extend(rows);

@@ -1,14 +1,12 @@
 //! The report with which BASIC ends a run.
 
 use crate::spectrum::memory::Memory;
-use crate::spectrum::rom::report_message;
+use crate::spectrum::rom::{report, report_message};
 use crate::spectrum::sysvar;
 use std::fmt;
 
 /// What PPC holds while a command with no line number runs.
 const DIRECT_COMMAND: u16 = 0xFFFE;
-const OK: u8 = 0;
-const STOP_STATEMENT: u8 = 9;
 
 /// A statement of the program, as the ROM numbers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +37,16 @@ pub struct Report {
 
 impl Report {
     pub fn is_ok(self) -> bool {
-        self.code == OK
+        self.code == report::OK
     }
 
     pub fn is_success(self) -> bool {
-        self.code == OK || self.code == STOP_STATEMENT
+        report::is_success(self.code)
+    }
+
+    /// Whether the program has failed, and has not been stopped by a person.
+    pub fn is_fault(self) -> bool {
+        !self.is_success() && !report::BREAKS.contains(&self.code)
     }
 
     pub fn message(self) -> String {

@@ -1,21 +1,18 @@
 //! Plays a program with no person at the keys: lines of text answer it, and keys go down on time.
 
-use super::attention::Wait;
+use super::event::Event;
 use super::keystrokes;
+use super::lookahead::{Outlook, outlook};
 use super::report::Report;
-use super::session::{Event, Session};
+use super::session::Session;
+use super::settings::{Settings, Software};
+use super::waiting::Wait;
 use crate::basic::charset::ENTER;
-use crate::basic::workspace;
-use crate::formats::header::Header;
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::sysvar;
 use crate::spectrum::timing::TStates;
 use std::collections::VecDeque;
 
-/// An INKEY$ loop that changes nothing for this long is only waiting.
-const SETTLED: TStates = TStates::seconds(1.0);
-/// And after this long, it is not waiting for the clock either.
-const HOPELESS: TStates = TStates::seconds(300.0);
 /// Time for the program to answer the last key, when it never waits again.
 const LAST_KEY_TIME: TStates = TStates::frames(10);
 
@@ -29,27 +26,38 @@ pub trait Lines {
     /// `is_needed` means that nothing else can happen until a line comes.
     fn next_line(&mut self, is_needed: bool) -> Line;
 
+    /// Whether a person types them, and so can be asked again.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
     /// Whether a line is seen in the output as it is typed, as it is at a terminal.
     fn echoes(&self) -> bool {
         false
     }
 }
 
-impl Lines for std::str::Lines<'_> {
+impl Lines for VecDeque<String> {
     fn next_line(&mut self, _: bool) -> Line {
-        self.next().map_or(Line::End, |line| Line::Text(line.into()))
+        self.pop_front().map_or(Line::End, Line::Text)
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// Why a run has stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     Report(Report),
     /// The machine is in its command loop, and there is nothing more to type.
     Idle,
     TimeUp,
+    /// The program waits for an answer or a key, and there are no more lines.
     NoMoreInput,
-    NotFound(Header),
-    TapeEnded,
+    /// A line could not be typed, for this reason. The next would have gone to the wrong question.
+    CannotType(String),
+    /// LOAD waits for something that will never come, as this sentence says.
+    CannotLoad(String),
+    /// The machine has reset, though the program did not ask it to.
+    Crashed,
     /// HALT with interrupts off, which only a reset ends.
     Hung,
 }
@@ -57,149 +65,186 @@ pub enum Ending {
 #[derive(Default)]
 pub struct Script {
     pub time_limit: Option<TStates>,
-    pub capitals: bool,
+    capitals: bool,
     /// Lines are commands, and a report does not end the run.
-    pub takes_commands: bool,
-    /// Lines that could not be typed, and answers that the ROM would not take.
-    pub complaints: Vec<String>,
+    takes_commands: bool,
     /// In order of time.
     presses: VecDeque<(TStates, Vec<Keys>)>,
+    /// A line that has come before the program was known to need it.
+    next_line: Option<String>,
+    /// What is left of a line that is being pressed key by key.
     keys: VecDeque<Keys>,
-    last_answer: Option<String>,
-    typist_idle_since: TStates,
-    /// The variables and screen of a polling program, since when, and when they were last compared.
-    still: (Vec<u8>, TStates, TStates),
-    ending: Option<Ending>,
+    /// An answer that INPUT has yet to accept.
+    answer: Option<String>,
+    /// Of a program that polls, with the time until which it holds.
+    outlook: Option<(Outlook, TStates)>,
+    last_key_at: Option<TStates>,
+}
+
+/// What is to be done once a program has been given what it waits for.
+enum Next {
+    Run,
+    /// The machine stands still until a line comes.
+    Wait,
+    Warn(String),
+    End(Ending),
 }
 
 impl Script {
+    pub fn new(software: &Software, settings: &Settings) -> Self {
+        Self {
+            capitals: settings.caps_lock || matches!(software, Software::Game(_)),
+            takes_commands: matches!(software, Software::Nothing | Software::Screen(_)),
+            ..Self::default()
+        }
+    }
+
+    pub fn takes_commands(&self) -> bool {
+        self.takes_commands
+    }
+
     pub fn press_at(&mut self, time: TStates, presses: Vec<Keys>) {
         self.presses
             .insert(self.presses.partition_point(|(earlier, _)| *earlier <= time), (time, presses));
     }
 
-    /// Runs at most a frame, and gives its events. The machine stands still while a line is awaited.
-    pub fn step(&mut self, session: &mut Session, lines: &mut dyn Lines) -> Vec<Event> {
+    /// Runs at most a frame. Gives its events, and the ending if the run has one.
+    pub fn step(
+        &mut self,
+        session: &mut Session,
+        lines: &mut dyn Lines,
+    ) -> (Vec<Event>, Option<Ending>) {
         while let Some((_, presses)) =
             self.presses.pop_front_if(|(time, _)| *time <= session.elapsed())
         {
             session.typist.play(&presses, true);
         }
-        if !self.serve(session, lines) {
-            return Vec::new();
+        match self.serve(session, lines) {
+            Next::Run => {}
+            Next::Wait => return (Vec::new(), None),
+            Next::Warn(warning) => return (vec![Event::Refused(warning)], None),
+            Next::End(ending) => return (Vec::new(), Some(ending)),
         }
         session.typist.tick();
         session.run_frame(self.time_limit.unwrap_or(TStates::NEVER));
         if !session.typist.is_idle() {
-            self.typist_idle_since = session.elapsed();
+            (self.last_key_at, self.outlook) = (Some(session.elapsed()), None);
         }
         let events = session.take_events();
+        if events.iter().any(|event| matches!(event, Event::Answered | Event::Report(_))) {
+            (self.answer, self.outlook) = (None, None);
+        }
+        let ending = self.ending(session, &events);
+        (events, ending)
+    }
+
+    fn ending(&self, session: &Session, events: &[Event]) -> Option<Ending> {
         let has_plans = self.time_limit.is_some() || !self.presses.is_empty();
-        let cpu = &session.machine.cpu;
-        let mut endings = events.iter().filter_map(|event| match event {
+        let told = events.iter().find_map(|event| match event {
             Event::Report(report) if !self.takes_commands => Some(Ending::Report(*report)),
             Event::Restarted if !self.takes_commands && !has_plans => Some(Ending::Idle),
-            Event::NotFound(header) if !has_plans => Some(Ending::NotFound(header.clone())),
+            Event::Crashed => Some(Ending::Crashed),
             _ => None,
         });
-        self.ending = endings.next().or(match () {
-            _ if self.time_limit.is_some_and(|limit| session.elapsed() >= limit) => {
-                Some(Ending::TimeUp)
-            }
-            _ if cpu.halted && !cpu.iff1 && self.time_limit.is_none() => Some(Ending::Hung),
-            _ => (session.is_loading_in_vain() && !has_plans).then_some(Ending::TapeEnded),
-        });
-        events
+        let is_time_up = self.time_limit.is_some_and(|limit| session.elapsed() >= limit);
+        // A key that is still to come may be BREAK.
+        let is_final = is_time_up || self.presses.is_empty() && session.typist.is_idle();
+        let cpu = &session.machine.cpu;
+        told.or(session.failed_load().filter(|_| is_final).map(Ending::CannotLoad))
+            .or(is_time_up.then_some(Ending::TimeUp))
+            .or((cpu.halted && !cpu.iff1 && self.time_limit.is_none()).then_some(Ending::Hung))
     }
 
-    pub fn take_ending(&mut self) -> Option<Ending> {
-        self.ending.take()
-    }
-
-    /// Gives the program what it waits for. Says whether the machine can run on.
-    fn serve(&mut self, session: &mut Session, lines: &mut dyn Lines) -> bool {
+    fn serve(&mut self, session: &mut Session, lines: &mut dyn Lines) -> Next {
         let wait = session.waiting();
-        if wait == Some(Wait::Prompt) && session.typist.is_idle() {
-            session.give_key(ENTER);
+        if !session.typist.is_idle() || wait.is_none() && !session.is_polling() {
+            return Next::Run;
         }
-        let wants_key = wait == Some(Wait::Key) || wait.is_none() && session.is_polling();
-        if !session.typist.is_idle()
-            || !(wants_key || matches!(wait, Some(Wait::Command | Wait::Input)))
-        {
-            return true;
+        match wait {
+            Some(Wait::Prompt) => {
+                session.give_key(ENTER);
+                return Next::Run;
+            }
+            None | Some(Wait::Key) if let Some(keys) = self.keys.pop_front() => {
+                session.typist.play(&[keys], false);
+                return Next::Run;
+            }
+            Some(Wait::Input) if let Some(answer) = self.answer.take() => {
+                return refused(
+                    format!("INPUT wants a number, and does not take `{answer}`"),
+                    lines,
+                );
+            }
+            Some(Wait::Command) => self.takes_commands = true,
+            _ => {}
         }
-        if wants_key && let Some(keys) = self.keys.pop_front() {
-            session.typist.play(&[keys], false);
-            return true;
-        }
-        if let Some(answer) = self
-            .last_answer
-            .take()
-            .filter(|_| wait == Some(Wait::Input) && !session.transcript.has_taken_answer)
-        {
-            self.complaints
-                .push(format!("INPUT wants a number, and does not take `{answer}`; it asks again"));
-        }
-        self.takes_commands |= wait == Some(Wait::Command);
-        let stillness = if wait.is_none() { self.time_still(session) } else { TStates::NEVER };
+        // With a time limit, a polling loop or the command loop may as well run on.
         let is_endless = self.time_limit.is_none() || matches!(wait, Some(Wait::Input | Wait::Key));
-        let is_stuck = |after: TStates| self.presses.is_empty() && is_endless && stillness >= after;
-        match lines.next_line(is_stuck(SETTLED)) {
-            Line::Text(text) => self.give(session, &text, wants_key, lines.echoes()),
-            Line::NotYet => return !is_stuck(SETTLED),
-            Line::End
-                if is_stuck(HOPELESS)
-                    && (session.elapsed() - self.typist_idle_since >= LAST_KEY_TIME
-                        || self.typist_idle_since == TStates(0)) =>
-            {
-                self.ending = Some(if wait == Some(Wait::Command) {
+        let is_stuck = self.presses.is_empty()
+            && is_endless
+            && (wait.is_some() || self.outlook(session) == Outlook::Stuck);
+        let has_answered_last_key =
+            self.last_key_at.is_none_or(|time| session.elapsed() - time >= LAST_KEY_TIME);
+        match self.next_line.take().map_or_else(|| lines.next_line(is_stuck), Line::Text) {
+            Line::Text(text) if wait.is_none() && self.outlook(session) == Outlook::Arrives => {
+                self.next_line = Some(text);
+                Next::Run
+            }
+            Line::Text(text) => self.give(session, &text, lines),
+            Line::NotYet if is_stuck => Next::Wait,
+            Line::End if is_stuck && has_answered_last_key => {
+                Next::End(if wait == Some(Wait::Command) {
                     Ending::Idle
                 } else {
                     Ending::NoMoreInput
-                });
-                return false;
+                })
             }
-            Line::End => {}
+            Line::NotYet | Line::End => Next::Run,
         }
-        true
     }
 
-    fn give(&mut self, session: &mut Session, text: &str, as_keys: bool, is_echoed: bool) {
-        let is_locked = self.capitals || session.machine.memory.flag(sysvar::CAPS_LOCK);
+    fn outlook(&mut self, session: &Session) -> Outlook {
+        self.outlook.take_if(|(_, until)| *until < session.machine.now());
+        self.outlook.get_or_insert_with(|| outlook(&session.machine)).0
+    }
+
+    fn give(&mut self, session: &mut Session, text: &str, lines: &dyn Lines) -> Next {
+        let wait = session.waiting();
         self.keys.clear();
-        let outcome = if as_keys {
-            let presses = keystrokes::for_text(if text.is_empty() { "\n" } else { text });
-            presses.map(|presses| self.keys = presses.into()).map_err(|error| error.to_string())
-        } else {
-            let is_answer = session.waiting() == Some(Wait::Input);
-            let text = if is_locked && (is_answer || self.capitals) {
-                text.to_ascii_uppercase()
-            } else {
-                text.into()
+        if !matches!(wait, Some(Wait::Command | Wait::Input)) {
+            return match keystrokes::for_text(if text.is_empty() { "\n" } else { text }) {
+                Ok(presses) => {
+                    self.keys = presses.into();
+                    Next::Run
+                }
+                Err(reason) => refused(format!("cannot type `{text}`: {reason}"), lines),
             };
-            let outcome = session.enter_line(&text).map_err(|refusal| refusal.to_string());
-            (session.transcript.skips_next_answer, session.transcript.has_taken_answer) =
-                (is_echoed && is_answer, false);
-            self.last_answer = (is_answer && outcome.is_ok()).then_some(text);
-            outcome
-        };
-        self.complaints
-            .extend(outcome.err().map(|reason| format!("cannot type `{text}`: {reason}")));
-    }
-
-    fn time_still(&mut self, session: &Session) -> TStates {
-        let (memory, now) = (&session.machine.memory, session.elapsed());
-        let (state, since, compared) = &mut self.still;
-        if now - *compared >= SETTLED {
-            let current = [workspace::variables(memory), memory.screen()].concat();
-            if current != *state
-                || now - *compared > SETTLED + SETTLED
-                || self.typist_idle_since > *since
-            {
-                (*state, *since) = (current, now);
-            }
-            *compared = now;
         }
-        if self.typist_idle_since > *since { TStates(0) } else { *compared - *since }
+        let is_answer = wait == Some(Wait::Input);
+        let is_locked =
+            self.capitals || is_answer && session.machine.memory.flag(sysvar::CAPS_LOCK);
+        let typed = if is_locked { text.to_ascii_uppercase() } else { text.into() };
+        match session.enter_line(&typed).map_err(|reason| format!("cannot type `{text}`: {reason}"))
+        {
+            Ok(()) if is_answer => {
+                if lines.echoes() {
+                    session.skip_next_answer();
+                }
+                self.answer = Some(typed);
+                Next::Run
+            }
+            Ok(()) => Next::Run,
+            Err(message) if is_answer => refused(message, lines),
+            Err(message) => Next::Warn(message),
+        }
+    }
+}
+
+/// Only a person can be asked again: a file's next line is meant for the next question.
+fn refused(message: String, lines: &dyn Lines) -> Next {
+    if lines.is_interactive() {
+        Next::Warn(message)
+    } else {
+        Next::End(Ending::CannotType(message))
     }
 }

@@ -1,43 +1,32 @@
 //! A machine, with all that watches it and works it, run a frame at a time.
 
-use super::attention::{Attention, Wait};
-use super::cassette::{Archive, Cassette};
-use super::debugger::{Debugger, Place};
+use super::activity::Activity;
+use super::cassette::{Cassette, SaveFinder};
+use super::debugger::Debugger;
+use super::event::Event;
+use super::lookahead::would_wait_here;
 use super::paper::Paper;
-use super::report::Report;
+use super::phase::Phase;
+use super::report::Place;
+use super::rom_events::{RomEvent, watches};
 use super::transcript::Transcript;
 use super::typist::{Readiness, Typist};
-use super::watching;
+use super::waiting::{Wait, Waiting};
 use crate::basic::Listing;
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;
 use crate::basic::typed::{self, Refusal};
 use crate::basic::workspace::{self, NoRoom};
-use crate::formats::header::Header;
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::RAM_START;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, SpeakerEdge, Stop, Watches, sysvar};
 
-/// BEEP and the tape routines do not look at BREAK for a while.
-const BREAK_HOLD: TStates = TStates::seconds(1.0);
+/// In frames. BEEP and the tape routines do not look at BREAK for a while; a game does at once.
+const BREAK_HOLD_IN_ROM: u32 = 50;
+const BREAK_HOLD_IN_RAM: u32 = 5;
 const CURSOR_RIGHT: u8 = 9;
 const CURSOR_DOWN: u8 = 10;
-
-#[derive(Debug)]
-pub enum Event {
-    /// It has been printed, and the machine is back in its command loop.
-    Report(Report),
-    /// NEW, or a jump to the start of the ROM, has finished.
-    Restarted,
-    Printout(Vec<PaperRow>),
-    /// The blocks of one file.
-    Saved(Vec<Vec<u8>>),
-    /// LOAD will wait for this for ever.
-    NotFound(Header),
-    /// A statement is about to run, while tracing.
-    Statement(Place),
-}
 
 pub struct Session {
     pub machine: Machine,
@@ -45,57 +34,60 @@ pub struct Session {
     pub debugger: Debugger,
     /// The text that the program came from, if it did.
     pub listing: Option<Listing>,
-    pub(super) origin: TStates,
-    pub(super) attention: Attention,
-    pub(super) transcript: Transcript,
-    pub(super) cassette: Cassette,
-    pub(super) paper: Paper,
-    pub(super) events: Vec<Event>,
-    /// To be told once the machine is back in its command loop.
-    pub(super) ending: Option<Event>,
-    pub(super) runs_what_is_loaded: bool,
-    pub(super) break_until: TStates,
-    /// The last time that it printed, drew, sounded or looked at the keys.
-    pub(super) last_active: TStates,
-    /// How many times in a row the ROM's loader has found nothing left to hear.
-    pub(super) silent_listens: u32,
-    /// Without and with the watch on every statement. `None` for a ROM that is not known.
-    watches: Option<[Watches; 2]>,
-    no_watches: Watches,
+    cassette: Cassette,
+    observers: Observers,
+    /// With another ROM there is no text, no report and no knowing when it waits.
+    follows_rom: bool,
+    /// When the program's clock started.
+    origin: TStates,
+    events: Vec<Event>,
     edges: Vec<SpeakerEdge>,
-    screen: Vec<u8>,
-    ula_reads: u32,
+}
+
+/// All that is known from following the machine. It is made anew when the machine is replaced.
+struct Observers {
+    phase: Phase,
+    transcript: Transcript,
+    waiting: Waiting,
+    paper: Paper,
+    activity: Activity,
+}
+
+impl Observers {
+    fn new(machine: &Machine, untaken_text: String) -> Self {
+        Self {
+            phase: Phase::default(),
+            transcript: Transcript::after(untaken_text),
+            waiting: Waiting::default(),
+            paper: Paper::default(),
+            activity: Activity::new(machine),
+        }
+    }
 }
 
 impl Session {
-    pub(super) fn new(machine: Machine, follows_rom: bool) -> Self {
+    pub(super) fn new(machine: Machine, follows_rom: bool, real_tape: bool) -> Self {
         Self {
             origin: machine.now(),
-            last_active: machine.now(),
-            screen: machine.memory.screen().into(),
-            ula_reads: machine.ula_reads(),
+            observers: Observers::new(&machine, String::new()),
             machine,
             typist: Typist::default(),
             debugger: Debugger::default(),
             listing: None,
-            attention: Attention::default(),
-            transcript: Transcript::default(),
-            cassette: Cassette::default(),
-            paper: Paper::default(),
+            cassette: Cassette::new(real_tape),
+            follows_rom,
             events: Vec::new(),
-            ending: None,
-            runs_what_is_loaded: false,
-            break_until: TStates(0),
-            silent_listens: 0,
-            watches: follows_rom.then(|| [false, true].map(watching::watches)),
-            no_watches: Watches::none(),
             edges: Vec::new(),
         }
     }
 
-    /// With another ROM there is no text, no report and no knowing when it waits.
+    /// Starts the program's clock.
+    pub(super) fn begin(&mut self, phase: Phase) {
+        (self.origin, self.observers.phase) = (self.machine.now(), phase);
+    }
+
     pub fn follows_rom(&self) -> bool {
-        self.watches.is_some()
+        self.follows_rom
     }
 
     /// Runs to the end of the frame, or to `deadline` on the program's clock, or to a breakpoint.
@@ -103,12 +95,12 @@ impl Session {
         self.edges.clear();
         let deadline = self.origin + deadline;
         while self.debugger.stopped_at.is_none() {
-            let watches = self
-                .watches
-                .as_ref()
-                .map_or(&self.no_watches, |both| &both[usize::from(self.debugger.is_needed())]);
+            let watches =
+                if self.follows_rom { watches(self.debugger.is_needed()) } else { Watches::none() };
             match self.machine.run(deadline, watches) {
-                Stop::Watch(address) => self.at_watch(address),
+                Stop::Watch(address) => {
+                    RomEvent::at(address).into_iter().for_each(|event| self.observe(event))
+                }
                 Stop::Deadline => break,
                 Stop::FrameEnd => return self.between_frames(),
             }
@@ -116,67 +108,102 @@ impl Session {
         self.collect_output();
     }
 
-    pub(super) fn collect_output(&mut self) {
+    /// None of this takes Spectrum time.
+    fn observe(&mut self, event: RomEvent) {
+        match event {
+            RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
+            RomEvent::AnswerAccepted => self.events.push(Event::Answered),
+            RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
+                let place = Place::in_memory(&self.machine.memory);
+                self.debugger.at_statement(place, self.machine.now());
+                if self.debugger.is_tracing && place.line.is_some() {
+                    self.events.push(Event::Statement(place));
+                }
+            }
+            _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
+            _ => {}
+        }
+        let Observers { phase, transcript, waiting, paper, activity } = &mut self.observers;
+        self.events.extend(phase.observe(event, &self.machine));
+        transcript.observe(event, &self.machine);
+        waiting.observe(event, &self.machine);
+        activity.observe(event, &self.machine);
+        self.typist.observe(event);
+        self.cassette.observe(event, &mut self.machine, &mut self.events);
+        if paper.observe(event) {
+            self.tear_paper();
+        }
+    }
+
+    fn show_keys_to_poll(&mut self, event: RomEvent) {
+        let site = self.machine.memory.word(sysvar::CH_ADD);
+        let earlier = self.typist.lingering_key_sites(site).filter(|_| event == RomEvent::Inkey);
+        let starts_new_wait =
+            earlier.is_some_and(|earlier| would_wait_here(&self.machine, earlier));
+        self.typist.on_poll(site, starts_new_wait);
+        self.machine.peripherals_mut().keys = self.typist.keys();
+    }
+
+    fn collect_output(&mut self) {
         let now = self.machine.now();
         let rows = self.machine.take_paper();
         self.edges.extend(self.machine.take_speaker_edges());
         if !rows.is_empty() || !self.edges.is_empty() {
-            self.last_active = now;
+            self.observers.activity.note(now);
         }
-        self.paper.feed(rows, now);
+        self.observers.paper.feed(rows, now);
     }
 
     fn between_frames(&mut self) {
         self.collect_output();
-        let now = self.machine.now();
-        let reads = self.machine.ula_reads().wrapping_sub(self.ula_reads);
-        self.ula_reads = self.machine.ula_reads();
-        let is_in_machine_code = self.machine.cpu.pc >= RAM_START || !self.follows_rom();
+        let (now, wait) = (self.machine.now(), self.waiting());
+        let reads = self.observers.activity.end_frame(&self.machine);
+        let is_in_machine_code = self.machine.cpu.pc >= RAM_START || !self.follows_rom;
         if is_in_machine_code {
-            self.attention.expect_matrix(now);
+            self.observers.waiting.expect_matrix(now);
         }
-        let screen = self.machine.memory.screen();
-        if self.screen != screen || self.waiting().is_some() || is_in_machine_code && reads > 0 {
-            self.screen.copy_from_slice(screen);
-            self.last_active = now;
+        if wait.is_some() || is_in_machine_code && reads > 0 {
+            self.observers.activity.note(now);
         }
         if self
+            .observers
             .paper
-            .is_due(now, self.waiting().is_some() || self.is_polling() || !self.follows_rom())
+            .is_due(now, wait.is_some() || self.is_polling() || !self.follows_rom)
         {
             self.tear_paper();
         }
-        self.cassette.next_frame(&mut self.machine, reads, &self.no_watches);
-        if self.runs_what_is_loaded && self.waiting() == Some(Wait::Command) {
-            self.runs_what_is_loaded = false;
-            let has_variables = !workspace::variables(&self.machine.memory).is_empty();
-            self.enter_command(&super::start::start_command(has_variables, None)).ok();
+        self.cassette.next_frame(&mut self.machine, reads);
+        if matches!(self.observers.phase, Phase::Loaded) && wait == Some(Wait::Command) {
+            self.observers.phase = Phase::Running;
+            let program = workspace::program(&self.machine.memory).unwrap_or_default();
+            self.enter_command(&program.start_command()).ok();
         }
         self.move_keys();
     }
 
     /// Brings the matrix up to date with what the typist has been given since the last frame.
     fn move_keys(&mut self) {
-        let now = self.machine.now();
-        let is_keyboard_clear =
-            sysvar::KSTATE.iter().all(|&state| !self.machine.memory.byte(state).is_ascii());
-        let (reader, is_waiting, is_polling) =
-            (self.attention.reader(now), self.waiting().is_some(), self.is_polling());
-        self.typist.forced = if now < self.break_until { Keys::BREAK } else { Keys::NONE };
-        self.typist.next_frame(Readiness { reader, is_waiting, is_polling, is_keyboard_clear });
+        self.typist.next_frame(Readiness {
+            reader: self.observers.waiting.reader(self.machine.now()),
+            is_waiting: self.waiting().is_some(),
+            is_polling: self.is_polling(),
+            is_keyboard_clear: sysvar::KSTATE
+                .iter()
+                .all(|&state| !self.machine.memory.byte(state).is_ascii()),
+        });
         self.machine.peripherals_mut().keys = self.typist.keys();
     }
 
-    pub(super) fn tear_paper(&mut self) {
-        self.paper.feed(self.machine.take_paper(), self.machine.now());
-        self.events.extend(self.paper.tear().map(Event::Printout));
+    fn tear_paper(&mut self) {
+        self.observers.paper.feed(self.machine.take_paper(), self.machine.now());
+        self.events.extend(self.observers.paper.tear().map(Event::Printout));
     }
 
     /// Hands over whatever is unfinished, before the machine is put away.
     pub fn finish(&mut self) {
         self.tear_paper();
         self.cassette.finish_saving(&mut self.events);
-        self.transcript.end_line();
+        self.observers.transcript.end_line();
         self.debugger.at_end_of_run(self.machine.now());
     }
 
@@ -188,10 +215,9 @@ impl Session {
         self.machine.follow_beam(follows_beam);
         self.machine.peripherals_mut().keys = Keys::NONE;
         self.typist.forget();
-        self.cassette.forget_position();
-        (self.attention, self.paper, self.ending, self.debugger.stopped_at) = Default::default();
-        (self.break_until, self.transcript.is_muted, self.runs_what_is_loaded) = Default::default();
-        (self.last_active, self.ula_reads) = (self.machine.now(), self.machine.ula_reads());
+        self.cassette.start_afresh(false);
+        self.debugger.stopped_at = None;
+        self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
     }
 
     /// The program's clock.
@@ -200,23 +226,22 @@ impl Session {
     }
 
     pub fn waiting(&self) -> Option<Wait> {
-        self.attention.wait(&self.machine)
+        self.observers.waiting.wait(&self.machine)
     }
 
     /// Whether the program is in a loop that looks for a key, as with INKEY$.
     pub fn is_polling(&self) -> bool {
-        self.attention.is_polling(self.machine.now())
+        self.observers.waiting.is_polling(self.machine.now())
     }
 
     /// How long it has only computed.
     pub fn time_unseen(&self) -> TStates {
-        self.machine.now() - self.last_active
+        self.observers.activity.time_unseen(self.machine.now())
     }
 
-    /// Whether the ROM's loader listens to a tape that has ended.
-    pub fn is_loading_in_vain(&self) -> bool {
-        const LISTENS_IN_A_SECOND: u32 = 200;
-        self.silent_listens > LISTENS_IN_A_SECOND
+    /// If LOAD waits for something that will never come, a sentence that says so.
+    pub fn failed_load(&self) -> Option<String> {
+        self.cassette.failed_load()
     }
 
     /// The speaker's movements in the last call of `run_frame`.
@@ -226,7 +251,7 @@ impl Session {
 
     /// The printout that is still in the printer.
     pub fn paper(&self) -> &[PaperRow] {
-        &self.paper.strip
+        self.observers.paper.strip()
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -234,32 +259,34 @@ impl Session {
     }
 
     pub fn take_text(&mut self) -> String {
-        std::mem::take(&mut self.transcript.text)
+        self.observers.transcript.take_text()
     }
 
-    pub fn set_archive(&mut self, archive: Archive) {
-        self.cassette.archive = Some(archive);
+    /// Leaves the next answer out of the text, since a terminal has shown it already.
+    pub(super) fn skip_next_answer(&mut self) {
+        self.observers.transcript.skip_next_answer();
+    }
+
+    pub fn set_save_finder(&mut self, finder: SaveFinder) {
+        self.cassette.set_finder(finder);
     }
 
     /// Presses play or stop on the deck.
     pub fn set_tape_playing(&mut self, playing: bool) {
         let now = self.machine.now();
-        self.cassette.forget_position();
-        self.cassette.is_manual = playing;
+        self.cassette.start_afresh(playing);
         let deck = &mut self.machine.peripherals_mut().deck;
         if playing { deck.play(now) } else { deck.stop() }
     }
 
-    /// Hands the ROM a key code, as its interrupt routine would.
     pub(super) fn give_key(&mut self, code: u8) {
-        self.machine.memory.set_byte(sysvar::LAST_K, code);
-        self.machine.memory.set_flag(sysvar::NEW_KEY, true);
-        self.attention.stop_waiting();
+        workspace::give_key(&mut self.machine.memory, code);
+        self.observers.waiting.stop_waiting();
     }
 
     pub(super) fn enter_command(&mut self, line: &[u8]) -> Result<(), NoRoom> {
         workspace::set_edit_line(&mut self.machine, line)?;
-        self.attention.expect_editor();
+        self.observers.waiting.expect_editor();
         self.give_key(ENTER);
         Ok(())
     }
@@ -325,10 +352,8 @@ impl Session {
                 workspace::set_answer(&mut self.machine, &[Keyword::Stop.code()]).ok();
                 self.give_key(ENTER);
             }
-            _ => {
-                self.break_until = self.machine.now()
-                    + if self.machine.cpu.pc < RAM_START { BREAK_HOLD } else { TStates::frames(5) }
-            }
+            _ if self.machine.cpu.pc < RAM_START => self.typist.hold_break(BREAK_HOLD_IN_ROM),
+            _ => self.typist.hold_break(BREAK_HOLD_IN_RAM),
         }
     }
 }

@@ -6,8 +6,10 @@ use blip_buf::BlipBuf;
 
 /// From hundredths of a volt to a level that leaves room for overshoot.
 const GAIN: i32 = 40;
-/// Time is rendered in pieces no longer than this.
-const LONGEST_STEP: TStates = TStates::frames(2);
+/// After a longer gap, only this much of it is rendered.
+const LONGEST_GAP: TStates = TStates::frames(2);
+/// blip_buf takes 4,000 samples at a time. This is 1,755 at 768 kHz and half speed.
+const LONGEST_STEP: TStates = TStates(4000);
 
 pub struct Synthesizer {
     buffer: BlipBuf,
@@ -19,7 +21,7 @@ pub struct Synthesizer {
 
 impl Synthesizer {
     pub fn new(sample_rate: u32, now: TStates) -> Self {
-        let buffer = BlipBuf::new(sample_rate / 10 + 1);
+        let buffer = BlipBuf::new(blip_buf::MAX_FRAME as u32);
         let mut synthesizer = Self {
             buffer,
             sample_rate: sample_rate.into(),
@@ -43,19 +45,25 @@ impl Synthesizer {
 
     /// The samples up to `now`, for at most one frame's edges.
     pub fn render(&mut self, edges: &[SpeakerEdge], now: TStates) -> &[i16] {
-        let start = self.time.min(now).max(now - LONGEST_STEP);
-        let length = (now - start).0 as u32;
-        for edge in edges {
-            let level = i32::from(edge.level) * GAIN;
-            self.buffer
-                .add_delta(((edge.at - start).0 as u32).min(length), level - self.level)
-                .ok();
-            self.level = level;
+        let mut edges = edges.iter().peekable();
+        self.time = self.time.min(now).max(now - LONGEST_GAP);
+        self.samples.clear();
+        loop {
+            let end = now.min(self.time + LONGEST_STEP);
+            let clocks = |time: TStates| (time.min(end) - self.time).0 as u32;
+            while let Some(edge) = edges.next_if(|edge| edge.at < end || end == now) {
+                let level = i32::from(edge.level) * GAIN;
+                self.buffer.add_delta(clocks(edge.at), level - self.level).ok();
+                self.level = level;
+            }
+            self.buffer.end_frame(clocks(end)).ok();
+            self.time = end;
+            let count = self.samples.len();
+            self.samples.resize(count + self.buffer.samples_avail() as usize, 0);
+            self.buffer.read_samples(&mut self.samples[count..], false);
+            if end == now {
+                return &self.samples;
+            }
         }
-        self.time = now;
-        self.buffer.end_frame(length).ok();
-        self.samples.resize(self.buffer.samples_avail() as usize, 0);
-        self.buffer.read_samples(&mut self.samples, false);
-        &self.samples
     }
 }

@@ -1,63 +1,19 @@
 //! Switches a machine on and starts its software.
 
+use super::phase::Phase;
+use super::rom_events;
 use super::session::Session;
-use crate::basic::Listing;
+use super::settings::{Settings, Software};
 use crate::basic::keyword::Keyword;
-use crate::basic::program::Program;
 use crate::basic::workspace::{self, BOOT_TIME, NoRoom};
+use crate::basic::{self, Listing, Source};
 use crate::formats::header::files_on;
-use crate::spectrum::memory::{SCREEN_SIZE, SCREEN_START};
+use crate::formats::one_after_another;
+use crate::spectrum::memory::SCREEN_START;
 use crate::spectrum::rom::{Rom, entry};
 use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
-use crate::spectrum::{Machine, Watches, sysvar};
-use std::sync::Arc;
-
-#[derive(Clone)]
-pub enum Software {
-    Nothing,
-    Listing(Box<Listing>),
-    Tape(Arc<Tape>),
-    Snapshot(Box<Machine>),
-    Screen(Box<[u8; SCREEN_SIZE]>),
-}
-
-impl Software {
-    /// A listing's program, or a tape's first.
-    pub fn program(&self) -> Option<Program> {
-        match self {
-            Self::Listing(listing) => Some(listing.program.clone()),
-            Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Settings {
-    pub rom: Rom,
-    /// `None` leaves SEED alone.
-    pub seed: Option<u16>,
-    /// `None` leaves the frame counter alone.
-    pub frames: Option<u16>,
-    pub caps_lock: bool,
-    pub real_tape: bool,
-    /// For the deck. If the software is a tape too, this one follows it.
-    pub tape: Option<Arc<Tape>>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            rom: Rom::genuine(),
-            seed: None,
-            frames: None,
-            caps_lock: false,
-            real_tape: false,
-            tape: None,
-        }
-    }
-}
+use crate::spectrum::{Joystick, Machine, Watches, sysvar};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -67,17 +23,6 @@ pub enum StartError {
         "this ROM does not keep a program as Sinclair BASIC does, so it cannot be given a listing"
     )]
     NotBasic,
-}
-
-/// RUN would clear the variables that come with a program.
-pub(super) fn start_command(has_variables: bool, line: Option<u16>) -> Vec<u8> {
-    let line = line.map(|line| line.to_string()).unwrap_or_default();
-    match has_variables {
-        true => {
-            [&[Keyword::Cls.code(), b':', Keyword::GoTo.code(), b'0'], line.as_bytes()].concat()
-        }
-        false => [&[Keyword::Run.code()], line.as_bytes()].concat(),
-    }
 }
 
 /// A tape with no program on it is taken to hold code or a screen.
@@ -90,54 +35,94 @@ fn load_command(tape: &Tape) -> Vec<u8> {
         .collect()
 }
 
+fn switched_on(rom: &Rom, follows_rom: bool) -> Machine {
+    follows_rom.then(|| workspace::boot(rom)).flatten().unwrap_or_else(|| {
+        let mut machine = Machine::new(rom);
+        machine.run_for(BOOT_TIME);
+        machine
+    })
+}
+
 impl Session {
     pub fn start(software: Software, settings: &Settings) -> Result<Self, StartError> {
-        let follows_rom = super::watching::can_follow(&settings.rom);
-        let machine = match &software {
-            Software::Snapshot(machine) => (**machine).clone(),
+        let follows_rom = rom_events::can_follow(&settings.rom);
+        let mut session = match &software {
+            Software::Game(game) => {
+                let listing = basic::tokenize(
+                    &Source::new(game.name(), game.text()),
+                    basic::Options::default(),
+                )
+                .listing;
+                // Both games understand only capitals.
+                return Self::start(
+                    Software::Listing(listing.into()),
+                    &Settings { caps_lock: true, ..settings.clone() },
+                );
+            }
+            Software::Snapshot(machine) => {
+                Self::new((**machine).clone(), follows_rom, settings.real_tape)
+            }
             _ => {
-                follows_rom.then(|| workspace::boot(&settings.rom)).flatten().unwrap_or_else(|| {
-                    let mut machine = Machine::new(&settings.rom);
-                    machine.run_for(BOOT_TIME);
-                    machine
-                })
+                let mut session = Self::new(
+                    switched_on(&settings.rom, follows_rom),
+                    follows_rom,
+                    settings.real_tape,
+                );
+                session.settle();
+                session
             }
         };
-        let mut session = Self::new(machine, follows_rom);
-        session.cassette.is_real = settings.real_tape;
-        if !matches!(software, Software::Snapshot(_)) {
-            session.settle();
-        }
         let has_basic = workspace::is_in_order(&session.machine.memory);
         if has_basic {
-            let memory = &mut session.machine.memory;
-            settings.seed.inspect(|&seed| memory.set_word(sysvar::SEED, seed));
-            settings.frames.inspect(|&frames| memory.set_word(sysvar::FRAMES, frames));
-            memory
-                .set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
+            session.set_system_variables(&software, settings);
         }
-        let tape = match (&software, &settings.tape) {
-            (Software::Tape(own), Some(other)) => {
-                Some(Tape { blocks: [&own.blocks[..], &other.blocks].concat(), image: None }.into())
-            }
-            (Software::Tape(tape), None) | (_, Some(tape)) => Some(tape.clone()),
-            _ => None,
-        };
-        if let Some(tape) = tape {
-            session.machine.peripherals_mut().deck.insert(tape);
-        }
+        session.connect(&software, settings);
+        let mut phase = Phase::Running;
         match software {
             Software::Listing(_) if !has_basic => return Err(StartError::NotBasic),
             Software::Listing(listing) => session.run_listing(*listing)?,
             Software::Tape(tape) if has_basic => {
                 session.enter_command(&load_command(&tape))?;
-                session.runs_what_is_loaded = true;
+                phase = Phase::Loading;
             }
             Software::Screen(screen) => session.machine.memory.poke_all(SCREEN_START, &*screen),
             _ => {}
         }
-        session.origin = session.machine.now();
+        session.begin(phase);
+        session.debugger.profile = settings.profile.then(Default::default);
+        session.debugger.is_tracing = settings.trace;
+        session.debugger.breakpoints.clone_from(&settings.breakpoints);
         Ok(session)
+    }
+
+    fn set_system_variables(&mut self, software: &Software, settings: &Settings) {
+        let memory = &mut self.machine.memory;
+        if let Some(seed) = settings.seed {
+            memory.set_word(sysvar::SEED, seed);
+        } else if let Some(dice) =
+            settings.dice.filter(|_| !matches!(software, Software::Snapshot(_)))
+        {
+            memory.set_word(sysvar::SEED, dice());
+            if software.program().is_some_and(|program| program.seeds_from_clock()) {
+                memory.set_word(sysvar::FRAMES, dice());
+            }
+        }
+        memory.set_flag(sysvar::CAPS_LOCK, settings.caps_lock || memory.flag(sysvar::CAPS_LOCK));
+    }
+
+    fn connect(&mut self, software: &Software, settings: &Settings) {
+        let peripherals = self.machine.peripherals_mut();
+        peripherals.issue_2 |= settings.issue_2;
+        if settings.joystick {
+            peripherals.joystick = Some(Joystick::default());
+        }
+        match (software, &settings.tape) {
+            (Software::Tape(own), Some(other)) => {
+                peripherals.deck.insert(one_after_another(own, other).into())
+            }
+            (Software::Tape(tape), None) | (_, Some(tape)) => peripherals.deck.insert(tape.clone()),
+            _ => {}
+        }
     }
 
     /// Lets the editor get as far as waiting for a key.
@@ -149,7 +134,7 @@ impl Session {
     fn run_listing(&mut self, listing: Listing) -> Result<(), NoRoom> {
         let program = &listing.program;
         workspace::install(&mut self.machine, program)?;
-        self.enter_command(&start_command(!program.variables.is_empty(), program.autostart))?;
+        self.enter_command(&program.start_command())?;
         self.listing = Some(listing);
         if self.follows_rom() {
             // The program's own time starts after RUN has been entered.

@@ -1,19 +1,19 @@
 //! What a program prints, as lines of text that are not cut at 32 columns.
 
 use super::glyphs;
+use super::rom_events::RomEvent;
 use crate::basic::charset::{self, AT, NUMBER};
 use crate::basic::{number, workspace};
 use crate::spectrum::memory::{COLUMNS, Memory, ROWS};
-use crate::spectrum::sysvar;
+use crate::spectrum::{Machine, sysvar};
 
 #[derive(Default)]
 pub(super) struct Transcript {
-    pub text: String,
+    text: String,
     /// While the ROM prints its own messages, or the line being edited.
-    pub is_muted: bool,
+    is_muted: bool,
     /// A terminal has shown the answer already.
-    pub skips_next_answer: bool,
-    pub has_taken_answer: bool,
+    skips_next_answer: bool,
     line_has_text: bool,
     /// Moves are kept back until something is printed after them.
     owes_new_line: bool,
@@ -39,6 +39,36 @@ fn position(memory: &Memory) -> (usize, usize) {
 }
 
 impl Transcript {
+    /// With text that has not been taken yet.
+    pub fn after(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn observe(&mut self, event: RomEvent, machine: &Machine) {
+        let (memory, a) = (&machine.memory, machine.cpu.a);
+        match event {
+            RomEvent::Character => self.character(memory, a),
+            RomEvent::NewLine => self.enter(memory),
+            RomEvent::Padding => self.pad_to(memory, a),
+            RomEvent::Control => self.control(memory, a),
+            RomEvent::ScreenCleared => self.end_line(),
+            RomEvent::AnswerAccepted => self.answer(memory),
+            RomEvent::OwnText | RomEvent::Searching | RomEvent::RunEnded | RomEvent::Resetting => {
+                self.is_muted = true
+            }
+            RomEvent::OwnTextEnded | RomEvent::CommandLoop => self.is_muted = false,
+            _ => {}
+        }
+    }
+
+    pub fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    pub fn skip_next_answer(&mut self) {
+        self.skips_next_answer = true;
+    }
+
     fn is_listening(&mut self, memory: &Memory) -> bool {
         if self.is_muted
             || memory.flag(sysvar::PRINTER_IN_USE)
@@ -53,9 +83,11 @@ impl Transcript {
         true
     }
 
-    pub fn character(&mut self, memory: &Memory, code: u8) {
+    fn character(&mut self, memory: &Memory, code: u8) {
         if !self.is_listening(memory) {
-        } else if self.padding > 0 && code == b' ' {
+            return;
+        }
+        if self.padding > 0 && code == b' ' {
             self.padding -= 1;
         } else if let Some(character) = glyphs::character(memory, code) {
             self.put(character);
@@ -90,7 +122,7 @@ impl Transcript {
         (self.line_has_text, self.padding) = (true, 0);
     }
 
-    pub fn enter(&mut self, memory: &Memory) {
+    fn enter(&mut self, memory: &Memory) {
         if self.is_listening(memory)
             && self.echo.take_if(|(answer, matched)| answer.len() == *matched).is_none()
         {
@@ -109,7 +141,7 @@ impl Transcript {
     }
 
     /// TAB or a comma: the ROM prints spaces up to a column, on the next row if need be.
-    pub fn pad_to(&mut self, memory: &Memory, target: u8) {
+    fn pad_to(&mut self, memory: &Memory, target: u8) {
         if !self.is_listening(memory) {
             return;
         }
@@ -123,7 +155,7 @@ impl Transcript {
     }
 
     /// A control code has come with its last parameter.
-    pub fn control(&mut self, memory: &Memory, last_parameter: u8) {
+    fn control(&mut self, memory: &Memory, last_parameter: u8) {
         if memory.byte(sysvar::TVDATA_CODE) != AT || !self.is_listening(memory) {
             return;
         }
@@ -139,7 +171,7 @@ impl Transcript {
     }
 
     /// INPUT has accepted the answer that is in the workspace.
-    pub fn answer(&mut self, memory: &Memory) {
+    fn answer(&mut self, memory: &Memory) {
         self.release_echo();
         let answer = typed_answer(memory);
         let follows_upper_prompt = self.line_has_text && !self.was_in_lower_screen;
@@ -147,7 +179,7 @@ impl Transcript {
         if !is_shown {
             answer.chars().for_each(|character| self.write(character));
         }
-        (self.line_has_text, self.has_taken_answer) = (!is_shown, true);
+        self.line_has_text = !is_shown;
         self.end_line();
         self.echo = follows_upper_prompt.then_some((answer, 0));
     }

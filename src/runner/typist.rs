@@ -2,7 +2,8 @@
 //!
 //! A PC can send keys faster than the ROM takes them, and a script sends them all at once.
 
-use super::attention::Reader;
+use super::rom_events::RomEvent;
+use super::waiting::Reader;
 use crate::spectrum::keyboard::Keys;
 use std::collections::VecDeque;
 
@@ -59,8 +60,10 @@ pub(super) struct Readiness {
 pub struct Typist {
     /// The shifts that are physically down, for programs that read them alone.
     pub shifts: Keys,
-    /// Down whatever else happens.
-    pub(super) forced: Keys,
+    /// Down whatever else happens, as the keys of a joystick are.
+    pub steered: Keys,
+    /// In frames.
+    break_held_for: u32,
     queue: VecDeque<Stroke>,
     down: Vec<Down>,
     recent: [Keys; 2],
@@ -135,23 +138,38 @@ impl Typist {
     }
 
     pub(super) fn keys(&self) -> Keys {
-        let keys = self.down.iter().fold(self.forced, |keys, down| keys.with(down.stroke.keys));
+        let forced = if self.break_held_for > 0 { Keys::BREAK } else { self.steered };
+        let keys = self.down.iter().fold(forced, |keys, down| keys.with(down.stroke.keys));
         match self.reader {
             Reader::Matrix if !keys.contains(Keys::SYMBOL_SHIFT) => keys.with(self.shifts),
             _ => keys,
         }
     }
 
-    pub(super) fn on_accepted(&mut self) {
+    pub(super) fn hold_break(&mut self, frames: u32) {
+        self.break_held_for = frames + 1;
+    }
+
+    pub(super) fn observe(&mut self, event: RomEvent) {
+        match event {
+            RomEvent::KeyAccepted => self.on_accepted(),
+            RomEvent::Character => self.on_printing(),
+            RomEvent::RunEnded | RomEvent::Resetting => self.break_held_for = 0,
+            _ => {}
+        }
+    }
+
+    fn on_accepted(&mut self) {
         self.down.iter_mut().for_each(|down| down.is_accepted = true);
     }
 
-    pub(super) fn on_printing(&mut self) {
+    fn on_printing(&mut self) {
         self.down.iter_mut().for_each(|down| down.has_moved_on |= !down.sites.is_empty());
     }
 
-    /// Whether a key that is no longer really held has been seen elsewhere, a while ago.
-    pub(super) fn is_lingering(&self, site: u16) -> Option<&[u16]> {
+    /// If a key is down only because the typist holds it, and the program has moved on since it saw
+    /// the key somewhere other than `site`: the places that saw it.
+    pub(super) fn lingering_key_sites(&self, site: u16) -> Option<&[u16]> {
         let is_lingering = |down: &&Down| {
             !matches!(down.stroke.origin, Origin::Held(_))
                 && down.has_moved_on
@@ -185,6 +203,7 @@ impl Typist {
     pub(super) fn next_frame(&mut self, readiness: Readiness) {
         self.reader = readiness.reader;
         self.frames_up = self.frames_up.saturating_add(1);
+        self.break_held_for = self.break_held_for.saturating_sub(1);
         for down in &mut self.down {
             down.frames += 1;
             down.has_moved_on |= !down.sites.is_empty() && down.frames > STEADY_HOLD;
@@ -269,5 +288,88 @@ impl Down {
             (Reader::Matrix, Origin::Script) => self.frames >= STEADY_HOLD,
             (Reader::Matrix, Origin::Released) => self.frames >= SHORTEST_HOLD,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const A: Keys = Keys::marked(b'a');
+    const B: Keys = Keys::marked(b'b');
+
+    fn frame(
+        typist: &mut Typist,
+        reader: Reader,
+        is_waiting: bool,
+        is_keyboard_clear: bool,
+    ) -> Keys {
+        typist.tick();
+        typist.next_frame(Readiness { reader, is_waiting, is_polling: false, is_keyboard_clear });
+        typist.keys()
+    }
+
+    #[test]
+    fn the_editor_gets_each_key_only_when_it_waits_and_until_it_has_taken_it() {
+        let mut typist = Typist::default();
+        [A, B].into_iter().for_each(|keys| typist.tap(keys));
+        assert_eq!(frame(&mut typist, Reader::Editor, false, true), Keys::NONE);
+        assert_eq!(frame(&mut typist, Reader::Editor, true, true), A);
+        assert_eq!(frame(&mut typist, Reader::Editor, true, true), A);
+        typist.observe(RomEvent::KeyAccepted);
+        assert_eq!(frame(&mut typist, Reader::Editor, true, false), B);
+    }
+
+    #[test]
+    fn the_same_key_again_waits_until_the_rom_has_forgotten_it() {
+        let mut typist = Typist::default();
+        [A, A].into_iter().for_each(|keys| typist.tap(keys));
+        frame(&mut typist, Reader::Editor, true, true);
+        typist.observe(RomEvent::KeyAccepted);
+        assert_eq!(frame(&mut typist, Reader::Editor, true, false), Keys::NONE);
+        assert_eq!(frame(&mut typist, Reader::Editor, true, true), A);
+    }
+
+    #[test]
+    fn a_tap_is_seen_once_from_each_place() {
+        let mut typist = Typist::default();
+        typist.on_poll(1, false);
+        typist.tap(A);
+        frame(&mut typist, Reader::OneKey, false, true);
+        let seen = [1, 2, 1].map(|site| {
+            typist.on_poll(site, false);
+            typist.keys()
+        });
+        assert_eq!(seen, [A, A, Keys::NONE]);
+    }
+
+    #[test]
+    fn a_game_sees_held_keys_together_for_as_long_as_they_are_held() {
+        let mut typist = Typist::default();
+        typist.press(HostKey(1), A, false);
+        typist.press(HostKey(2), B, false);
+        assert!((0..100).all(|_| frame(&mut typist, Reader::Matrix, false, true) == A.with(B)));
+        typist.release(HostKey(1));
+        assert_eq!(frame(&mut typist, Reader::Matrix, false, true), B);
+    }
+
+    #[test]
+    fn the_briefest_tap_lasts_long_enough_for_a_game() {
+        let mut typist = Typist::default();
+        typist.tap(A);
+        let frames = (0..10).filter(|_| frame(&mut typist, Reader::Matrix, false, true) == A);
+        assert_eq!(frames.count(), SHORTEST_HOLD as usize);
+    }
+
+    #[test]
+    fn type_ahead_that_nothing_takes_goes_stale_but_a_script_does_not() {
+        let (mut person, mut script) = (Typist::default(), Typist::default());
+        person.tap(A);
+        script.play(&[A], false);
+        let is_ever_down = |typist: &mut Typist| {
+            (0..2 * STALE_FOR_EDITOR).any(|_| frame(typist, Reader::Editor, false, true) == A)
+        };
+        assert!(!is_ever_down(&mut person) && person.is_idle());
+        assert!(is_ever_down(&mut script));
     }
 }

@@ -7,6 +7,7 @@ use super::memory::{
 use super::timing::after_contention;
 use super::video::ScreenWrites;
 use crate::z80::Bus;
+use std::sync::LazyLock;
 
 /// Some byte of an instruction that starts here may be contended.
 const SLOW_CODE: u8 = 1;
@@ -20,8 +21,9 @@ const LONGEST_INSTRUCTION: u16 = 4;
 pub struct Watches(Box<Bytes>);
 
 impl Watches {
-    pub fn none() -> Self {
-        Self::at([])
+    pub fn none() -> &'static Self {
+        static NONE: LazyLock<Watches> = LazyLock::new(|| Watches::at([]));
+        &NONE
     }
 
     pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {

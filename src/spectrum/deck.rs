@@ -1,6 +1,6 @@
 //! The cassette player.
 
-use super::fine_state::Exchange;
+use super::exchange::Exchange;
 use super::tape::{Block, Onset, Signal, Tape};
 use super::timing::TStates;
 use std::sync::Arc;

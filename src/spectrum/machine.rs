@@ -86,7 +86,7 @@ impl Machine {
     }
 
     pub fn run_for(&mut self, time: TStates) {
-        self.run_to_watch(time, &Watches::none());
+        self.run_to_watch(time, Watches::none());
     }
 
     fn run_code(&mut self, watches: &Watches, until: u32) {
@@ -205,13 +205,13 @@ impl Machine {
     }
 
     /// Whether the program is listening to the tape: tried on two copies, with EAR low and high.
-    pub fn is_listening_to_ear(&self, watches: &Watches) -> bool {
+    pub fn is_listening_to_ear(&self) -> bool {
         const TRIAL: TStates = TStates(3000);
         let [low, high] = [false, true].map(|level| {
             let mut copy = self.clone();
             copy.hardware.forced_ear = Some(level);
             let deadline = copy.now() + TRIAL;
-            while copy.run(deadline, watches) != Stop::Deadline {}
+            while copy.run(deadline, Watches::none()) != Stop::Deadline {}
             (copy.cpu.pc, copy.cpu.r(), copy.t)
         });
         low != high

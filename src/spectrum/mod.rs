@@ -2,7 +2,8 @@
 
 mod bus;
 mod deck;
-mod fine_state;
+mod exchange;
+mod extra_state;
 mod hardware;
 pub mod keyboard;
 mod machine;

@@ -1,6 +1,6 @@
 //! The ZX Printer: a stylus on a belt, an encoder, and metallised paper.
 
-use super::fine_state::Exchange;
+use super::exchange::Exchange;
 use super::timing::TStates;
 
 pub const PAPER_WIDTH: usize = 256;

@@ -24,6 +24,7 @@ pub mod entry {
     pub const SA_CONTRL: u16 = 0x0970;
     /// Where WAIT-KEY returns after "Start tape, then press any key."
     pub const SAVE_KEY_TAKEN: u16 = 0x0984;
+    pub const PRINT_OUT: u16 = 0x09F4;
     pub const PO_ENTER: u16 = 0x0A4F;
     /// A control code has all its parameters; the last is in A.
     pub const PO_CONT: u16 = 0x0A87;
@@ -43,6 +44,8 @@ pub mod entry {
     /// The editor redraws its line, and has done so.
     pub const ED_COPY: u16 = 0x111D;
     pub const ED_COPY_END: u16 = 0x117E;
+    pub const NEW: u16 = 0x11B7;
+    /// NEW and a reset both come here.
     pub const START_NEW: u16 = 0x11CB;
     /// The command loop calls the editor.
     pub const MAIN_2: u16 = 0x12AC;
@@ -52,21 +55,43 @@ pub mod entry {
     /// A run has ended, and the report in A is about to be printed.
     pub const MAIN_G: u16 = 0x1313;
     pub const WAIT_KEY_LOOP: u16 = 0x15DE;
+    pub const CHAN_OPEN: u16 = 0x1601;
     /// CH_ADD is at the keyword of a statement that is about to be checked or run.
     pub const STATEMENT: u16 = 0x1B3D;
+    /// Where a statement returns to.
+    pub const STMT_RET: u16 = 0x1B76;
     /// An accepted command starts to run.
     pub const LINE_RUN: u16 = 0x1B8A;
     /// PAUSE looks for a key. BC is 0 for PAUSE 0.
     pub const PAUSE_2: u16 = 0x1F49;
     /// INPUT has accepted its answer, which is in the workspace.
     pub const IN_VAR_4: u16 = 0x2161;
+    /// RND is about to be worked out.
+    pub const S_RND: u16 = 0x25FD;
     /// INKEY$ is about to scan the keyboard.
     pub const INKEY_SCAN: u16 = 0x2646;
     /// IN and PEEK, with their argument in BC.
     pub const IN_PORT: u16 = 0x34A8;
     pub const PEEK_ADDRESS: u16 = 0x34AF;
-    /// USR is about to call machine code.
-    pub const USR_CALL: u16 = 0x34B3;
+    /// USR is about to call the machine code at BC.
+    pub const USR_CALL: u16 = 0x34B6;
+    /// VAL or VAL$ starts, with its string on the calculator's stack.
+    pub const VAL: u16 = 0x35DE;
+}
+
+/// The codes of the reports that have a meaning here.
+pub mod report {
+    pub const OK: u8 = 0;
+    pub const OUT_OF_MEMORY: u8 = 4;
+    pub const NUMBER_TOO_BIG: u8 = 6;
+    pub const STOP_STATEMENT: u8 = 9;
+    pub const NONSENSE_IN_BASIC: u8 = 12;
+    /// D, H and L, which BREAK or STOP gives.
+    pub const BREAKS: [u8; 3] = [13, 17, 21];
+
+    pub fn is_success(code: u8) -> bool {
+        code == OK || code == STOP_STATEMENT
+    }
 }
 
 /// The report texts, each ending in a byte with its top bit set.
@@ -80,6 +105,12 @@ pub struct Rom(Cow<'static, [u8]>);
 #[derive(Debug, thiserror::Error)]
 #[error("a 48K ROM is {SIZE} bytes long, and this one is {0}")]
 pub struct WrongSize(usize);
+
+impl Default for Rom {
+    fn default() -> Self {
+        Self::genuine()
+    }
+}
 
 impl Rom {
     pub fn genuine() -> Self {

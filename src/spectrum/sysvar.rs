@@ -52,6 +52,8 @@ pub const S_POSN_ROW: Byte = Byte(0x5C89);
 /// The same for the lower screen.
 pub const S_POSNL_COLUMN: Byte = Byte(0x5C8A);
 pub const S_POSNL_ROW: Byte = Byte(0x5C8B);
+/// One more than the rows that may scroll before "scroll?".
+pub const SCR_CT: Byte = Byte(0x5C8C);
 
 pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
 pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };

@@ -1,132 +1,168 @@
-//! The window. Only this file, `mouse`, `speaker` and `desktop` touch devices; the rest runs without any.
+//! The window and the other devices, around `typein::app`.
 
-mod actions;
-mod app;
-pub mod audio;
 mod desktop;
-mod input;
-mod keyboard;
+mod gamepad;
 mod mouse;
-pub mod overlay;
-mod pace;
-mod paste;
 mod speaker;
-mod states;
-mod watch;
+mod system;
 
-pub use actions::Action;
-pub use app::App;
-pub use desktop::Desktop;
-pub use input::Input;
-pub use minifb::Key;
+pub use system::prepare;
 
-use crate::host::{Failure, Launcher, Status, console};
-use crate::runner::{Software, Speed};
-use crate::spectrum::picture::{HEIGHT, WIDTH};
-use crate::spectrum::timing::TStates;
+use gamepad::Gamepads;
 use minifb::{ScaleMode, Window, WindowOptions};
-use overlay::Canvas;
-use std::path::PathBuf;
+use mouse::Mouse;
+use speaker::Speaker;
 use std::time::{Duration, Instant};
+use system::System;
+use typein::app::{App, Canvas, Input, Opened, Options, Services, Storage};
+use typein::host::{self, Disk, Failure, Status, Terminal};
+use typein::runner::{OpenError, Settings};
+use typein::spectrum::picture::{HEIGHT, WIDTH};
+use typein::spectrum::timing::TStates;
 
-const STARTING_SCALE: usize = 3;
 /// Time lost beyond this is not made up.
 const LONGEST_LAG: Duration = Duration::from_millis(100);
-/// minifb does not say when a covered window is uncovered, which happens mostly without the focus.
-const UNFOCUSED_REPAINT: Duration = Duration::from_secs(1);
+const LARGEST_SIDE: usize = 8192;
 
-#[derive(Default)]
-pub struct Options {
-    pub program: Option<PathBuf>,
-    pub speed: Option<Speed>,
-    pub watch: bool,
-    pub mute: bool,
-    pub shows_variables: bool,
+pub struct Display {
+    // On Windows, minifb paints from the last buffer that it was given, so the window goes first.
+    window: Window,
+    canvas: Canvas,
+    system: System,
+    mouse: Mouse,
+    inputs: Vec<Input>,
+    is_full_screen: bool,
+    title: String,
 }
 
-/// Gives back what was to be run.
-pub struct NoDisplay(pub Box<Software>);
-
-pub fn open(launcher: &Launcher, options: Options) -> Result<Result<Status, NoDisplay>, Failure> {
-    // While a file is watched, its mistakes can be put right with the window open.
-    let is_watchable = |failure: &Failure| {
-        options.watch
-            && (failure.detail.is_some()
-                || options.program.as_ref().is_some_and(|path| path.is_file()))
-    };
-    let (software, failure) = match launcher.open(options.program.as_deref()) {
-        Err(failure) if is_watchable(&failure) => (Software::Nothing, Some(failure)),
-        other => (other?, None),
-    };
-    let style = WindowOptions {
-        resize: true,
-        scale_mode: ScaleMode::UpperLeft,
-        ..WindowOptions::default()
-    };
-    let Ok(mut window) =
-        Window::new("typein", WIDTH * STARTING_SCALE, HEIGHT * STARTING_SCALE, style)
-    else {
-        return failure.map_or(Ok(Err(NoDisplay(software.into()))), Err);
-    };
-    window.set_target_fps(0);
-    console::catch_interrupts();
-    let mut app =
-        App::new(launcher.clone(), &options, software, Box::new(desktop::Real::default()))?;
-    failure.inspect(|failure| app.show_errors(failure));
-    let shown = show(&mut window, &mut app);
-    let status = app.close(options.shows_variables);
-    shown.map(|()| Ok(status))
-}
-
-fn show(window: &mut Window, app: &mut App) -> Result<(), Failure> {
-    let keys = input::KeyQueue::default();
-    window.set_input_callback(Box::new(keys.clone()));
-    let mut mouse = mouse::Mouse::over(window);
-    let mut speaker = speaker::Speaker::open(app);
-    let tick = Duration::from_secs_f64(TStates::frames(1).as_seconds());
-    let (mut canvas, mut title) = (Canvas::new(0, 0), String::new());
-    let (mut due, mut painted_at) = (Instant::now(), Instant::now());
-    let (mut was_active, mut has_lost_focus) = (window.is_active(), false);
-    while window.is_open() && !app.has_quit() && !console::is_interrupted() {
-        let mut inputs = keys.take();
-        mouse.report(window, &mut inputs);
-        let is_active = window.is_active();
-        // Some systems report the focus the wrong way round, so any change counts.
-        let focus_changed = is_active != was_active;
-        if focus_changed {
-            inputs.insert(if is_active { 0 } else { inputs.len() }, Input::FocusChanged);
-            has_lost_focus = !is_active;
-        }
-        was_active = is_active;
-        inputs.into_iter().for_each(|input| app.handle(input));
-
-        due = (due + tick).max(Instant::now() - LONGEST_LAG);
-        app.tick(&|| Instant::now() + tick / 10 < due);
-        speaker.check(app);
-
-        let (width, height) = window.get_size();
-        let is_resized = (width, height) != canvas.size();
-        if is_resized {
-            canvas = Canvas::new(width, height);
-        }
-        let is_stale = is_resized
-            || focus_changed
-            || has_lost_focus && painted_at.elapsed() > UNFOCUSED_REPAINT;
-        if app.draw(&mut canvas, is_stale) && width * height > 0 {
-            window
-                .update_with_buffer(canvas.pixels(), width, height)
-                .map_err(|error| Failure::trouble(format!("cannot draw the window: {error}")))?;
-            painted_at = Instant::now();
-        } else {
-            window.update();
-        }
-        if title != app.title() {
-            title = app.title();
-            window.set_title(&title);
-        }
-        std::thread::sleep(due.saturating_duration_since(Instant::now()));
-        // Keys that came during the sleep count in the very next frame.
-        window.update();
+impl Display {
+    /// `None` if there is no display. With no `scale`, it has the size that it last had.
+    pub fn open(scale: Option<u8>, disk: &Disk) -> Option<Self> {
+        let last = disk.preferences().unwrap_or_default();
+        let (width, height) = match scale.map(usize::from) {
+            Some(scale) => (WIDTH * scale, HEIGHT * scale),
+            None => (
+                usize::from(last.width).clamp(WIDTH, LARGEST_SIDE),
+                usize::from(last.height).clamp(HEIGHT, LARGEST_SIDE),
+            ),
+        };
+        let style = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        // The title is what a script waits for, so it comes once the keys are being read.
+        let mut window = Window::new("", width, height, style).ok()?;
+        window.set_target_fps(0);
+        Some(Self {
+            system: System::attach(&mut window)?,
+            window,
+            canvas: Canvas::new(width, height),
+            mouse: Mouse::default(),
+            inputs: Vec::new(),
+            is_full_screen: false,
+            title: String::new(),
+        })
     }
-    Ok(())
+
+    /// A file with mistakes is given as its error, and can be put right while it is watched.
+    pub fn run(
+        mut self,
+        opened: Result<Opened, OpenError>,
+        settings: Settings,
+        options: Options,
+        disk: Disk,
+        shows_variables: bool,
+    ) -> Result<Status, Failure> {
+        host::catch_interrupts();
+        let mut gamepads = Gamepads::new();
+        let services = Services {
+            storage: Box::new(disk),
+            desktop: Box::new(desktop::Real::default()),
+            messages: Box::new(Terminal::default()),
+        };
+        let (opened, error) =
+            opened.map_or_else(|error| (Opened::default(), Some(error)), |opened| (opened, None));
+        let mut app = App::new(
+            settings,
+            &Options { has_gamepad: gamepads.is_any_plugged_in(), ..options },
+            opened,
+            services,
+        )?;
+        if let Some(error) = error {
+            app.show_errors(&error);
+        }
+        let shown = self.show(&mut app, &mut gamepads);
+        let is_all_kept = app.close(shows_variables);
+        shown.map_err(|error| Failure::trouble(format!("cannot draw the window: {error}")))?;
+        Ok(if is_all_kept { Status::Success } else { Status::Trouble })
+    }
+
+    fn show(&mut self, app: &mut App, gamepads: &mut Gamepads) -> minifb::Result<()> {
+        let mut speaker = Speaker::open(app);
+        let tick = Duration::from_secs_f64(TStates::frames(1).as_seconds());
+        let mut due = Instant::now();
+        while self.window.is_open()
+            && !self.system.is_closing()
+            && !app.has_quit()
+            && !host::is_interrupted()
+        {
+            gamepads.report(&mut self.inputs);
+            self.inputs.drain(..).for_each(|input| app.handle(input));
+            due = (due + tick).max(Instant::now() - LONGEST_LAG);
+            app.tick(&|| Instant::now() + tick / 10 < due);
+            speaker.check(app);
+            self.follow(app);
+            self.paint(app)?;
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            // Keys that came during the sleep count in the very next frame.
+            self.update(false)?;
+        }
+        Ok(())
+    }
+
+    fn follow(&mut self, app: &App) {
+        if self.title != app.title() {
+            self.title = app.title();
+            self.window.set_title(&self.title);
+        }
+        if self.is_full_screen != app.wants_full_screen() {
+            self.is_full_screen ^= true;
+            self.system.set_full_screen(self.is_full_screen);
+        }
+    }
+
+    fn paint(&mut self, app: &mut App) -> minifb::Result<()> {
+        let (width, height) = self.window.get_size();
+        // A minimised window has no size, and its last buffer must stay.
+        if width * height == 0 {
+            return Ok(());
+        }
+        let is_resized = (width, height) != self.canvas.size();
+        if is_resized {
+            self.canvas = Canvas::new(width, height);
+            if !self.is_full_screen {
+                app.remember_size(width as u16, height as u16);
+            }
+        }
+        let is_exposed = self.system.take_exposure();
+        if app.draw(&mut self.canvas, is_resized || is_exposed) {
+            self.update(true)?;
+        }
+        Ok(())
+    }
+
+    /// Each of minifb's updates takes the system's events, and forgets the last turn of the wheel.
+    fn update(&mut self, has_new_pixels: bool) -> minifb::Result<()> {
+        let is_click_waiting = self.system.is_click_waiting();
+        if has_new_pixels {
+            let (width, height) = self.canvas.size();
+            self.window.update_with_buffer(self.canvas.pixels(), width, height)?;
+        } else {
+            self.window.update();
+        }
+        self.mouse.report(&self.window, is_click_waiting, &mut self.inputs);
+        self.system.report(&mut self.window, &mut self.inputs);
+        Ok(())
+    }
 }

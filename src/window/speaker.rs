@@ -1,17 +1,17 @@
 //! The sound device, which may be missing or may go away.
 
-use super::App;
-use super::audio::{self, Drain, Feed};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use typein::app::App;
+use typein::app::audio::{self, Drain, Feed};
 
 /// About 10 ms. ALSA's own choice can be whole seconds.
 const DEVICE_BUFFER: u32 = 512;
-/// A device that fails again this soon is given up.
-const SHORTEST_LIFE: Duration = Duration::from_secs(5);
+/// Between attempts to get a lost device back. Windows ends the stream at each change of device.
+const RETRY: Duration = Duration::from_secs(1);
 /// Sound servers give passing errors, as when their latency changes. Only lasting ones are a loss.
 const LONGEST_TROUBLE: Duration = Duration::from_secs(2);
 
@@ -28,6 +28,8 @@ pub(super) struct Speaker {
     signs: Arc<Signs>,
     opened_at: Instant,
     troubled_since: Option<Instant>,
+    /// `Some` while a device that was lost has not come back.
+    failed_retries: Option<u32>,
 }
 
 impl Speaker {
@@ -39,15 +41,19 @@ impl Speaker {
         speaker
     }
 
-    /// Moves to the system's new default device when the old one is lost.
+    /// Moves to the system's new default device when the old one is lost, or waits for one.
     pub fn check(&mut self, app: &mut App) {
         if self.is_lost() && self.stream.take().is_some() {
             app.connect_sound(None);
-            if self.opened_at.elapsed() > SHORTEST_LIFE {
-                *self = Self::connect(app);
-            }
-            if self.stream.is_none() {
-                app.announce("The sound device has gone, so the Spectrum is now silent.");
+            self.failed_retries = Some(0);
+        }
+        if let Some(failures) = self.failed_retries.filter(|_| self.opened_at.elapsed() > RETRY) {
+            *self = Self::connect(app);
+            self.failed_retries = self.stream.is_none().then_some(failures.saturating_add(1));
+            if self.failed_retries == Some(1) {
+                app.announce(
+                    "The sound device has gone, so the Spectrum is silent until there is one.",
+                );
             }
         }
     }
@@ -71,7 +77,13 @@ impl Speaker {
         let signs = Arc::default();
         let (stream, feed) = start(&signs).unzip();
         app.connect_sound(feed);
-        Self { stream, signs, opened_at: Instant::now(), troubled_since: None }
+        Self {
+            stream,
+            signs,
+            opened_at: Instant::now(),
+            troubled_since: None,
+            failed_retries: None,
+        }
     }
 }
 

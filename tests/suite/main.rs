@@ -11,5 +11,4 @@ mod other_tools;
 mod public_programs;
 mod support;
 mod tapes;
-#[cfg(feature = "window")]
 mod window;

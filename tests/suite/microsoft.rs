@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use typein::basic::Source;
-use typein::basic::microsoft::{Columns, convert};
+use typein::microsoft::{Columns, convert};
 
 fn conversion(text: &str, columns: Columns) -> Result<String, String> {
     let source = Source::new("old.bas", text);
@@ -84,7 +84,7 @@ fn a_simple_program_keeps_its_numbers_and_gets_no_support_code() {
 fn the_narrow_font_puts_64_columns_on_one_row() {
     let text = conversion("10 PRINT \"A\";TAB(62);\"Z\"", Columns::Narrow).unwrap();
     let spectrum = Spectrum::running(&text).until_it_ends();
-    let cells = spectrum.session.machine.memory.screen()[..2048].iter().enumerate();
+    let cells = spectrum.machine().memory.screen()[..2048].iter().enumerate();
     let inked: std::collections::BTreeSet<usize> =
         cells.filter(|(_, byte)| **byte != 0).map(|(at, _)| at % 256).collect();
     assert_eq!(Vec::from_iter(inked), [0, 31]);

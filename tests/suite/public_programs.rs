@@ -3,10 +3,9 @@
 
 use crate::support::*;
 use std::path::{Path, PathBuf};
-use typein::host::program::{Contents, Reading};
-use typein::runner::Settings;
+use typein::Settings;
+use typein::host::reading;
 use typein::spectrum::picture::WIDTH;
-use typein::spectrum::rom::Rom;
 
 /// Where two versions have the same name, the later one's folder sorts last.
 fn find(folder: &Path, name: &str) -> Option<PathBuf> {
@@ -22,7 +21,7 @@ fn path_of(name: &str) -> PathBuf {
 
 fn opened(name: &str) -> Spectrum {
     let software =
-        Contents::read(&path_of(name)).unwrap().software(Reading::default(), &Rom::genuine());
+        reading::read(&path_of(name)).unwrap().software(&Settings::default(), &mut String::new());
     Spectrum::with(software.unwrap(), &Settings::default())
 }
 
@@ -45,16 +44,16 @@ fn butlers_timing_tests() {
 #[ignore = "needs the public test programs"]
 fn floatspy() {
     let spectrum = opened("floatspy.tap").pressing(5.0, "t").for_seconds(700.0);
-    assert_contains(&spectrum.screen(), "OK");
-    assert_contains(&spectrum.screen(), "48K");
+    assert_contains(&spectrum.screen_text(), "OK");
+    assert_contains(&spectrum.screen_text(), "48K");
 }
 
 #[test]
 #[ignore = "needs the public test programs"]
 fn halt2int() {
     let spectrum = opened("halt2int.tap").for_seconds(60.0);
-    assert_contains(&spectrum.screen(), "Float: Early");
-    assert_contains(&spectrum.screen(), "HALT: Early");
+    assert_contains(&spectrum.screen_text(), "Float: Early");
+    assert_contains(&spectrum.screen_text(), "HALT: Early");
 }
 
 /// The reference has four times the pixels each way, and a wider border.
@@ -62,8 +61,8 @@ fn halt2int() {
 #[ignore = "needs the public test programs"]
 fn btime() {
     let mut spectrum = opened("btime.tap");
-    spectrum.session.machine.follow_beam(true);
-    let pixels = spectrum.for_seconds(5.0).session.machine.picture().unwrap().pixels();
+    spectrum.machine_mut().follow_beam(true);
+    let pixels = spectrum.for_seconds(5.0).machine().picture().unwrap().pixels();
     let (_, ours) = read_png(&typein::formats::png::of_picture(&pixels));
     let (width, theirs) = read_png(&std::fs::read(path_of("btime_48.png")).unwrap());
     let (left, top, scale) = (16, 39, 4);

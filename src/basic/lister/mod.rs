@@ -5,11 +5,11 @@
 mod spelling;
 mod tokens;
 
-use super::judge::Judge;
-use super::number::Number;
-use super::program::{Line, Program, lines_in};
-use super::text::{Source, directive};
-use super::tokenizer::{Numbers, Options, tokenize_regardless};
+use crate::basic::number::Number;
+use crate::basic::program::{Line, Program, lines_in};
+use crate::basic::source::Source;
+use crate::basic::text::directive;
+use crate::basic::tokenizer::{Judge, Numbers, Options, tokenize};
 use spelling::{Style, spell};
 use std::fmt::Write;
 use tokens::{Token, tokens};
@@ -89,8 +89,7 @@ pub fn list(program: &Program) -> String {
         }
         text = whole(&entries);
     }
-    let is_refused =
-        tokenize_regardless(&Source::new("", &text), Options::default()).1.error_count() > 0;
+    let is_refused = !tokenize(&Source::new("", &text), Options::default()).is_valid();
     if is_refused { format!("{}\n{text}", directive::NO_CHECK) } else { text }
 }
 
@@ -135,12 +134,10 @@ fn as_bytes(directive: &str, bytes: &[u8]) -> String {
 
 /// Moves each line that does not come back to a stricter style, and says whether any did.
 fn escalate(entries: &mut [Entry], text: &str, give_up: bool) -> bool {
-    let rebuilt = tokenize_regardless(
-        &Source::new("", text),
-        Options { no_check: true, ..Options::default() },
-    )
-    .0
-    .program;
+    let rebuilt =
+        tokenize(&Source::new("", text), Options { no_check: true, ..Options::default() })
+            .listing
+            .program;
     let mut rebuilt = lines_in(&rebuilt.lines).peekable();
     let wrong: Vec<bool> = entries
         .iter()

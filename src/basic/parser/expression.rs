@@ -1,8 +1,13 @@
 //! Expressions, with the ROM's priorities and its two types.
 
-use super::{DEPTH_LIMIT, Effect, Parser, Sources, Step, Variable, letter_bit};
+use super::facts::{Effect, Sources, Variable, letter_bit};
+use super::parsed::{Kind, Problem};
+use super::scanner::{Parser, Step};
 use crate::basic::keyword::Keyword;
 use std::ops::Range;
+
+/// Brackets and operators inside one another.
+const DEPTH_LIMIT: usize = 500;
 
 /// The ROM's own priorities.
 const OR: u8 = 2;
@@ -79,7 +84,7 @@ impl Parser<'_> {
         })
     }
 
-    fn not_a_number(&self, range: Range<usize>) -> Box<super::Problem> {
+    fn not_a_number(&self, range: Range<usize>) -> Box<Problem> {
         self.problem(range, "this is a string, and a number is needed here")
             .hint("VAL turns a string into a number")
             .into()
@@ -110,7 +115,7 @@ impl Parser<'_> {
             left = match (left, binding) {
                 (Value::Text(mut sources), SUM) if operator == b'+' => {
                     sources.add(self.textual_above(binding)?);
-                    Value::Text(sources)
+                    Value::Text(Sources { is_joined: true, ..sources })
                 }
                 (Value::Text(mut sources), COMPARISON) => {
                     sources.add(self.textual_above(binding)?);
@@ -168,7 +173,7 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    fn missing_operand(&mut self) -> super::Problem {
+    fn missing_operand(&mut self) -> Problem {
         let before = self.at.checked_sub(1).and_then(|at| self.byte(at));
         let hint = match (before, self.peek()) {
             (Some(b'='), Some(b'<' | b'>')) | (Some(b'>'), Some(b'<')) => {
@@ -267,7 +272,7 @@ impl Parser<'_> {
         if end > self.at + 1 {
             return Err(self.too_long(self.at..end, what).into());
         }
-        self.mark(end, super::Kind::Name);
+        self.mark(end, Kind::Name);
         let letter = letter.to_ascii_lowercase();
         let dollar = self.run_end(end, |&byte| byte == b' ');
         if self.byte(dollar) != Some(b'$') {

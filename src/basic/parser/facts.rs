@@ -4,15 +4,15 @@ use std::fmt;
 use std::ops::Range;
 
 /// One bit for each letter of the alphabet.
-pub(in crate::basic) type Letters = u32;
+pub type Letters = u32;
 
-pub(in crate::basic) fn letter_bit(letter: u8) -> Letters {
+pub fn letter_bit(letter: u8) -> Letters {
     1 << ((letter.to_ascii_lowercase().wrapping_sub(b'a')) % 32)
 }
 
 /// In lower case. A number's name keeps single spaces between its words.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(in crate::basic) enum Variable {
+pub enum Variable {
     Number(String),
     Array(u8),
     /// A string and an array of characters share their name.
@@ -31,11 +31,13 @@ impl fmt::Display for Variable {
 
 /// Where the characters of a string expression can come from.
 #[derive(Clone, Debug, Default)]
-pub(in crate::basic) struct Sources {
+pub struct Sources {
     /// Indices of the line's marks.
     pub literals: Vec<usize>,
     pub variables: Letters,
     pub functions: Letters,
+    /// Whether `+` puts it together from parts.
+    pub is_joined: bool,
 }
 
 impl Sources {
@@ -43,11 +45,12 @@ impl Sources {
         self.literals.extend(other.literals);
         self.variables |= other.variables;
         self.functions |= other.functions;
+        self.is_joined |= other.is_joined;
     }
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::basic) enum Effect {
+pub enum Effect {
     /// VAL or VAL$.
     Evaluate(Sources),
     /// `=` or `<>` between strings.
@@ -79,7 +82,7 @@ pub(in crate::basic) enum Effect {
 
 /// A line number is `None` where it is calculated.
 #[derive(Clone, Debug, Default)]
-pub(in crate::basic) enum Flow {
+pub enum Flow {
     #[default]
     Onward,
     If,
@@ -104,7 +107,7 @@ pub(in crate::basic) enum Flow {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::basic) struct Statement {
+pub struct Statement {
     /// Of the line's units.
     pub range: Range<usize>,
     pub flow: Flow,

@@ -1,11 +1,13 @@
 //! The variables to which a program gives a value.
 
 use super::facts::Variable;
-use super::{Parsed, Unit};
+use super::parsed::Parsed;
+use crate::basic::text::Unit;
+use crate::basic::variables::{self, Value};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Default)]
-pub(in crate::basic) struct Names {
+pub struct Names {
     /// With whether each is ever assigned in capitals.
     assigned: HashMap<Variable, bool>,
     /// Numbers' names as the ROM sees them, with no spaces.
@@ -17,6 +19,21 @@ pub(in crate::basic) struct Names {
 }
 
 impl Names {
+    /// The names of the entries in a variables area.
+    pub fn of_variables(area: &[u8]) -> Self {
+        let mut names = Self::default();
+        for variables::Variable { name, value } in variables::variables_in(area) {
+            let letter = name.as_bytes()[0];
+            let variable = match value {
+                Value::Number(_) | Value::Loop { .. } => Variable::Number(name),
+                Value::Numbers { .. } => Variable::Array(letter),
+                Value::Text(_) | Value::Characters { .. } => Variable::Text(letter),
+            };
+            names.add(variable, false);
+        }
+        names
+    }
+
     pub fn learn(&mut self, parsed: &Parsed, units: &[Unit]) {
         for statement in &parsed.statements {
             for (variable, range) in &statement.assigns {

@@ -1,6 +1,8 @@
 //! The lists that follow PRINT, LPRINT and INPUT, and the colours before PLOT, DRAW and CIRCLE.
 
-use super::{Effect, Keyword, Parser, Step, Variable};
+use super::facts::{Effect, Variable};
+use super::scanner::{Parser, Step};
+use crate::basic::keyword::Keyword;
 
 impl Parser<'_> {
     fn separator(&mut self) -> bool {

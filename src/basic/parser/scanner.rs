@@ -1,13 +1,48 @@
 //! The parser's steps over a line: spaces, punctuation, numbers, strings and comments.
 
-use super::{Kind, Mark, Parser, Problem, Step};
+use super::facts::Statement;
+use super::names::Names;
+use super::parsed::{Kind, Mark, Parsed, Problem};
 use crate::basic::charset::{self, ENTER, NUMBER};
 use crate::basic::keyword::Keyword;
 use crate::basic::number;
-use crate::basic::text::Notation;
+use crate::basic::source::Cause;
+use crate::basic::text::{Notation, Unit};
 use std::ops::Range;
 
-impl Parser<'_> {
+pub(super) struct Parser<'a> {
+    pub units: &'a [Unit],
+    pub at: usize,
+    pub names: &'a Names,
+    pub notation: Notation,
+    pub parsed: Parsed,
+    /// The statement being read.
+    pub statement: Statement,
+    pub depth: usize,
+    /// Whether a keyword in this line has been run into the word after it.
+    pub is_tight: bool,
+    /// Whether the statement's keyword is in capitals.
+    pub uses_capitals: bool,
+}
+
+pub(super) type Step<T = ()> = Result<T, Box<Problem>>;
+
+impl<'a> Parser<'a> {
+    pub fn new(units: &'a [Unit], names: &'a Names, notation: Notation) -> Self {
+        let (parsed, statement) = Default::default();
+        Self {
+            units,
+            at: 0,
+            names,
+            notation,
+            parsed,
+            statement,
+            depth: 0,
+            is_tight: false,
+            uses_capitals: false,
+        }
+    }
+
     pub(super) fn byte(&self, at: usize) -> Option<u8> {
         self.units.get(at).map(|unit| unit.byte)
     }
@@ -55,6 +90,7 @@ impl Parser<'_> {
 
     pub(super) fn problem(&self, range: Range<usize>, message: impl Into<String>) -> Problem {
         Problem {
+            cause: Cause::Syntax,
             range,
             message: message.into(),
             hint: None,

@@ -1,7 +1,11 @@
 //! The fifty statements.
 
-use super::{Effect, Flow, Keyword, Kind, Parser, Problem, Statement, Step, Variable};
+use super::facts::{Effect, Flow, Statement, Variable};
+use super::parsed::{Kind, Problem};
+use super::scanner::{Parser, Step};
 use crate::basic::charset::ENTER;
+use crate::basic::keyword::Keyword;
+use crate::basic::source::Cause;
 use crate::basic::text::nearest_statement;
 
 /// The ROM counts a line's statements in seven bits.
@@ -71,6 +75,7 @@ impl Parser<'_> {
         if self.is_assignment() {
             return self
                 .problem(word, "an assignment starts with LET")
+                .caused_by(Cause::MissingLet)
                 .hint("Sinclair BASIC has no short form");
         }
         let hint = match nearest_statement(
@@ -229,6 +234,10 @@ impl Parser<'_> {
 
     fn loop_letter(&mut self) -> Step<u8> {
         let start = self.significant(self.at);
+        if self.is_at_statement_end() {
+            let problem = self.expected("the name of a loop variable").hint("it is one letter");
+            return Err(problem.caused_by(Cause::MissingLoopName).into());
+        }
         match self.short_name("a loop variable")? {
             Variable::Number(name) => Ok(name.as_bytes()[0]),
             _ => Err(self
@@ -301,6 +310,7 @@ impl Parser<'_> {
         match self.peek() {
             Some(b',') => Err(self
                 .expected("the end of the DIM statement")
+                .caused_by(Cause::DimList)
                 .hint("each array needs a DIM of its own")
                 .into()),
             _ => Ok(()),

@@ -1,7 +1,10 @@
 //! Keyword or name? Decided by the place in the grammar, and by the names that the program assigns.
 
-use super::{Kind, Parser, Variable};
+use super::facts::{Flow, Variable};
+use super::parsed::{Kind, Problem};
+use super::scanner::{Parser, Step};
 use crate::basic::keyword::Keyword;
+use crate::basic::source::Cause;
 use crate::basic::text::Notation;
 use std::ops::Range;
 
@@ -120,9 +123,11 @@ impl Parser<'_> {
                 "`{name}` is never given a value, so it is read as {} {rest}",
                 keyword.text()
             );
-            self.parsed
-                .doubts
-                .push(self.problem(word, message).hint("put a space after the keyword"));
+            self.parsed.doubts.push(
+                self.problem(word, message)
+                    .caused_by(Cause::Ambiguous)
+                    .hint("put a space after the keyword"),
+            );
         }
         self.mark(end, Kind::Keyword(keyword));
         Some(keyword)
@@ -277,7 +282,7 @@ impl Parser<'_> {
                         Keyword::Then => {
                             self.is_tight
                                 || self.is_in_capitals(end..after)
-                                    && matches!(self.statement.flow, super::Flow::If)
+                                    && matches!(self.statement.flow, Flow::If)
                         }
                         _ => {
                             self.is(end - 1, u8::is_ascii_lowercase)
@@ -303,7 +308,7 @@ impl Parser<'_> {
     }
 
     /// Takes the name that ends at `end`, and its dollar sign.
-    pub(super) fn variable(&mut self, end: usize) -> super::Step<Variable> {
+    pub(super) fn variable(&mut self, end: usize) -> Step<Variable> {
         let (range, name) = (self.at..end, self.name_in(self.at..end));
         self.mark(end, Kind::Name);
         let is_text = self.eat(b'$');
@@ -316,11 +321,13 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn too_long(&self, range: Range<usize>, what: &str) -> super::Problem {
+    pub(super) fn too_long(&self, range: Range<usize>, what: &str) -> Problem {
         let message = format!(
             "the name of {what} is one letter, and `{}` is longer",
             self.text(range.clone())
         );
-        self.problem(range, message).hint("only plain numbers can have long names")
+        self.problem(range, message)
+            .caused_by(Cause::LongName)
+            .hint("only plain numbers can have long names")
     }
 }

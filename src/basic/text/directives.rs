@@ -1,9 +1,10 @@
-//! Lines that are about the program: BASin's header, and the comments that `typein list` writes.
+//! Lines that are about the program: BASin's header, txt2bas's directives, and our own.
 
-use crate::basic::diagnostic::Span;
+use super::page::Piece;
 use crate::basic::program::LAST_LINE_NUMBER;
+use crate::basic::source::{Cause, Diagnostic, Span};
 
-pub(in crate::basic) mod directive {
+pub mod directive {
     pub const AUTOSTART: &str = "#autostart";
     pub const NO_CHECK: &str = "#no-check";
     pub const KEEP_ORDER: &str = "#keep-order";
@@ -14,58 +15,122 @@ pub(in crate::basic) mod directive {
 
 /// Many BASin files have two spaces, read as a number, where they should have no autostart.
 const BASIN_NO_AUTOSTART: u16 = u16::from_le_bytes(*b"  ");
+/// For `#autoline` with no step.
+const AUTOLINE_STEP: u16 = 10;
+
+/// Where the program starts by itself.
+#[derive(Clone)]
+pub enum Start {
+    Line(u16),
+    /// The span is the label's name.
+    Label(Span),
+    /// At the first line after this place in the text.
+    After(usize),
+}
 
 #[derive(Default)]
-pub(in crate::basic) struct Directives {
-    pub autostart: Option<u16>,
+pub struct Directives {
+    pub start: Option<Start>,
+    /// For the tape.
+    pub name: Option<String>,
     pub no_check: bool,
     pub keep_order: bool,
     pub exact_numbers: bool,
     pub has_basin_header: bool,
+    /// Each `#autoline`: its place in the text, the next line's number, and the step.
+    pub autolines: Vec<(usize, u16, u16)>,
+    /// Each `#define`: the name, and the text that it stands for.
+    pub definitions: Vec<(String, Piece)>,
     /// What follows `Var` on each of BASin's lines.
     pub basin_variables: Vec<Span>,
     pub variable_bytes: Vec<u8>,
+    /// Each `#bytes` line, with its bytes.
+    pub program_bytes: Vec<(Span, Vec<u8>)>,
+    pub problems: Vec<Diagnostic>,
 }
 
 impl Directives {
-    /// Whether the line was one. `span` is where `line` stands in the text.
-    pub(super) fn take(&mut self, line: &str, span: Span) -> bool {
-        let (word, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));
-        match word {
-            directive::NO_CHECK if rest.is_empty() => self.no_check = true,
-            directive::KEEP_ORDER if rest.is_empty() => self.keep_order = true,
-            _ if line.trim_end() == directive::EXACT_NUMBERS => self.exact_numbers = true,
-            directive::AUTOSTART if let Ok(number) = rest.trim().parse() => {
-                self.autostart = Some(number)
-            }
-            _ if let Some(bytes) = bytes_after(directive::VARIABLES, line) => {
-                self.variable_bytes.extend(bytes)
-            }
-            _ => return self.take_basin(word, rest, span),
-        }
-        true
+    /// Says whether the line was a directive or a comment. `span` is where it stands in the text.
+    pub fn take(&mut self, line: &str, span: Span) -> bool {
+        self.take_directive(line, span) || line.starts_with('#')
     }
 
-    fn take_basin(&mut self, word: &str, rest: &str, span: Span) -> bool {
-        match word {
-            "Check" if rest.len() == 8 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()) => {}
-            "Auto" if let Ok(number) = rest.trim().parse() => {
-                self.autostart = Some(number)
-                    .filter(|&line| line != BASIN_NO_AUTOSTART && line <= LAST_LINE_NUMBER);
+    fn take_directive(&mut self, line: &str, span: Span) -> bool {
+        let trimmed = line.trim_end();
+        let (word, rest) = trimmed.split_once(char::is_whitespace).unwrap_or((trimmed, ""));
+        let rest = rest.trim_start();
+        let rest_span = span.start + trimmed.len() - rest.len()..span.start + trimmed.len();
+        let start = match rest.strip_prefix('@') {
+            Some(_) => Some(Start::Label(rest_span.start + 1..rest_span.end)),
+            None => rest.parse().ok().map(Start::Line),
+        };
+        match word.to_ascii_lowercase().as_str() {
+            directive::NO_CHECK if rest.is_empty() => self.no_check = true,
+            directive::KEEP_ORDER if rest.is_empty() => self.keep_order = true,
+            _ if trimmed == directive::EXACT_NUMBERS => self.exact_numbers = true,
+            directive::AUTOSTART if rest.is_empty() => self.start = Some(Start::After(span.end)),
+            directive::AUTOSTART if start.is_some() => self.start = start,
+            directive::VARIABLES if let Some(bytes) = hex_bytes(rest) => {
+                self.variable_bytes.extend(bytes)
             }
-            "Var" if rest.contains(": Num") || rest.contains(": Str") => {
-                self.basin_variables.push(span.start + "Var ".len()..span.end);
+            directive::BYTES if let Some(bytes) = hex_bytes(rest) => {
+                self.program_bytes.push((span, bytes))
+            }
+            "#program" if !rest.is_empty() && !rest.contains(' ') => self.name = Some(rest.into()),
+            "#autoline" if let Some((first, step)) = autoline(rest) => {
+                self.autolines.push((span.end, first, step))
+            }
+            "#define" if let Some((name, value)) = definition(rest) => {
+                let value = Piece::whole(rest_span.end - value.len()..rest_span.end);
+                self.definitions.push((name.into(), value));
+            }
+            "#bank" | "#bankfile" if !rest.is_empty() && !rest.contains(' ') => {
+                let message = "banks of BASIC are the Spectrum Next's, which typein does not have";
+                self.problems.push(Diagnostic::error(Cause::Directive, span, message));
+            }
+            "check" if rest.len() == 8 && rest.bytes().all(|byte| byte.is_ascii_hexdigit()) => {
+                self.has_basin_header = true
+            }
+            "auto" if start.is_some() => {
+                let is_none = matches!(start, Some(Start::Line(line)) if line == BASIN_NO_AUTOSTART || line > LAST_LINE_NUMBER);
+                self.start = start.filter(|_| !is_none);
+                self.has_basin_header = true;
+            }
+            "var" if rest.contains(": Num") || rest.contains(": Str") => {
+                self.basin_variables.push(rest_span.start..span.end);
+                self.has_basin_header = true;
             }
             _ => return false,
         }
-        self.has_basin_header = true;
         true
     }
 }
 
-/// The bytes of a line such as `#bytes 00 0A`.
-pub(super) fn bytes_after(directive: &str, line: &str) -> Option<Vec<u8>> {
-    let hex = line.strip_prefix(directive)?.strip_prefix(' ')?;
+/// Such as `00 0A`.
+fn hex_bytes(text: &str) -> Option<Vec<u8>> {
     let byte = |digits: &str| u8::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 2);
-    hex.split_whitespace().map(byte).collect()
+    text.split_whitespace().map(byte).collect::<Option<Vec<u8>>>().filter(|bytes| !bytes.is_empty())
+}
+
+/// Such as `100` or `100,5`.
+fn autoline(text: &str) -> Option<(u16, u16)> {
+    match text.split_once(',') {
+        Some((first, step)) => Some((first.trim().parse().ok()?, step.trim().parse().ok()?)),
+        None => Some((text.parse().ok()?, AUTOLINE_STEP)),
+    }
+}
+
+/// Such as `LIVES=3`.
+fn definition(text: &str) -> Option<(&str, &str)> {
+    let (name, value) = text.split_once('=')?;
+    let is_name = |name: &&str| {
+        name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    Some((Some(name.trim_end()).filter(is_name)?, value.trim_start()))
+}
+
+/// Whether the line is for a tool, and so is no comment.
+pub fn is_directive(line: &str) -> bool {
+    Directives::default().take_directive(line, 0..line.len())
 }

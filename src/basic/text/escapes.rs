@@ -3,7 +3,7 @@
 use super::notation::Notation;
 use crate::basic::charset::{
     AT, BLOCKS, BRIGHT, COMMA, COPYRIGHT, ENTER, FLASH, INK, INVERSE, NUMBER, OVER, PAPER, POUND,
-    TAB, UDGS, from_unicode,
+    TAB, UDGS, from_unicode, parameter_count,
 };
 use crate::basic::keyword::Keyword;
 use crate::basic::number::Number;
@@ -191,4 +191,24 @@ pub(super) fn bas2tap(inside: &str) -> Option<Vec<u8>> {
         _ => return named_control(inside),
     };
     Some(vec![code])
+}
+
+/// `UDG-B`, or the bytes that SkoolKit writes in hex: a block, or a control with its parameters.
+pub(super) fn skoolkit(inside: &str) -> Option<Vec<u8>> {
+    if let Some(&[letter @ b'A'..=b'U']) = inside.strip_prefix("UDG-").map(str::as_bytes) {
+        return Some(vec![udg(letter)]);
+    }
+    let hex = inside.strip_prefix("0x").filter(|hex| hex.len().is_multiple_of(2))?;
+    let value = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
+    let bytes = &value[value.len().checked_sub(hex.len() / 2)?..];
+    let is_whole = bytes.len() == 1 + parameter_count(bytes[0]) || bytes.len() == 1;
+    (is_whole && (bytes[0] < b' ' || BLOCKS.contains(&bytes[0]))).then(|| bytes.into())
+}
+
+/// The hidden value of a number that differs from its digits, as in `0{32768}`.
+pub(super) fn skoolkit_number(inside: &str) -> Option<Vec<u8>> {
+    let is_numeric =
+        inside.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+    let number = Number::exact(inside.as_bytes()).filter(|_| is_numeric)?;
+    Some([&[NUMBER], &number.0[..]].concat())
 }

@@ -1,61 +1,100 @@
 //! Gives every line its number, and puts those numbers in the place of labels.
 
-use super::layout::{Content, TextLine};
+use super::directives::Directives;
 use super::notation::Notation;
-use super::shape::Progress;
-use super::units::{Unit, span_of};
-use crate::basic::diagnostic::{Diagnostic, Diagnostics, Span};
-use crate::basic::tokenizer::Numbering;
+use super::page::TextLine;
+use super::progress::Progress;
+use super::units::{Unit, span_of, units};
+use crate::basic::source::{Cause, Diagnostic, Diagnostics, LISTING_LIMIT, Span};
 use std::collections::HashMap;
 
 /// Four times what zmakebas allows.
 const LONGEST_LABEL: usize = 64;
+/// Of the text that a `#define` stands for.
+const LONGEST_DEFINITION: usize = 255;
 
-pub(in crate::basic) struct NumberedLine {
-    pub number: u32,
-    pub head: Span,
-    pub content: Content,
+/// How lines are numbered in a listing that gives them no numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbering {
+    pub first: u16,
+    pub step: u16,
 }
 
+/// The names that stand for something else: `@label` for a line, and `#NAME` for a `#define`.
 #[derive(Clone, Debug, Default)]
-pub(in crate::basic) struct Labels(HashMap<String, u32>);
+pub struct Labels {
+    lines: HashMap<String, u32>,
+    definitions: HashMap<String, Vec<Unit>>,
+}
 
 /// A label alone on its line names the next line.
-pub(in crate::basic) fn number_lines(
+pub fn number_lines(
     text: &str,
     lines: Vec<TextLine>,
     numbering: Option<Numbering>,
+    directives: &Directives,
     diagnostics: &mut Diagnostics,
-) -> (Vec<NumberedLine>, Labels) {
+) -> (Vec<(u32, TextLine)>, Labels) {
     let (mut next, mut step) =
         numbering.map_or((0, 0), |numbering| (numbering.first.into(), numbering.step.into()));
     let (mut numbered, mut labels, mut waiting) = (Vec::new(), Labels::default(), Vec::new());
     let mut define = |waiting: &mut Vec<Span>, number: u32| {
         for span in waiting.drain(..) {
-            if labels.0.insert(text[span.clone()].into(), number).is_some() {
+            if labels.lines.insert(text[span.clone()].into(), number).is_some() {
                 let message = format!("the label @{} is defined twice", &text[span.clone()]);
-                diagnostics
-                    .push(Diagnostic::error(span, message).hint("give one of them another name"));
+                diagnostics.push(
+                    Diagnostic::error(Cause::Label, span, message)
+                        .hint("give one of them another name"),
+                );
             }
         }
     };
-    for TextLine { head, number, step: new_step, label, content } in lines {
-        (next, step) = (number.unwrap_or(next), new_step.unwrap_or(step));
-        waiting.extend(label);
-        let is_empty = matches!(&content, Content::Basic(pieces) if pieces.iter().all(|piece| text[piece.span.clone()].trim().is_empty()));
+    let mut autolines = directives.autolines.iter().peekable();
+    for line in lines {
+        while let Some(&(_, first, new_step)) =
+            autolines.next_if(|(place, ..)| *place < line.head.start)
+        {
+            (next, step) = (first.into(), new_step.into());
+        }
+        (next, step) = (line.number.unwrap_or(next), line.step.unwrap_or(step));
+        waiting.extend(line.label.clone());
+        let is_empty = line.pieces.iter().all(|piece| text[piece.span.clone()].trim().is_empty());
         if !is_empty || numbering.is_none() {
             define(&mut waiting, next);
-            numbered.push(NumberedLine { number: next, head, content });
+            numbered.push((next, line));
             next = next.saturating_add(step);
         }
     }
     define(&mut waiting, next);
+    for (name, value) in &directives.definitions {
+        let mut problems = Vec::new();
+        if value.span.len() > LONGEST_DEFINITION {
+            let message =
+                format!("this is longer than the limit of {LONGEST_DEFINITION} characters");
+            problems.push(Diagnostic::error(Cause::TooBig, value.span.clone(), message));
+        } else {
+            let value = units(text, std::slice::from_ref(value), Notation::Zmakebas, &mut problems);
+            labels.definitions.insert(name.clone(), value);
+        }
+        diagnostics.extend(problems);
+    }
     (numbered, labels)
+}
+
+fn is_word_character(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'_'
 }
 
 impl Labels {
     pub fn line_of(&self, name: &str) -> Option<u32> {
-        self.0.get(name).copied()
+        self.lines.get(name).copied()
+    }
+
+    /// The length of the defined name that `units` start with, and what it stands for.
+    fn definition_at(&self, units: &[Unit]) -> Option<(usize, &[Unit])> {
+        let bytes = units.iter().map(|unit| unit.byte).take(LONGEST_LABEL);
+        let name: String = bytes.take_while(is_word_character).map(char::from).collect();
+        Some((name.len(), self.definitions.get(&name)?))
     }
 
     /// In a string, only a label that exists is one. Comments are left alone.
@@ -65,15 +104,32 @@ impl Labels {
         notation: Notation,
         problems: &mut Vec<Diagnostic>,
     ) -> Vec<Unit> {
-        if !units.iter().any(|unit| unit.is_plain(b'@')) {
+        let is_special = |unit: &Unit| {
+            unit.is_plain(b'@') || unit.is_plain(b'#') && !self.definitions.is_empty()
+        };
+        if !units.iter().any(is_special) {
             return units;
         }
         let (mut result, mut progress, mut at) = (Vec::new(), Progress::default(), 0);
         while let Some(&unit) = units.get(at) {
             progress.take(unit.byte);
             at += 1;
-            let is_text =
-                progress.in_comment || progress.in_string && notation == Notation::ZmakebasPlus;
+            let is_code = !progress.in_comment && !progress.in_string;
+            if unit.is_plain(b'#')
+                && is_code
+                && result.len() < LISTING_LIMIT
+                && let Some((length, value)) = self.definition_at(&units[at..])
+            {
+                let span = span_of(&units, at - 1..at + length);
+                result.extend(
+                    value.iter().map(|unit| Unit::new(unit.byte, unit.escaped, span.clone())),
+                );
+                at += length;
+                continue;
+            }
+            let is_text = progress.in_comment
+                || progress.in_string
+                    && (notation == Notation::ZmakebasPlus || notation == Notation::Skoolkit);
             if !unit.is_plain(b'@') || is_text {
                 result.push(unit);
                 continue;
@@ -86,7 +142,7 @@ impl Labels {
                 .take_while(is_in_name)
                 .map(|unit| char::from(unit.byte))
                 .collect();
-            let is_word_character = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+
             let ends = (1..=run.len())
                 .rev()
                 .filter(|&end| !run.as_bytes().get(end).is_some_and(is_word_character));
@@ -98,6 +154,15 @@ impl Labels {
             {
                 Some((length, number)) => {
                     let span = span_of(&units, at - 1..at + length);
+                    if progress.in_string {
+                        let message = format!(
+                            "the label @{} becomes {number} in this string, as with zmakebas",
+                            &run[..length]
+                        );
+                        let warning =
+                            Diagnostic::warning(Cause::ChangedString, span.clone(), message);
+                        problems.push(warning.hint("write \\@ to keep it as text"));
+                    }
                     result.extend(
                         number
                             .to_string()
@@ -115,6 +180,7 @@ impl Labels {
                     let length = run.bytes().take_while(is_word_character).count();
                     let span = span_of(&units, at - 1..at + length);
                     let error = Diagnostic::error(
+                        Cause::Label,
                         span.clone(),
                         format!("no line has the label @{}", &run[..length]),
                     );

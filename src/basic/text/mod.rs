@@ -1,20 +1,18 @@
-//! From a file's bytes to numbered lines of Spectrum characters.
+//! From a listing's text to numbered lines of Spectrum characters.
 
 mod directives;
 mod escapes;
 mod labels;
-mod layout;
 mod notation;
+mod notation_evidence;
+pub mod page;
+mod progress;
 mod shape;
-mod source;
 mod units;
-mod wrapping;
 
-pub(super) use directives::{Directives, directive};
-pub(super) use labels::{Labels, NumberedLine, number_lines};
-pub(super) use layout::{Content, Piece, lay_out};
+pub use directives::{Directives, Start, directive, is_directive};
+pub use labels::{Labels, Numbering, number_lines};
 pub use notation::Notation;
-pub(super) use notation::detect_notation;
-pub(super) use shape::nearest_statement;
-pub use source::{LISTING_LIMIT, Source, SourceError};
-pub(super) use units::{Unit, span_of, units};
+pub use notation_evidence::detect_notation;
+pub use shape::{nearest_statement, starts_like_statement};
+pub use units::{Unit, span_of, units};

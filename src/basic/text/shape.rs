@@ -1,95 +1,11 @@
 //! Quick judgements of raw text, for telling program from prose before anything is parsed.
 
-use crate::basic::charset::{from_unicode, is_invisible};
+use super::progress::{LONGEST_WORD, Progress};
+use crate::basic::charset::is_invisible;
 use crate::basic::keyword::Keyword;
-
-/// As long as the longest keyword, and a little more.
-const LONGEST_WORD: usize = 12;
 
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
-}
-
-/// Where a line has got to, character by character.
-#[derive(Clone, Default)]
-pub(in crate::basic) struct Progress {
-    pub in_string: bool,
-    pub in_comment: bool,
-    depth: usize,
-    /// The statement so far without its spaces, while it is short.
-    opening: String,
-    /// The word that the text so far ends with.
-    word: String,
-    /// The last four letters and digits in a row.
-    tail: [u8; 4],
-    last: u8,
-    after_space: bool,
-}
-
-impl Progress {
-    pub fn take_text(&mut self, text: &str) {
-        text.chars().for_each(|character| self.take(from_unicode(character).unwrap_or(b' ')));
-    }
-
-    pub fn take(&mut self, byte: u8) {
-        self.in_string ^= byte == b'"' && !self.in_comment;
-        let after_space = std::mem::replace(&mut self.after_space, byte == b' ');
-        if self.in_comment || self.in_string || byte == b' ' {
-            return;
-        }
-        let byte = byte.to_ascii_uppercase();
-        let is_in_word = byte.is_ascii_alphabetic() || byte == b'$';
-        if after_space || !is_in_word {
-            self.word.clear();
-        }
-        if is_in_word && self.word.len() < LONGEST_WORD {
-            self.word.push(byte.into());
-        }
-        if self.opening.len() < LONGEST_WORD && !(self.opening.is_empty() && byte.is_ascii_digit())
-        {
-            self.opening.push(byte.into());
-        }
-        self.tail = [self.tail[1], self.tail[2], self.tail[3], byte];
-        self.last = byte;
-        match byte {
-            b'(' => self.depth += 1,
-            b')' => self.depth = self.depth.saturating_sub(1),
-            _ if byte == b':' || &self.tail == b"THEN" || byte == Keyword::Then.code() => {
-                (self.opening, self.depth) = (String::new(), 0);
-            }
-            _ => self.in_comment = self.opening == "REM" || byte == Keyword::Rem.code(),
-        }
-    }
-
-    /// Whether the line cannot end here.
-    pub fn is_incomplete(&self) -> bool {
-        let needs_more =
-            Keyword::named(&self.word).is_some_and(|keyword| !keyword.can_end_statement());
-        let lacks_then = self.opening.starts_with("IF");
-        let is_printing =
-            ["PRINT", "LPRINT", "INPUT"].iter().any(|word| self.opening.starts_with(word));
-        let ends_open = b"=+-*/^<>(#".contains(&self.last) || (self.last == b',' && !is_printing);
-        !self.in_comment
-            && (self.in_string
-                || self.depth > 0
-                || needs_more
-                || lacks_then
-                || ends_open
-                || self.word == "GO")
-    }
-
-    /// Whether the line could end here, but looks as if it were meant to go on.
-    pub fn invites_more(&self) -> bool {
-        let takes_operand = Keyword::named(&self.word).is_some_and(|keyword| {
-            use Keyword::*;
-            matches!(keyword, Print | Lprint | Code | Bin | Screen | Randomize | Restore | Clear)
-        });
-        !self.in_comment && (b":;,'".contains(&self.last) || takes_operand)
-    }
-
-    pub fn is_between_statements(&self) -> bool {
-        self.opening.is_empty() && !self.in_string
-    }
 }
 
 /// The number that starts `text`, and the rest.
@@ -110,7 +26,7 @@ pub(super) fn leading_label(text: &str) -> Option<(&str, &str)> {
     Some((&after[..end], after[end..].strip_prefix(':').filter(|_| end > 0)?))
 }
 
-fn first_word(text: &str) -> &str {
+pub(super) fn first_word(text: &str) -> &str {
     &text[..text.find(|character: char| !character.is_ascii_alphabetic()).unwrap_or(text.len())]
 }
 
@@ -133,7 +49,7 @@ pub(super) fn leading_keyword(text: &str) -> Option<Keyword> {
     Keyword::named(word).or(respelt).or(tight)
 }
 
-pub(super) fn starts_like_statement(text: &str) -> bool {
+pub fn starts_like_statement(text: &str) -> bool {
     let is_escape = text.trim_start_matches(is_blank).starts_with(['\\', '{']);
     is_escape || leading_keyword(text).is_some_and(Keyword::starts_statement)
 }
@@ -143,12 +59,28 @@ pub(super) fn starts_like_typo(text: &str) -> bool {
     nearest_statement(first_word(text.trim_start_matches(is_blank))).is_some()
 }
 
-pub(in crate::basic) fn nearest_statement(word: &str) -> Option<Keyword> {
+pub fn nearest_statement(word: &str) -> Option<Keyword> {
     let word =
         Some(word.to_ascii_uppercase()).filter(|word| (3..=LONGEST_WORD).contains(&word.len()))?;
     let is_near =
         |keyword: &Keyword| strsim::osa_distance(&word, &keyword.text().replace(' ', "")) <= 1;
     Keyword::all().filter(|keyword| keyword.starts_statement()).find(is_near)
+}
+
+/// Whether no line of BASIC would start so.
+pub(super) fn starts_like_continuation(text: &str) -> bool {
+    let text = text.trim_start_matches(is_blank);
+    let is_suffix = |keyword: Keyword| {
+        keyword.is_infix_word()
+            || matches!(keyword, Keyword::Line | Keyword::Code | Keyword::Screen)
+    };
+    text.starts_with([':', ';', ',', '(', ')', '+', '-', '*', '/', '^', '=', '<', '>', '\''])
+        || leading_keyword(text).is_some_and(is_suffix)
+}
+
+/// Whether the first word is all capitals.
+pub(super) fn starts_in_capitals(text: &str) -> bool {
+    !first_word(text.trim_start_matches(is_blank)).contains(char::is_lowercase)
 }
 
 /// Whether the first word has one capital, at its start.
@@ -180,4 +112,16 @@ pub(super) fn is_wordy(text: &str) -> bool {
         }
     }
     false
+}
+
+/// The words outside quotes and comments, in lower case.
+pub(super) fn words_in_code(text: &str) -> Vec<String> {
+    let (mut progress, mut code) = (Progress::default(), String::new());
+    for character in text.chars() {
+        let is_code = !progress.in_string && !progress.in_comment;
+        code.push(if is_code { character.to_ascii_lowercase() } else { ' ' });
+        progress.take_text(character.encode_utf8(&mut [0; 4]));
+    }
+    let words = code.split(|character: char| !character.is_alphanumeric() && character != '$');
+    words.filter(|word| word.starts_with(char::is_alphabetic)).map(String::from).collect()
 }

@@ -1,15 +1,15 @@
 //! A line's text as Spectrum characters, each of which knows where it came from.
 
 use super::escapes::{self, Escape, Meaning};
-use super::layout::Piece;
 use super::notation::Notation;
-use super::shape::Progress;
-use crate::basic::charset::{COMMA, from_unicode, is_invisible};
-use crate::basic::diagnostic::{Diagnostic, Span};
+use super::page::{Piece, joined};
+use super::progress::Progress;
+use crate::basic::charset::{BACKSPACE, COMMA, from_unicode, is_invisible};
+use crate::basic::source::{Cause, Diagnostic, Span};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::basic) struct Unit {
+pub struct Unit {
     pub byte: u8,
     /// An escaped byte is kept as it is, and is never part of a keyword's spelling.
     pub escaped: bool,
@@ -32,7 +32,7 @@ impl Unit {
 }
 
 /// The text behind some of a line's units. Past the last unit, that is the end of the line.
-pub(in crate::basic) fn span_of(units: &[Unit], range: Range<usize>) -> Span {
+pub fn span_of(units: &[Unit], range: Range<usize>) -> Span {
     let line_end = units.last().map_or(0, |unit| unit.end());
     let start = units.get(range.start).map_or(line_end, |unit| unit.start as usize);
     let end = units.get(range).and_then(<[Unit]>::last).map_or(start, |unit| unit.end());
@@ -49,18 +49,14 @@ struct Reader<'a> {
     problems: &'a mut Vec<Diagnostic>,
 }
 
-pub(in crate::basic) fn units(
+pub fn units(
     text: &str,
     pieces: &[Piece],
     notation: Notation,
     problems: &mut Vec<Diagnostic>,
 ) -> Vec<Unit> {
     // An escape may be cut in two by a wrapped line, so the pieces are joined first.
-    let (mut joined, mut offsets) = (String::new(), Vec::new());
-    for Piece { span, spaces_after } in pieces {
-        joined.extend([&text[span.clone()], &" ".repeat(*spaces_after)]);
-        offsets.extend(span.clone().chain(std::iter::repeat_n(span.end, *spaces_after)));
-    }
+    let (joined, offsets) = joined(text, pieces);
     let mut reader = Reader {
         notation,
         units: Vec::with_capacity(joined.len()),
@@ -88,20 +84,29 @@ pub(in crate::basic) fn units(
 
 impl Reader<'_> {
     fn escape_at(&self, text: &str) -> Option<Escape> {
-        if self.notation != Notation::Bas2tap {
+        if !self.notation.uses_braces() {
             return text.starts_with('\\').then(|| escapes::after_backslash(text, self.notation));
         }
         let inside = escapes::group(text)?;
-        Some(match escapes::bas2tap(inside) {
-            Some(bytes) => Escape { length: inside.len() + 2, meaning: Meaning::Bytes(bytes) },
-            None => Escape { length: 1, meaning: Meaning::Unknown },
-        })
+        let bytes = match self.notation {
+            Notation::Skoolkit if self.progress.in_string || self.progress.in_comment => {
+                escapes::skoolkit(inside)?
+            }
+            Notation::Skoolkit => escapes::skoolkit(inside).or(escapes::skoolkit_number(inside))?,
+            _ if let Some(bytes) = escapes::bas2tap(inside) => bytes,
+            _ => return Some(Escape { length: 1, meaning: Meaning::Unknown }),
+        };
+        Some(Escape { length: inside.len() + 2, meaning: Meaning::Bytes(bytes) })
     }
 
     fn take_escape(&mut self, meaning: Meaning, span: Span) {
         match (meaning, self.notation) {
+            (Meaning::Bytes(bytes), _) if bytes.is_empty() => {}
             (Meaning::Bytes(bytes), _) => {
-                bytes.into_iter().for_each(|byte| self.push(byte, true, &span))
+                // A parameter or a hidden byte may have a quote's code, and it opens no string.
+                self.push(bytes[0], true, &span);
+                self.units
+                    .extend(bytes[1..].iter().map(|&byte| Unit::new(byte, true, span.clone())));
             }
             (Meaning::Wrong(_) | Meaning::Unknown, Notation::Basin) if span.len() == 1 => {
                 self.push(b'\\', true, &span)
@@ -109,18 +114,23 @@ impl Reader<'_> {
             (Meaning::Unknown, Notation::Bas2tap) => {
                 self.push(b'{', false, &span);
                 self.complain(Diagnostic::warning(
+                    Cause::Escape,
                     span,
                     "bas2tap has no such name, so the braces stay as text",
                 ));
             }
             (Meaning::Unknown, _) => {
-                let warning =
-                    Diagnostic::warning(span, "this backslash starts no escape, and is dropped");
+                let warning = Diagnostic::warning(
+                    Cause::Escape,
+                    span,
+                    "this backslash starts no escape, and is dropped",
+                );
                 self.complain(warning.hint("write \\\\ for a backslash; UDGs are \\a to \\u"));
             }
             (Meaning::Wrong(why), _) => {
                 self.complain(
-                    Diagnostic::error(span, why).hint("write \\\\ for a backslash itself"),
+                    Diagnostic::error(Cause::Escape, span, why)
+                        .hint("write \\\\ for a backslash itself"),
                 );
             }
         }
@@ -133,6 +143,18 @@ impl Reader<'_> {
                 self.push(COMMA, true, &span)
             }
             // zmakebas drops tabs, even from strings.
+            ('\t', _) if self.progress.in_string => {
+                let warning = Diagnostic::warning(
+                    Cause::ChangedString,
+                    span,
+                    "this tab is dropped from the string, as by zmakebas",
+                );
+                self.complain(warning.hint("write spaces, or \\{6} for the Spectrum's own tab"));
+            }
+            // tzxcat leaves these two control codes as they are.
+            _ if in_text && [COMMA, BACKSPACE].map(char::from).contains(&character) => {
+                self.push(character as u8, true, &span)
+            }
             ('\t' | '\x0B' | '\x0C', _) if in_text => {}
             ('\t' | '\x0B' | '\x0C', _) => self.push(b' ', false, &span),
             ('…', _) => (0..3).for_each(|_| self.push(b'.', false, &span)),
@@ -151,9 +173,10 @@ impl Reader<'_> {
 
     fn refuse(&mut self, character: char, span: Span) {
         let (message, hint) = match character {
-            char::REPLACEMENT_CHARACTER => {
-                ("this is not UTF-8 text".into(), "save the file as UTF-8")
-            }
+            char::REPLACEMENT_CHARACTER => (
+                "this is not UTF-8 text".into(),
+                "save the file as UTF-8, or name its encoding, as in --encoding windows-1252",
+            ),
             _ if character.is_control() => (
                 format!("the text has the control code {}", u32::from(character)),
                 "write a code as \\{n}",
@@ -169,8 +192,12 @@ impl Reader<'_> {
             ),
         };
         let problem = match self.progress.in_comment {
-            true => Diagnostic::warning(span.clone(), message + ", so the comment gets a ?"),
-            false => Diagnostic::error(span.clone(), message),
+            true => Diagnostic::warning(
+                Cause::Character,
+                span.clone(),
+                message + ", so the comment gets a ?",
+            ),
+            false => Diagnostic::error(Cause::Character, span.clone(), message),
         };
         self.complain(problem.hint(hint));
         self.push(b'?', true, &span);

@@ -1,18 +1,18 @@
 use super::game;
 use crate::support::*;
+use typein::Game;
 use typein::basic::Options;
-use typein::host::program::{BUILT_IN, built_in};
 use typein::spectrum::memory::bitmap_address;
 
 #[test]
 fn the_listing_is_stored_as_a_typist_would_have_got_it() {
-    let program = listing(built_in("battleships".as_ref()).unwrap()).program;
+    let program = listing(Game::Battleships.text()).program;
     assert!(program.lines == fixture("battleships/program.bin"));
 }
 
 #[test]
 fn neither_game_gives_a_warning() {
-    for (_, text) in BUILT_IN {
+    for text in Game::ALL.map(Game::text) {
         assert_eq!(tokenized(text, Options::default()).1, "");
     }
 }
@@ -23,10 +23,8 @@ fn the_reference_games_end_on_their_screens_and_printouts() {
         let spectrum = game("battleships", seed)
             .answering(&fixture_text(&format!("battleships/seed-{seed}.input")));
         assert_eq!(spectrum.report(), format!("9 STOP statement, {ending}"));
-        let (screen, reference) = (
-            spectrum.session.machine.memory.screen(),
-            fixture(&format!("battleships/seed-{seed}.scr")),
-        );
+        let (screen, reference) =
+            (spectrum.machine().memory.screen(), fixture(&format!("battleships/seed-{seed}.scr")));
         let wrong_line = (0..192).find(|&line| {
             let start = bitmap_address(line) - bitmap_address(0);
             screen[start..][..32] != reference[start..][..32]

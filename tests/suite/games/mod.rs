@@ -4,8 +4,8 @@ mod battleships;
 mod salvo;
 
 use crate::support::Spectrum;
-use typein::host::program::built_in;
+use typein::Game;
 
 fn game(name: &str, seed: u16) -> Spectrum {
-    Spectrum::seeded(built_in(name.as_ref()).unwrap(), seed)
+    Spectrum::seeded(Game::named(name).unwrap().text(), seed)
 }

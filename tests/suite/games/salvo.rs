@@ -1,6 +1,6 @@
 use super::game;
 use crate::support::*;
-use typein::runner::script::Ending;
+use typein::Ending;
 
 const FLEET: &str = "1,1\n2,1\n3,1\n4,1\n5,1\n1,3\n2,3\n3,3\n1,5\n2,5\n1,7\n2,7\n";
 
@@ -32,9 +32,9 @@ fn no_turn_of_the_computers_takes_more_than_30_seconds() {
     let longest = (3..=8).map(|seed| {
         let (mut spectrum, mut longest) = (game("salvo", seed).until_it_ends(), 0.0);
         for answer in fixture_text(&format!("salvo/seed-{seed}.input")).lines() {
-            let start = spectrum.session.elapsed();
+            let start = spectrum.elapsed();
             spectrum = spectrum.answering(answer);
-            longest = f64::max(longest, (spectrum.session.elapsed() - start).as_seconds());
+            longest = f64::max(longest, spectrum.elapsed() - start);
         }
         longest
     });
@@ -108,7 +108,7 @@ fn the_computer_tells_where_its_ships_are_and_can_then_be_sunk() {
 /// Few games last until the squares run out, so this one starts with few.
 #[test]
 fn a_side_with_shots_for_every_blank_square_wins() {
-    let text = typein::host::program::built_in("salvo".as_ref()).unwrap();
+    let text = typein::Game::Salvo.text();
     for (full, left, starts, ending) in [
         ("LET mine=100", "LET mine=6", "YES", Some("YOU HAVE WON.")),
         ("LET mine=100", "LET mine=7", "YES", None),

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::support::*;
-use typein::host::program::BUILT_IN;
+use typein::Game;
 
 /// The programs, each as a plain listing with nothing else in it.
 fn clean_listings() -> [String; 2] {
-    BUILT_IN.map(|(_, text)| {
+    Game::ALL.map(Game::text).map(|text| {
         text.lines().filter(|line| !line.starts_with('#')).map(|line| format!("{line}\n")).collect()
     })
 }
@@ -35,12 +35,26 @@ fn each_sample_gives_its_output_or_its_error() {
     let folder = project_file("tests/fixtures/listings");
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let samples: Vec<_> = paths.filter(|path| path.extension().unwrap() == "bas").collect();
-    assert_eq!(samples.len(), 25);
+    assert_eq!(samples.len(), 49);
     for path in samples {
         let name = path.file_name().unwrap().to_str().unwrap();
         let desk = Desk::new().with(name, std::fs::read(&path).unwrap());
         if let Ok(output) = std::fs::read_to_string(path.with_extension("out")) {
-            desk.run(&format!("typein run {name}")).succeeds().prints(&output);
+            let input = std::fs::read_to_string(path.with_extension("in")).unwrap_or_default();
+            if name.starts_with("ms-") {
+                let outcome = desk
+                    .run_with_input(&format!("typein run --dialect microsoft {name}"), &input)
+                    .succeeds();
+                assert!(
+                    outcome.text().split_whitespace().eq(output.split_whitespace()),
+                    "{name}: {}",
+                    outcome.text()
+                );
+            } else {
+                desk.run_with_input(&format!("typein run {name}"), &input)
+                    .succeeds()
+                    .prints(&output);
+            }
         } else {
             let expected = std::fs::read_to_string(path.with_extension("err")).unwrap();
             let (line, word) = expected.trim().split_once('\n').unwrap();

@@ -4,11 +4,11 @@ use super::*;
 use crate::support::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use typein::basic::microsoft::{self, Columns};
+use typein::Game;
 use typein::basic::workspace::PROGRAM_ROOM;
 use typein::basic::{LISTING_LIMIT, Source};
 use typein::formats::TapeFormat;
-use typein::host::program::BUILT_IN;
+use typein::microsoft::{self, Columns};
 
 fn of_size(size: usize) -> String {
     format!("1 STOP\n2 REM {}", "x".repeat(size - 12))
@@ -89,7 +89,7 @@ fn mangled(dice: &mut Dice) -> String {
         " ON A GOTO ",
         "MID$(",
     ];
-    let lines: Vec<&str> = BUILT_IN.choose(dice).unwrap().1.lines().collect();
+    let lines: Vec<&str> = Game::ALL.choose(dice).unwrap().text().lines().collect();
     let mut text = lines[dice.random_range(0..lines.len() - 4)..][..4].join("\n");
     for _ in 0..dice.random_range(1..6) {
         let start = text.floor_char_boundary(dice.random_range(0..=text.len()));

@@ -4,9 +4,9 @@ use super::*;
 use crate::support::{Dice, dice};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use typein::Game;
 use typein::basic::lister::{is_same_program, list};
 use typein::basic::program::{Program, stored_line};
-use typein::host::program::BUILT_IN;
 
 #[track_caller]
 fn assert_survives(program: &Program) -> String {
@@ -26,7 +26,7 @@ fn of_lines(lines: Vec<u8>) -> Program {
 
 #[test]
 fn the_games_come_back_in_plain_words() {
-    for (_, original) in BUILT_IN {
+    for original in Game::ALL.map(Game::text) {
         let text = assert_survives(&listing(original).program);
         assert!(!text.contains("\\{") && !text.starts_with('#'), "{text}");
     }

@@ -71,7 +71,7 @@ fn an_unclaimed_port_reads_what_the_ula_is_fetching() {
 #[test]
 fn a_bright_flashing_udg_changes_over_every_16_frames() {
     let text = r#"10 POKE USR "a",128: PRINT FLASH 1; BRIGHT 1; INK 2; PAPER 4;"\a""#;
-    let mut machine = Spectrum::running(text).until_it_ends().session.machine.clone();
+    let mut machine = Spectrum::running(text).until_it_ends().machine().clone();
     machine.follow_beam(true);
     let mut corner = |_| {
         machine.run(TStates::NEVER, &Watches::none());

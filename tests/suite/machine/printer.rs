@@ -10,7 +10,7 @@ fn copy_prints_the_top_176_lines_dot_for_dot() {
         "10 FOR i=1 TO 300: PLOT RND*255,RND*175: NEXT i: PLOT 0,0: PLOT 255,175: COPY",
     )
     .until_it_ends();
-    let memory = &spectrum.session.machine.memory;
+    let memory = &spectrum.machine().memory;
     let line = |line| memory.between(bitmap_address(line) as u16, bitmap_address(line) as u16 + 32);
     assert_eq!(spectrum.printouts.len(), 1);
     assert_eq!(spectrum.printouts[0], (0..176).map(line).collect::<Vec<_>>());

@@ -56,7 +56,8 @@ impl Desk {
         let mut command =
             Command::new(if program == "typein" { env!("CARGO_BIN_EXE_typein") } else { program });
         command.args(words).current_dir(self.0.path());
-        command.env("HOME", self.path("home")).env_remove("XDG_DATA_HOME").env_remove("DISPLAY");
+        command.env("HOME", self.path("home")).env_remove("DISPLAY");
+        command.env("TYPEIN_HOME", self.path("home"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

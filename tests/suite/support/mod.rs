@@ -34,7 +34,8 @@ pub fn fixture_text(path: &str) -> String {
 pub fn tokenized(text: &str, options: Options) -> (Option<Listing>, String) {
     let source = Source::new("test.bas", text);
     let result = basic::tokenize(&source, options);
-    (result.listing, result.diagnostics.render(&source, false))
+    let messages = result.diagnostics.render(&source, false);
+    (result.is_valid().then_some(result.listing), messages)
 }
 
 #[track_caller]

@@ -1,37 +1,26 @@
 //! A Spectrum with somebody at its keys. It shows its screen when a test fails.
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
-use typein::runner::script::{Ending, Script};
-use typein::runner::{Event, Session, Settings, Software, glyphs, keystrokes};
 use typein::spectrum::PaperRow;
 use typein::spectrum::tape::Tape;
-use typein::spectrum::timing::TStates;
+use typein::{Ending, Settings, Software};
 
-/// A test that takes longer than this has gone astray.
-const PATIENCE: TStates = TStates::seconds(20_000.0);
+/// In seconds. A test that takes longer than this has gone astray.
+const PATIENCE: f64 = 20_000.0;
 
 pub struct Spectrum {
-    pub session: Session,
-    pub script: Script,
+    inner: typein::Spectrum,
     /// All that has been printed.
     pub text: String,
     pub printouts: Vec<Vec<PaperRow>>,
-    pub saved: Vec<Vec<u8>>,
     pub ending: Option<Ending>,
 }
 
 impl Spectrum {
     pub fn with(software: Software, settings: &Settings) -> Self {
-        let mut script = Script::default();
-        script.takes_commands = matches!(software, Software::Nothing);
-        Self {
-            session: Session::start(software, settings).unwrap(),
-            script,
-            text: String::new(),
-            printouts: Vec::new(),
-            saved: Vec::new(),
-            ending: None,
-        }
+        let inner = typein::Spectrum::start(software, settings).unwrap();
+        Self { inner, text: String::new(), printouts: Vec::new(), ending: None }
     }
 
     #[track_caller]
@@ -50,28 +39,20 @@ impl Spectrum {
     }
 
     pub fn pressing(mut self, second: f64, keys: &str) -> Self {
-        self.script.press_at(TStates::seconds(second), keystrokes::for_text(keys).unwrap());
+        self.press_at(second, keys).unwrap();
         self
     }
 
     /// Runs until the program ends, or wants more lines than these.
     #[track_caller]
     pub fn answering(mut self, lines: &str) -> Self {
-        let mut lines = lines.lines();
-        self.ending = None;
-        while self.ending.is_none() {
-            for event in self.script.step(&mut self.session, &mut lines) {
-                match event {
-                    Event::Printout(rows) => self.printouts.push(rows),
-                    Event::Saved(blocks) => self.saved.extend(blocks),
-                    _ => {}
-                }
+        lines.lines().for_each(|line| self.type_line(line));
+        loop {
+            if let Some(ending) = self.run_frame() {
+                return self.after(ending);
             }
-            self.text += &self.session.take_text();
-            self.ending = self.script.take_ending();
-            assert!(self.session.elapsed() < PATIENCE, "the program is still running");
+            assert!(self.elapsed() < PATIENCE, "the program is still running");
         }
-        self
     }
 
     #[track_caller]
@@ -79,16 +60,16 @@ impl Spectrum {
         self.answering("")
     }
 
-    #[track_caller]
     pub fn for_seconds(mut self, seconds: f64) -> Self {
-        self.script.time_limit = Some(self.session.elapsed() + TStates::seconds(seconds));
-        let mut later = self.answering("");
-        later.script.time_limit = None;
-        later
+        let ending = self.run_for(seconds);
+        self.after(ending)
     }
 
-    pub fn screen(&self) -> String {
-        glyphs::screen_text(&self.session.machine.memory)
+    fn after(mut self, ending: Ending) -> Self {
+        self.text += &self.inner.take_text();
+        self.printouts.extend(self.inner.take_printouts());
+        self.ending = Some(ending);
+        self
     }
 
     pub fn report(&self) -> String {
@@ -104,11 +85,24 @@ impl Spectrum {
     }
 }
 
+impl Deref for Spectrum {
+    type Target = typein::Spectrum;
+
+    fn deref(&self) -> &Self::Target {
+        &self.inner
+    }
+}
+
+impl DerefMut for Spectrum {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.inner
+    }
+}
+
 impl Drop for Spectrum {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let seconds = self.session.elapsed().as_seconds();
-            eprintln!("The screen after {seconds:.2} s:\n{}", self.screen());
+            eprintln!("The screen after {:.2} s:\n{}", self.elapsed(), self.screen_text());
         }
     }
 }

@@ -4,9 +4,9 @@ use super::{hello, read};
 use crate::support::signals::*;
 use crate::support::{Desk, Dice, Spectrum, assert_contains, dice};
 use rand::RngExt;
-use typein::formats::{FILE_LIMIT, FormatError, Kind, SnapshotFormat, archive};
-use typein::runner::{Settings, Software};
+use typein::formats::{FILE_LIMIT, FormatError, Kind, SnapshotFormat};
 use typein::spectrum::rom::Rom;
+use typein::{Settings, Software};
 
 #[track_caller]
 fn refusal(image: &[u8]) -> String {
@@ -115,18 +115,15 @@ fn opened(extension: &str, bytes: &[u8]) -> Result<Software, FormatError> {
         Kind::Snapshot(format) => {
             Ok(Software::Snapshot(format.read(bytes, &Rom::genuine())?.into()))
         }
-        _ => opened("tap", &archive::best_member(bytes)?.bytes),
+        _ => opened("tap", &typein::formats::zip::best_member(bytes)?.bytes),
     }
 }
 
 #[test]
 fn a_mangled_file_runs_or_is_refused() {
     let blocks = hello();
-    let machine = &Spectrum::loading(read(&tap(&blocks)).unwrap().tape)
-        .for_seconds(0.1)
-        .session
-        .machine
-        .clone();
+    let machine =
+        &Spectrum::loading(read(&tap(&blocks)).unwrap().tape).for_seconds(0.1).machine().clone();
     let samples = [
         ("tap", tap(&blocks)),
         ("tzx", tzx(&[standard_block(&blocks[0]), turbo_block(BITS, &blocks[1]), vec![0x22; 40]])),

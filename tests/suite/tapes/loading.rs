@@ -3,9 +3,9 @@
 use super::{hello, read};
 use crate::support::signals::*;
 use crate::support::{Desk, Spectrum, assert_contains, listing};
+use typein::formats::block::framed;
 use typein::formats::header::Header;
-use typein::formats::tap::framed;
-use typein::runner::{Settings, Software};
+use typein::{Settings, Software};
 
 fn loaded(image: &[u8], real_tape: bool) -> Spectrum {
     let reading = read(image).unwrap();
@@ -37,8 +37,7 @@ fn code_file(name: &str, address: u16, bytes: &[u8]) -> [Vec<u8>; 2] {
 
 #[test]
 fn a_standard_tape_loads_at_once_or_in_its_own_time() {
-    let seconds = [false, true]
-        .map(|real_tape| loaded(&tap(&hello()), real_tape).session.elapsed().as_seconds());
+    let seconds = [false, true].map(|real_tape| loaded(&tap(&hello()), real_tape).elapsed());
     assert!(seconds[0] < 0.5 && (8.0..9.0).contains(&seconds[1]), "{seconds:?}");
     assert_loads(&tap(&hello()));
 }

@@ -4,7 +4,7 @@ use super::{hello, read};
 use crate::support::signals::{saved_program, tap};
 use crate::support::{Desk, Spectrum, assert_contains};
 use typein::formats::header::files_on;
-use typein::runner::{Settings, Software};
+use typein::{Settings, Software};
 
 #[test]
 fn every_kind_of_file_is_verified_and_loads_after_a_restart() {
@@ -24,11 +24,11 @@ fn every_kind_of_file_is_verified_and_loads_after_a_restart() {
 fn saving_at_true_speed_gives_the_same_blocks() {
     for real_tape in [false, true] {
         let settings = Settings { real_tape, ..Settings::default() };
-        let spectrum = Spectrum::with(Software::Nothing, &settings)
+        let mut spectrum = Spectrum::with(Software::Nothing, &settings)
             .answering("10 PRINT \"loaded\"\nSAVE \"hello\"");
         let [_, data] = hello();
-        assert_eq!(spectrum.saved[1], data);
-        assert_eq!(spectrum.session.elapsed().as_seconds() > 7.0, real_tape);
+        assert!(spectrum.take_saves()[0].ends_with(&data));
+        assert_eq!(spectrum.elapsed() > 7.0, real_tape);
     }
 }
 

@@ -5,10 +5,10 @@ use crate::support::signals::{tap, words};
 use crate::support::{Desk, Spectrum, dice};
 use rand::RngExt;
 use typein::formats::SnapshotFormat::{self, Sna, Szx, Z80};
-use typein::runner::{Settings, Software};
 use typein::spectrum::Machine;
 use typein::spectrum::rom::Rom;
 use typein::spectrum::timing::TStates;
+use typein::{Settings, Software};
 
 fn reloaded(machine: &Machine, format: SnapshotFormat) -> Machine {
     format.read(&format.write(machine).unwrap(), &Rom::genuine()).unwrap()
@@ -23,7 +23,7 @@ fn a_machine_saved_as_szx_goes_on_identically() {
     let loading =
         Spectrum::with(tape, &Settings { real_tape: true, ..Settings::default() }).for_seconds(4.5);
     let mut dice = dice(4);
-    for mut original in [&busy, &loading].map(|spectrum| spectrum.session.machine.clone()) {
+    for mut original in [&busy, &loading].map(|spectrum| spectrum.machine().clone()) {
         for _ in 0..40 {
             original.take_paper();
             let mut copy = reloaded(&original, Szx);

@@ -3,8 +3,8 @@
 use super::*;
 
 const ASKING: &str = "10 INPUT LINE a$: PRINT \"(\";a$;\")\": GO TO 10";
-/// The half-row from Q to T, and the joystick.
-const POLLING: &str = "10 PRINT AT 0,0;\"keys \";IN 64510;\" stick \";IN 31;\"  \": GO TO 10";
+/// The half-row from Q to T.
+const POLLING: &str = "10 PRINT AT 0,0;\"keys \";IN 64510: GO TO 10";
 
 #[test]
 fn a_burst_of_typing_loses_and_doubles_nothing() {
@@ -72,23 +72,26 @@ fn escape_stops_a_program_even_at_input() {
 #[test]
 fn held_keys_stay_down_together_until_the_focus_is_lost() {
     let mut person = Person::playing(POLLING);
-    person.app.handle(Input::Down(Key::Q, Some('q')));
-    person.app.handle(Input::Down(Key::E, Some('e')));
-    person.wait(3.0).sees("keys 186").up(Key::Q).wait(0.3).sees("keys 187");
-    person.app.handle(Input::FocusChanged);
+    person.app.handle(Input::Down(Key::Marked('q'), Some('q')));
+    person.app.handle(Input::Down(Key::Marked('e'), Some('e')));
+    person.wait(3.0).sees("keys 186").up(Key::Marked('q')).wait(0.3).sees("keys 187");
+    person.app.handle(Input::FocusLost);
     person.wait(0.3).sees("keys 191");
 }
 
 #[test]
-fn the_arrows_are_the_joystick_once_it_is_plugged_in() {
-    let mut person = Person::playing_with(POLLING, |launcher, _| launcher.joystick = true);
-    person
-        .down(Key::Up)
-        .down(Key::Tab)
-        .wait(0.3)
-        .sees("stick 24")
-        .up(Key::Up)
-        .up(Key::Tab)
-        .wait(0.3)
-        .sees("stick 0");
+fn a_key_with_no_latin_letter_types_by_its_place() {
+    let mut person = Person::playing(ASKING);
+    for (mark, character) in [('q', 'й'), ('2', 'é'), ('w', 'ц')] {
+        person.app.handle(Input::Down(Key::Marked(mark), Some(character)));
+        person.up(Key::Marked(mark));
+    }
+    person.type_text("\n").sees("(q2w)");
+}
+
+#[test]
+fn a_digit_that_needs_shift_is_held_without_caps_shift() {
+    let mut person = Person::playing("10 PRINT AT 0,0;IN 63486;\" \";IN 65278: GO TO 10");
+    person.down(Key::LeftShift).app.handle(Input::Down(Key::Marked('1'), Some('1')));
+    person.wait(2.0).sees("190 191");
 }

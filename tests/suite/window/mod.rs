@@ -1,32 +1,35 @@
 //! The window: its logic with no window at all, and its main paths in a real one.
 
+mod controls;
 mod keeping;
 mod keys;
 mod overlay;
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "window"))]
 mod real_window;
 mod sound_and_speed;
 
-use crate::support::Desk;
+use crate::support::{Desk, assert_contains};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use typein::host::{Folders, Launcher};
-use typein::runner::{Settings, glyphs};
-use typein::window::overlay::Canvas;
-use typein::window::{App, Desktop, Input, Key, Options};
+use typein::app::{
+    self, Action, App, Canvas, Desktop, Input, Key, Opened, Options, Program, Services,
+};
+use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Folders};
+use typein::runner::glyphs;
+use typein::{Game, Settings};
 
 /// What the clipboard holds, and what the file dialog gives.
 #[derive(Clone, Default)]
 struct Offered(Rc<RefCell<Option<String>>>);
 
 impl Desktop for Offered {
-    fn clipboard(&mut self) -> Result<String, &'static str> {
-        self.0.take().ok_or("nothing to paste")
+    fn clipboard(&mut self) -> Result<String, String> {
+        self.0.take().ok_or("nothing to paste".into())
     }
 
-    fn choose_file(&mut self, _: &str) -> Result<PathBuf, &'static str> {
-        self.0.take().map(PathBuf::from).ok_or("no dialog")
+    fn choose_file(&mut self, _: &str) -> Result<PathBuf, String> {
+        self.0.take().map(PathBuf::from).ok_or("no dialog".into())
     }
 }
 
@@ -50,51 +53,62 @@ impl Drop for Witness {
     }
 }
 
-fn launcher(desk: &Desk) -> Launcher {
-    typein::host::console::keep_quiet();
-    Launcher {
-        settings: Settings { seed: Some(1), ..Settings::default() },
-        reading: Default::default(),
-        folders: Folders {
-            printer: desk.path("out"),
-            saves: desk.path("saves"),
-            data: desk.path("data"),
-        },
-        joystick: false,
-        profile: false,
-        trace: false,
-        breakpoints: Vec::new(),
+fn folders(desk: &Desk) -> Folders {
+    Folders {
+        printer: desk.path("out"),
+        saves: desk.path("saves"),
+        data: desk.path("data"),
+        settings: desk.path("data"),
     }
 }
 
 impl Person {
-    fn at(desk: Rc<Desk>, launcher: Launcher, options: Options) -> Self {
-        let offered = Offered::default();
-        let software = launcher.open(options.program.as_deref()).unwrap();
-        let app = App::new(launcher, &options, software, Box::new(offered.clone())).unwrap();
+    fn at(desk: Rc<Desk>, settings: Settings, options: Options) -> Self {
+        let (offered, disk) = (Offered::default(), Disk::new(folders(&desk), DEFAULT_OUTPUT_LIMIT));
+        let open = |program| app::open(program, &settings, &disk, &mut String::new()).unwrap();
+        let opened = options.program.as_ref().map_or_else(Opened::default, open);
+        let services = Services {
+            storage: Box::new(disk),
+            desktop: Box::new(offered.clone()),
+            messages: Box::new(String::new()),
+        };
+        let app =
+            App::new(Settings { seed: Some(1), ..settings }, &options, opened, services).unwrap();
         let last_screen = Witness(String::new());
         let mut person = Self { app, desk, offered, canvas: Canvas::new(960, 720), last_screen };
         person.wait(0.2);
         person
     }
 
+    fn opening(desk: Rc<Desk>, program: Program) -> Self {
+        Self::at(
+            desk,
+            Settings::default(),
+            Options { program: Some(program), ..Options::default() },
+        )
+    }
+
     fn at_the_prompt() -> Self {
-        let desk = Rc::new(Desk::new());
-        Self::at(desk.clone(), launcher(&desk), Options::default())
+        Self::at(Desk::new().into(), Settings::default(), Options::default())
     }
 
     fn playing(listing: &str) -> Self {
         Self::playing_with(listing, |_, _| {})
     }
 
-    fn playing_with(listing: &str, choose: impl FnOnce(&mut Launcher, &mut Options)) -> Self {
+    fn playing_with(listing: &str, choose: impl FnOnce(&mut Settings, &mut Options)) -> Self {
         let desk = Rc::new(Desk::new().with("game.bas", listing));
-        let (mut launcher, mut options) = (
-            launcher(&desk),
-            Options { program: Some(desk.path("game.bas")), ..Options::default() },
-        );
-        choose(&mut launcher, &mut options);
-        Self::at(desk, launcher, options)
+        let mut settings = Settings::default();
+        let mut options =
+            Options { program: Some(Program::File(desk.path("game.bas"))), ..Options::default() };
+        choose(&mut settings, &mut options);
+        Self::at(desk, settings, options)
+    }
+
+    /// Closes the window, and opens another on a file of the same desk.
+    fn later_opening(mut self, name: &str) -> Self {
+        self.app.close(false);
+        Self::opening(self.desk.clone(), Program::File(self.desk.path(name)))
     }
 
     /// There is time in each tick to hurry through twenty frames.
@@ -130,7 +144,7 @@ impl Person {
             let (key, character) = if character == '\n' {
                 (Key::Enter, None)
             } else {
-                (Key::Unknown, Some(character))
+                (Key::Other(0), Some(character))
             };
             self.app.handle(Input::Down(key, character));
             self.up(key);
@@ -140,11 +154,11 @@ impl Person {
 
     fn paste(&mut self, text: &str) -> &mut Self {
         self.offered.0.replace(Some(text.into()));
-        self.down(Key::LeftCtrl).press(Key::V).up(Key::LeftCtrl).wait(1.0)
+        self.down(Key::LeftCtrl).press(Key::Marked('v')).up(Key::LeftCtrl).wait(1.0)
     }
 
     fn screen(&self) -> String {
-        glyphs::screen_text(&self.app.session.machine.memory)
+        glyphs::screen_text(&self.app.session().machine.memory)
     }
 
     #[track_caller]
@@ -161,7 +175,23 @@ impl Person {
 
     #[track_caller]
     fn is_told(&mut self, text: &str) -> &mut Self {
-        crate::support::assert_contains(self.app.overlay.message(), text);
+        assert_contains(&self.wait(0.0).app.overlay.text(), text);
         self
+    }
+
+    #[track_caller]
+    fn is_not_told(&mut self, text: &str) -> &mut Self {
+        let told = self.wait(0.0).app.overlay.text();
+        assert!(!told.contains(text), "`{text}` is in:\n{told}");
+        self
+    }
+
+    fn press_f(&mut self, number: u8) -> &mut Self {
+        self.press(Key::Function(number))
+    }
+
+    /// A letter goes to the entry that starts with it, and `\n` chooses it.
+    fn in_the_menu(&mut self, keys: &str) -> &mut Self {
+        self.press_f(2).type_text(keys)
     }
 }

@@ -2,16 +2,16 @@
 
 use super::*;
 use crate::support::tone_in;
-use typein::runner::Speed;
+use typein::app::Speed;
+use typein::app::audio;
 use typein::spectrum::timing::TStates;
-use typein::window::audio;
 
 /// What a device would play in the three seconds after a key is pressed.
 fn heard(listing: &str, rate: u32, speed: Speed) -> Vec<f32> {
     let mut person = Person::playing_with(listing, |_, options| options.speed = Some(speed));
     let (feed, mut drain) = audio::channel(rate);
     person.app.connect_sound(Some(feed));
-    person.app.handle(Input::Down(Key::A, Some('a')));
+    person.app.handle(Input::Down(Key::Marked('a'), Some('a')));
     let mut samples = Vec::new();
     for frame in 1..=150 {
         person.tick();
@@ -41,16 +41,16 @@ fn beep_1_0_is_middle_c_for_a_second_and_comes_at_once() {
 
 /// Spectrum seconds in one of the person's.
 fn pace(person: &mut Person) -> f64 {
-    let start = person.wait(1.0).app.session.elapsed();
-    (person.wait(1.0).app.session.elapsed() - start).as_seconds().round()
+    let start = person.wait(1.0).app.session().elapsed();
+    (person.wait(1.0).app.session().elapsed() - start).as_seconds().round()
 }
 
 #[test]
 fn true_speed_is_the_default_and_a_held_key_hurries() {
     let mut person = Person::playing("10 GO TO 10");
     assert_eq!(pace(&mut person), 1.0);
-    assert!(pace(person.down(Key::F10)) > 10.0);
-    assert_eq!(pace(person.up(Key::F10)), 1.0);
+    assert!(pace(person.down(Key::Function(10))) > 10.0);
+    assert_eq!(pace(person.up(Key::Function(10))), 1.0);
     assert_eq!(
         pace(&mut Person::playing_with("10 GO TO 10", |_, options| options.speed =
             Some(Speed::Times(3.0)))),

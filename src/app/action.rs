@@ -1,0 +1,121 @@
+//! Everything that a shortcut or the menu can ask for.
+
+use super::input::Key;
+use super::program::Program;
+use super::services::Slot;
+use crate::spectrum::keyboard::Keys;
+
+/// These two work for as long as they are held.
+pub(super) const REWIND_KEY: Key = Key::Function(8);
+pub(super) const HURRY_KEY: Key = Key::Function(10);
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sheet {
+    Main,
+    Recent,
+    Slots,
+    Machine,
+    Cheats,
+    Tape,
+    Basic,
+    Controls,
+    Display,
+    /// What is to be done with a pasted listing.
+    Paste,
+}
+
+/// Something that is asked for in a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Question {
+    Poke,
+    /// For the cheat with this index.
+    CheatValue(usize),
+    StickKeys,
+}
+
+/// Those with an `isize` change a setting by so many steps.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// The instructions, then the help page, then neither.
+    Help,
+    OpenOrCloseMenu,
+    CloseMenu,
+    Show(Sheet),
+    Ask(Question),
+    Answer(Question, String),
+    TypeInWords,
+    ShowVariables,
+    ShowPaper,
+    Open(Program),
+    ChooseFile,
+    Reset,
+    Pause,
+    Step,
+    ChangeSpeed(isize),
+    ChangeVolume(isize),
+    ChangeArrows(isize),
+    ChangeGamepad(isize),
+    ChangeSlot(isize),
+    ChooseSlot(Slot),
+    Issue2,
+    FullScreen,
+    Cheat(usize),
+    ChooseTape,
+    PlayOrStopTape,
+    RewindTape,
+    QuickSave,
+    QuickLoad,
+    Screenshot,
+    Record,
+    Export,
+    Paste,
+    AddPasted,
+    RunPasted,
+    /// Keys on the picture of the keyboard.
+    Press(Vec<Keys>),
+    Quit,
+}
+
+/// By the number of their function key.
+pub(super) const SHORTCUTS: [(u8, Action); 10] = [
+    (1, Action::Help),
+    (2, Action::OpenOrCloseMenu),
+    (3, Action::TypeInWords),
+    (4, Action::ShowVariables),
+    (5, Action::QuickSave),
+    (6, Action::Pause),
+    (7, Action::Step),
+    (9, Action::QuickLoad),
+    (11, Action::Record),
+    (12, Action::Screenshot),
+];
+
+impl Action {
+    /// The same setting, changed by `step`.
+    pub(super) fn by(&self, step: isize) -> Option<Self> {
+        Some(match self {
+            Self::ChangeSpeed(_) => Self::ChangeSpeed(step),
+            Self::ChangeVolume(_) => Self::ChangeVolume(step),
+            Self::ChangeArrows(_) => Self::ChangeArrows(step),
+            Self::ChangeGamepad(_) => Self::ChangeGamepad(step),
+            Self::ChangeSlot(_) => Self::ChangeSlot(step),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn leaves_menu_open(&self) -> bool {
+        use Action::*;
+        self.by(0).is_some()
+            || matches!(
+                self,
+                OpenOrCloseMenu | Show(_) | Ask(_) | Answer(..) | ChooseSlot(_) | Issue2 | Cheat(_)
+            )
+    }
+}
+
+/// The choice that is `step` places on from `current`, going round.
+pub(super) fn cycled<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
+    let index = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize]
+}

@@ -1,0 +1,170 @@
+//! Puts the overlay's parts together, and gives each its keys and clicks.
+
+use super::canvas::{BLACK, Canvas, Rect};
+use super::menu::Menu;
+use super::scene::Scene;
+use super::{card, help, panel, paper, status, words};
+use crate::app::action::Action;
+use crate::app::input::{Input, Key};
+use crate::runner::Session;
+use crate::spectrum::keyboard::Keys;
+use crate::spectrum::picture::{Picture, Pixels};
+
+/// All that decides the drawing, besides the picture. Nothing is drawn while this stays the same.
+#[derive(Default, PartialEq)]
+struct Contents {
+    /// With the shifts that are down on it.
+    help: Option<Keys>,
+    menu: Option<Menu>,
+    card: Option<card::Card>,
+    panel: Option<panel::Shown>,
+    words: Option<words::Shown>,
+    paper: Option<paper::Shown>,
+    status: status::Shown,
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub shows_help: bool,
+    pub shows_panel: bool,
+    pub(in crate::app) menu: Option<Menu>,
+    pub(in crate::app) card: card::Card,
+    pub(in crate::app) words: words::Words,
+    pub(in crate::app) paper: paper::Paper,
+    pub(in crate::app) status: status::Status,
+    help: help::Help,
+    panel: panel::Panel,
+    drawn: Contents,
+    card_place: Rect,
+    picture: Option<(Picture, Box<Pixels>)>,
+}
+
+impl Overlay {
+    /// The notices as they were last drawn, and the card and the menu, as lines of text.
+    pub fn text(&self) -> String {
+        let Contents { status, card, menu, .. } = &self.drawn;
+        [Some(status.text()), card.as_ref().map(card::Card::text), menu.as_ref().map(Menu::text)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    pub(in crate::app) fn next_help(&mut self) {
+        if self.shows_help {
+            self.shows_help = false;
+        } else if self.card.exists() && self.drawn.card.is_none() {
+            self.card.is_shown = true;
+            self.shows_panel = false;
+        } else {
+            self.card.is_shown = false;
+            self.shows_help = true;
+        }
+    }
+
+    pub(in crate::app) fn open_menu(&mut self, menu: Menu) {
+        self.menu = Some(menu);
+        self.shows_help = false;
+    }
+
+    pub(in crate::app) fn tick(&mut self, session: &Session) {
+        self.status.tick();
+        self.words.tick(session);
+        self.paper.tick(session.paper());
+    }
+
+    /// Over the help page, the PC's keys still go to the Spectrum.
+    pub(in crate::app) fn wants_key(&self, key: Key) -> bool {
+        self.menu.is_some() || self.words.is_open() || self.shows_help && key == Key::Escape
+    }
+
+    pub(in crate::app) fn key(&mut self, key: Key, character: Option<char>) -> Option<Action> {
+        match &mut self.menu {
+            Some(menu) => return menu.key(key, character),
+            None if self.shows_help && key == Key::Escape => self.shows_help = false,
+            None => self.words.key(key, character),
+        }
+        None
+    }
+
+    pub(in crate::app) fn point(&mut self, input: Input) -> Option<Action> {
+        match (input, &mut self.menu) {
+            (_, Some(menu)) => return menu.point(input),
+            (Input::Click(place), _) if self.shows_help => return self.help.click(place),
+            (Input::Click(place), _) if self.card_place.contains(place) => {
+                self.card.is_shown = false
+            }
+            (Input::Click(_), _) if self.drawn.paper.is_some() => self.paper.toggle(),
+            (Input::Scroll(notches), _) if self.shows_panel => self.panel.scroll(notches),
+            (Input::Scroll(notches), _) => self.card.scroll(notches),
+            _ => {}
+        }
+        None
+    }
+
+    /// Says whether it looks different from the last.
+    fn take_picture(&mut self, picture: &Picture) -> bool {
+        if self.picture.as_ref().is_some_and(|(last, _)| last == picture) {
+            return false;
+        }
+        let pixels = picture.pixels();
+        let is_new = self.picture.as_ref().is_none_or(|(_, last)| *last != pixels);
+        self.picture = Some((picture.clone(), pixels));
+        is_new
+    }
+
+    fn contents(&mut self, scene: &Scene) -> Contents {
+        let has_side = !self.shows_help;
+        Contents {
+            help: self.shows_help.then_some(self.help.sticky_shifts),
+            menu: self.menu.clone(),
+            card: (has_side && !self.shows_panel && self.card.is_shown && self.card.exists())
+                .then(|| self.card.clone()),
+            panel: (has_side && self.shows_panel).then(|| self.panel.shown(scene.session)),
+            words: self.words.shown(),
+            paper: self.paper.shown().filter(|_| !self.shows_help && self.menu.is_none()),
+            status: self.status.shown(scene),
+        }
+    }
+
+    pub(in crate::app) fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        is_stale: bool,
+    ) -> bool {
+        let contents = self.contents(scene);
+        let has_new_picture = self.take_picture(&scene.picture);
+        if !has_new_picture && !is_stale && contents == self.drawn {
+            return false;
+        }
+        let mut stage = canvas.bounds();
+        canvas.fill(stage, BLACK);
+        self.card_place = Rect::default();
+        if self.shows_help {
+            stage = self.help.draw(canvas);
+        } else if let Some(panel) = &contents.panel {
+            stage = panel.draw(canvas);
+        } else if let Some(card) = &contents.card {
+            self.card_place = card.draw(canvas, &mut stage);
+        }
+        let words_height = contents.words.as_ref().map_or(0, |words| words.height(canvas, stage));
+        let above_report = self
+            .picture
+            .as_ref()
+            .map_or(stage, |(_, pixels)| canvas.picture(stage, pixels, words_height));
+        if let Some(words) = &contents.words {
+            words.draw(canvas, stage);
+        }
+        if contents.paper.is_some() {
+            self.paper.draw(canvas, above_report);
+        }
+        if !self.shows_help {
+            contents.status.draw(canvas, above_report);
+        }
+        if let Some(menu) = &mut self.menu {
+            menu.draw(canvas);
+        }
+        self.drawn = Contents { menu: self.menu.clone(), ..contents };
+        true
+    }
+}

@@ -1,0 +1,19 @@
+//! What typein draws over and around the Spectrum's picture. It only reads the machine.
+
+mod canvas;
+mod card;
+mod help;
+mod layers;
+mod menu;
+mod panel;
+mod paper;
+mod prompt;
+mod scene;
+mod status;
+mod words;
+
+pub use canvas::Canvas;
+pub use layers::Overlay;
+pub(super) use menu::{Entry, Menu};
+pub(super) use prompt::{Prompt, key_names};
+pub(super) use scene::Scene;

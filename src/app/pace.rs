@@ -1,0 +1,58 @@
+//! How many frames to run in each fiftieth of a second.
+
+use super::action::cycled;
+use super::speed::Speed;
+use crate::runner::Session;
+use crate::spectrum::timing::TStates;
+
+/// A game that moves something five times a second is still seen at true speed.
+const UNSEEN_BEFORE_HURRYING: TStates = TStates::frames(12);
+const STEPS: [Speed; 7] = [
+    Speed::Times(0.5),
+    Speed::TRUE,
+    Speed::Auto,
+    Speed::Times(2.0),
+    Speed::Times(4.0),
+    Speed::Times(10.0),
+    Speed::Max,
+];
+
+pub(super) struct Pace {
+    pub speed: Speed,
+    /// Whether the last tick ran more frames than were due.
+    pub is_hurrying: bool,
+    is_real_tape: bool,
+    frames_owed: f64,
+}
+
+impl Pace {
+    pub fn new(speed: Speed, is_real_tape: bool) -> Self {
+        Self { speed, is_hurrying: false, is_real_tape, frames_owed: 0.0 }
+    }
+
+    pub fn change(&mut self, step: isize) {
+        let current = if STEPS.contains(&self.speed) { self.speed } else { Speed::TRUE };
+        self.speed = cycled(&STEPS, current, step);
+    }
+
+    /// The speed when not hurrying.
+    pub fn factor(&self) -> f64 {
+        if let Speed::Times(factor) = self.speed { factor } else { 1.0 }
+    }
+
+    pub fn frames_due(&mut self) -> u32 {
+        self.frames_owed += self.factor();
+        let frames = self.frames_owed.floor();
+        self.frames_owed -= frames;
+        frames as u32
+    }
+
+    /// Even at full speed, a machine that only waits for a key need not spin.
+    pub fn should_hurry(&self, session: &Session, is_key_held: bool) -> bool {
+        let is_idle = session.waiting().is_some() && session.typist.is_idle();
+        session.typist.is_behind()
+            || (self.speed == Speed::Max || is_key_held) && !is_idle
+            || self.speed == Speed::Auto && session.time_unseen() >= UNSEEN_BEFORE_HURRYING
+            || session.machine.peripherals().deck.is_playing() && !self.is_real_tape
+    }
+}

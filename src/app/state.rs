@@ -1,0 +1,369 @@
+//! The app's state, and how one machine takes the place of another.
+
+use super::audio::Feed;
+use super::card::instructions_in;
+use super::controls::{Controls, Pushes, Stick};
+use super::history::History;
+use super::keeping::{self, CopyTimer};
+use super::keyboard::Keyboard;
+use super::opening::{Opened, in_full};
+use super::overlay::Overlay;
+use super::pace::Pace;
+use super::pokes::Switch;
+use super::preferences::{LOUDEST, Preferences};
+use super::program::{Identity, Program};
+use super::retake::Retake;
+use super::services::{Product, Services, Slot, Storage};
+use super::speed::Speed;
+use super::watch::Watch;
+use crate::basic::workspace;
+use crate::formats::gif::Animation;
+use crate::formats::pok;
+use crate::runner::{Event, OpenError, Session, Settings, Software, StartError};
+use crate::spectrum::Machine;
+use crate::spectrum::picture::Picture;
+use std::path::{Path, PathBuf};
+
+const WELCOME: &str = "To play Battleships, press F2 and Enter. For Salvo, press F2, S and Enter.\nF1 is help. F2 is the menu. F3 lets you type BASIC in words.";
+const KEYS: &str = "F1 is help.  F2 is the menu.  F3 lets you type BASIC in words.";
+
+/// What is chosen for one window, and not remembered.
+#[derive(Default)]
+pub struct Options {
+    pub program: Option<Program>,
+    pub speed: Option<Speed>,
+    pub watch: bool,
+    pub mute: bool,
+    pub full_screen: bool,
+    pub has_gamepad: bool,
+}
+
+/// A machine, and all that lasts only as long as it does.
+pub(super) struct Run {
+    pub session: Session,
+    pub identity: Identity,
+    pub history: History,
+    pub retake: Retake,
+    pub copy_timer: CopyTimer,
+    pub cheats: Vec<Switch>,
+    /// The program's lines before anything was typed.
+    pub original_lines: Vec<u8>,
+}
+
+pub struct App {
+    pub overlay: Overlay,
+    pub(super) run: Run,
+    pub(super) settings: Settings,
+    pub(super) services: Services,
+    pub(super) preferences: Preferences,
+    pub(super) keyboard: Keyboard,
+    pub(super) controls: Controls,
+    pub(super) pace: Pace,
+    pub(super) watch: Option<Watch>,
+    pub(super) recording: Option<Animation<Vec<u8>>>,
+    pub(super) sound: Option<Feed>,
+    /// A listing that waits to be added or to replace.
+    pub(super) pasted: String,
+    pub(super) slot: Slot,
+    pub(super) volume: u8,
+    pub(super) is_paused: bool,
+    pub(super) is_minimised: bool,
+    pub(super) is_full_screen: bool,
+    pub(super) has_quit: bool,
+    chosen_speed: Option<Speed>,
+    /// As they were last read or written. `None` if their file has a mistake, and is left alone.
+    stored_preferences: Option<Preferences>,
+}
+
+impl Run {
+    fn start(
+        software: Software,
+        identity: Identity,
+        settings: &Settings,
+        storage: &dyn Storage,
+    ) -> Result<Self, StartError> {
+        let program = software.program();
+        let mut session = Session::start(software, settings)?;
+        session.set_save_finder(storage.save_finder(&identity));
+        if session.listing.as_ref().is_some_and(|listing| listing.is_in_capitals) {
+            session.set_caps_lock(true);
+        }
+        Ok(Self {
+            original_lines: program.map_or_else(
+                || workspace::lines(&session.machine.memory).into(),
+                |program| program.lines,
+            ),
+            session,
+            identity,
+            history: History::default(),
+            retake: Retake::default(),
+            copy_timer: CopyTimer::default(),
+            cheats: Vec::new(),
+        })
+    }
+
+    /// Goes back, or on, to another state of this machine.
+    pub fn restore(&mut self, machine: Machine) {
+        self.session.restore(machine);
+        self.retake = Retake::default();
+    }
+
+    fn instructions(&self) -> Option<Vec<String>> {
+        let listing = self.session.listing.as_ref().map(|listing| listing.source.text());
+        instructions_in(self.identity.game.map(|game| game.instructions()).or(listing)?)
+    }
+}
+
+impl App {
+    pub fn new(
+        settings: Settings,
+        options: &Options,
+        opened: Opened,
+        services: Services,
+    ) -> Result<Self, StartError> {
+        let stored = services.storage.preferences();
+        let preferences = stored.clone().unwrap_or_default();
+        let arrows = if settings.joystick { Stick::Kempston } else { preferences.arrows };
+        let is_bare = matches!(opened.software, Software::Nothing) && options.program.is_none();
+        let mut app = Self {
+            run: Run::start(opened.software, opened.identity, &settings, &*services.storage)?,
+            overlay: Overlay::default(),
+            keyboard: Keyboard::default(),
+            controls: Controls {
+                arrows,
+                arrow_pushes: Pushes::default(),
+                gamepad_pushes: options.has_gamepad.then(Pushes::default),
+            },
+            pace: Pace::new(Speed::TRUE, settings.real_tape),
+            watch: None,
+            recording: None,
+            sound: None,
+            pasted: String::new(),
+            slot: Slot::FIRST,
+            volume: if options.mute { 0 } else { preferences.volume.min(LOUDEST) },
+            is_paused: false,
+            is_minimised: false,
+            is_full_screen: options.full_screen,
+            has_quit: false,
+            chosen_speed: options.speed,
+            stored_preferences: stored.as_ref().ok().cloned(),
+            settings: Settings { joystick: false, ..settings },
+            services,
+            preferences,
+        };
+        if is_bare {
+            app.overlay.status.hint = WELCOME
+        } else {
+            app.overlay.status.tell(KEYS)
+        }
+        app.introduce();
+        if let Some(Program::File(path)) = &options.program {
+            app.note_file(path, options.watch);
+        }
+        app.show_warnings(&opened.warnings);
+        if let Err(problem) = stored {
+            app.announce(&problem);
+        }
+        if !app.run.session.follows_rom() {
+            app.announce("With this ROM, tapes play in full, SAVE is not kept, and typing in words and the debugger do not work.");
+        }
+        Ok(app)
+    }
+
+    /// Sets the window up for a program that is new to it.
+    fn introduce(&mut self) {
+        // A converted program has no true speed to keep to.
+        let may_hurry =
+            self.run.identity.game.is_some() || self.settings.reading.microsoft.is_some();
+        self.pace.speed =
+            self.chosen_speed.unwrap_or(if may_hurry { Speed::Auto } else { Speed::TRUE });
+        self.overlay.card.set(self.run.instructions());
+        self.overlay.card.is_shown = true;
+        // A snapshot says whether it was played with a joystick.
+        if self.run.session.machine.peripherals().joystick.is_some()
+            && self.controls.gamepad_pushes.is_none()
+        {
+            self.controls.arrows = Stick::Kempston;
+        }
+    }
+
+    /// The program that has just started came from this file.
+    pub(super) fn note_file(&mut self, path: &Path, is_watched: bool) {
+        let storage = &*self.services.storage;
+        self.watch = is_watched.then(|| Watch::new(path.into(), storage));
+        let cheats = storage
+            .read(&path.with_extension("pok"))
+            .ok()
+            .and_then(|file| pok::read(&file.bytes).ok());
+        self.run.cheats = cheats.into_iter().flatten().map(Switch::from).collect();
+        if let Some(path) = storage.lasting_path(path) {
+            self.preferences.add_recent(path);
+            self.remember();
+        }
+    }
+
+    /// Starts another program. The old machine is put away first.
+    pub(super) fn replace(&mut self, opened: Opened) -> Result<(), String> {
+        let run = self.started(opened)?;
+        self.put_away();
+        self.run = run;
+        self.introduce();
+        Ok(())
+    }
+
+    /// Starts a new version of the same program. The old one is kept only if lines were typed into it.
+    pub(super) fn reload(&mut self, opened: Opened) -> Result<(), String> {
+        let run = self.started(opened)?;
+        if keeping::is_edited(&self.run.session, &self.run.original_lines) {
+            self.put_away();
+            self.overlay.status.tell("What you typed here is kept: the menu can go back to it.");
+        }
+        self.run = run;
+        self.overlay.card.set(self.run.instructions());
+        Ok(())
+    }
+
+    fn started(&mut self, opened: Opened) -> Result<Run, String> {
+        let run =
+            Run::start(opened.software, opened.identity, &self.settings, &*self.services.storage);
+        let run = run.map_err(|error| error.to_string())?;
+        self.run.session.finish();
+        self.deliver_events();
+        self.is_paused = false;
+        self.overlay.status.hint = "";
+        self.overlay.status.errors.clear();
+        self.show_warnings(&opened.warnings);
+        Ok(run)
+    }
+
+    fn put_away(&mut self) {
+        let Run { session, identity, .. } = &self.run;
+        let machine = (!keeping::is_blank(session)).then_some(&session.machine);
+        if let Some(message) = self.services.storage.put_away(identity, machine) {
+            self.services.messages.say(&message);
+        }
+    }
+
+    /// Says whether every file went where it was meant to.
+    pub fn close(&mut self, shows_variables: bool) -> bool {
+        self.run.session.finish();
+        self.deliver_events();
+        self.stop_recording();
+        self.put_away();
+        self.remember();
+        self.services.messages.show_results(&self.run.session, shows_variables);
+        !self.services.storage.has_failed()
+    }
+
+    pub(super) fn remember(&mut self) {
+        if self.stored_preferences.as_ref().is_some_and(|stored| *stored != self.preferences) {
+            let written = self.services.storage.remember(&self.preferences);
+            self.stored_preferences = written.is_ok().then(|| self.preferences.clone());
+            if let Err(problem) = written {
+                self.announce(&problem);
+            }
+        }
+    }
+
+    pub(super) fn deliver_events(&mut self) {
+        let events = self.run.session.take_events();
+        self.run.retake.follow(&self.run.session, &events);
+        for event in events {
+            match &event {
+                Event::Report(report) => {
+                    self.services.messages.show_report(&self.run.session, *report)
+                }
+                Event::Statement(place) => {
+                    self.services.messages.show_statement(&self.run.session, *place)
+                }
+                Event::Printout(rows) => self.overlay.paper.add(rows),
+                Event::Notice(line) => self.services.messages.say(line),
+                Event::Crashed => self.announce(
+                    "The program has crashed, and the Spectrum has reset. Holding F8 goes back.",
+                ),
+                _ => {}
+            }
+            if let Some((product, bytes)) = Product::of(&event) {
+                self.keep(&product, &bytes);
+            }
+        }
+        if let Some(overflow) = self.services.storage.take_overflow() {
+            self.is_paused = true;
+            self.announce(&format!("Paused: {overflow}. F6 goes on."));
+        }
+    }
+
+    pub(super) fn keep(&mut self, product: &Product, bytes: &[u8]) {
+        let kept = self.services.storage.keep(&self.run.identity, product, bytes);
+        self.services.messages.say(&kept.message);
+        let folder = kept.folder.map(|folder| format!(", in {}", folder.display()));
+        self.overlay.status.tell(&(kept.message + &folder.unwrap_or_default()));
+    }
+
+    pub(super) fn stop_recording(&mut self) {
+        if let Some(Ok(bytes)) =
+            self.recording.take().map(|animation| animation.finish(&self.picture()))
+        {
+            self.keep(&Product::Animation, &bytes);
+        }
+    }
+
+    /// A machine that has stopped in mid-frame shows all that it has drawn.
+    pub(super) fn picture(&self) -> Picture {
+        let session = &self.run.session;
+        let beam = session.machine.picture().filter(|_| session.debugger.stopped_at.is_none());
+        beam.cloned().unwrap_or_else(|| session.machine.still_picture())
+    }
+
+    /// In the window, and to the messages.
+    pub fn announce(&mut self, message: &str) {
+        self.services.messages.say(message);
+        self.overlay.status.add(message);
+    }
+
+    /// They stay until the file is good again.
+    pub fn show_errors(&mut self, error: &OpenError) {
+        self.services.messages.say(&format!("error: {error}"));
+        self.overlay.status.errors = in_full(error);
+    }
+
+    fn show_warnings(&mut self, warnings: &[String]) {
+        const SHOWN: usize = 3;
+        if !warnings.is_empty() {
+            let more =
+                (warnings.len() > SHOWN).then(|| format!("and {} more", warnings.len() - SHOWN));
+            let lines: Vec<String> = warnings.iter().take(SHOWN).cloned().chain(more).collect();
+            self.overlay.status.tell(&lines.join("\n"));
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.run.session
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn wants_full_screen(&self) -> bool {
+        self.is_full_screen
+    }
+
+    /// The person has given the window this size.
+    pub fn remember_size(&mut self, width: u16, height: u16) {
+        (self.preferences.width, self.preferences.height) = (width, height);
+    }
+
+    pub fn title(&self) -> String {
+        let (name, bare) = (&self.run.identity.name, Identity::default().name);
+        if *name == bare { bare } else { format!("{name} - {bare}") }
+    }
+
+    pub fn connect_sound(&mut self, feed: Option<Feed>) {
+        self.sound = feed;
+    }
+
+    pub(super) fn watched_path(&self) -> Option<PathBuf> {
+        self.watch.as_ref().map(|watch| watch.path.clone())
+    }
+}

@@ -1,0 +1,10 @@
+//! What can be learned about a program from its parsed lines, whether or not they are right.
+
+pub mod dialects;
+mod line;
+pub mod lints;
+mod outline;
+pub mod val;
+
+pub use line::ParsedLine;
+pub use outline::{Analysis, Jump, Mention};

@@ -1,0 +1,83 @@
+//! The program's statements, and where control can go from each.
+
+use crate::basic::analysis::line::ParsedLine;
+use crate::basic::parser::{Flow, Statement};
+
+const LETTERS: usize = 26;
+
+pub(super) struct Node<'a> {
+    pub line: usize,
+    /// The ROM's number for the statement.
+    pub ordinal: u8,
+    pub statement: &'a Statement,
+}
+
+pub(super) struct Graph<'a> {
+    pub nodes: Vec<Node<'a>>,
+    /// Each line's number and first node.
+    lines: Vec<(u32, usize)>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn of(lines: &'a [ParsedLine]) -> Self {
+        let mut graph = Self { nodes: Vec::new(), lines: Vec::new() };
+        for (line, ParsedLine { number, parsed, .. }) in lines.iter().enumerate() {
+            graph.lines.push((*number, graph.nodes.len()));
+            let node = |(index, statement): (usize, _)| Node {
+                line,
+                ordinal: (index + 1) as u8,
+                statement,
+            };
+            graph.nodes.extend(parsed.statements.iter().enumerate().map(node));
+        }
+        graph
+    }
+
+    /// The node past the last stands for the end of the program.
+    pub fn end(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// A jump goes to the first line from that number on.
+    pub fn target(&self, number: u32) -> usize {
+        let line = self.lines.partition_point(|&(each, _)| each < number);
+        self.lines.get(line).map_or(self.end(), |&(_, first)| first)
+    }
+
+    pub fn next_line(&self, node: usize) -> usize {
+        self.lines.get(self.nodes[node].line + 1).map_or(self.end(), |&(_, first)| first)
+    }
+
+    pub fn line_starts(&self) -> impl Iterator<Item = usize> {
+        self.lines.iter().map(|&(_, first)| first)
+    }
+
+    /// Every way from one node to another. Jumps with many possible targets pass through a
+    /// junction numbered after `end`, which keeps the count of edges in step with the program's size.
+    pub fn edges(&self) -> Vec<(usize, usize)> {
+        let (any_line, any_return) = (self.end() + 1, self.end() + 2);
+        let loop_of = |letter: u8| self.end() + 3 + usize::from(letter - b'a');
+        let target = |number: &Option<u32>| number.map_or(any_line, |number| self.target(number));
+        let mut edges: Vec<_> = self.line_starts().map(|start| (any_line, start)).collect();
+        for (from, node) in self.nodes.iter().enumerate() {
+            let next = from + 1;
+            match &node.statement.flow {
+                Flow::If => edges.extend([(from, next), (from, self.next_line(from))]),
+                Flow::Jump(number) => edges.push((from, target(number))),
+                Flow::Call(number) => edges.extend([(from, target(number)), (any_return, next)]),
+                Flow::Return => edges.push((from, any_return)),
+                // RUN clears the variables.
+                Flow::Run(_) => {}
+                Flow::For { letter, .. } => edges.extend([(from, next), (loop_of(*letter), next)]),
+                Flow::Next(letter) => edges.extend([(from, next), (from, loop_of(*letter))]),
+                _ => edges.push((from, next)),
+            }
+        }
+        edges
+    }
+
+    /// Nodes, the end and the junctions.
+    pub fn size(&self) -> usize {
+        self.end() + 3 + LETTERS
+    }
+}

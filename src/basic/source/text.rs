@@ -1,0 +1,96 @@
+//! A listing's text, and places in it.
+
+use encoding_rs::Encoding;
+use std::ops::Range;
+
+/// Bytes of a source's text.
+pub type Span = Range<usize>;
+
+pub const LISTING_LIMIT: usize = 1 << 20;
+/// Ctrl-Z. CP/M and DOS end a text with it, and leave whatever the sector held after it.
+pub const END_OF_TEXT: char = '\x1A';
+
+#[derive(Debug, thiserror::Error)]
+pub enum SourceError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is larger than the limit of 1 MiB for a listing")]
+    TooLarge,
+    #[error(
+        "it is binary, not a text listing (UTF-16 text needs its byte-order mark, or --encoding)"
+    )]
+    Binary,
+    #[error("it is {0}, not plain text; save it as plain text")]
+    NotPlain(&'static str),
+}
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    /// Every line ends in a line feed.
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+pub struct Place {
+    /// Both count from 1.
+    pub line: usize,
+    pub column: usize,
+    pub line_span: Span,
+}
+
+impl Source {
+    /// A byte-order mark outranks `encoding`.
+    pub fn decode(
+        name: &str,
+        bytes: &[u8],
+        encoding: &'static Encoding,
+    ) -> Result<Self, SourceError> {
+        if bytes.len() > LISTING_LIMIT {
+            return Err(SourceError::TooLarge);
+        }
+        let (text, _, _) = encoding.decode(bytes);
+        let before_end = text.split(END_OF_TEXT).next().unwrap_or_default();
+        let is_text =
+            !before_end.contains('\0') && before_end.contains(|each: char| each.is_ascii_digit());
+        match text.trim_end_matches(END_OF_TEXT).trim_start() {
+            "" => Err(SourceError::Empty),
+            start if start.starts_with("{\\rtf") => Err(SourceError::NotPlain("rich text")),
+            start if start.starts_with("%PDF") => Err(SourceError::NotPlain("a PDF")),
+            _ if !is_text && text.contains('\0') => Err(SourceError::Binary),
+            _ => Ok(Self::new(name, &text)),
+        }
+    }
+
+    pub fn new(name: &str, text: &str) -> Self {
+        let mut text =
+            text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let ends = text.match_indices('\n').map(|(at, _)| at + 1);
+        Self { name: name.into(), line_starts: [0].into_iter().chain(ends).collect(), text }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Each line, without its line feed.
+    pub fn line_spans(&self) -> impl Iterator<Item = Span> {
+        self.line_starts.windows(2).map(|pair| pair[0]..pair[1] - 1)
+    }
+
+    /// Counts from 1.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset.min(self.text.len() - 1))
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        let line = self.line_at(offset);
+        let line_span = self.line_starts[line - 1]..self.line_starts[line] - 1;
+        let before =
+            &self.text[line_span.start..self.text.floor_char_boundary(offset.min(line_span.end))];
+        Place { line, column: before.chars().count() + 1, line_span }
+    }
+}

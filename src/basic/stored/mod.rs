@@ -1,0 +1,8 @@
+//! BASIC as the ROM keeps it in memory.
+
+pub mod charset;
+pub mod keyword;
+pub mod number;
+pub mod program;
+pub mod variables;
+pub mod workspace;

@@ -1,0 +1,90 @@
+//! The genuine ROM's own check of a line, which also works out its hidden numbers.
+
+use crate::basic::charset::NUMBER;
+use crate::basic::keyword::Keyword;
+use crate::basic::number::{self, Number};
+use crate::basic::workspace;
+use crate::spectrum::rom::report::{NONSENSE_IN_BASIC, OUT_OF_MEMORY};
+use crate::spectrum::rom::{Rom, entry};
+use crate::spectrum::timing::TStates;
+use crate::spectrum::{Machine, Watches, sysvar};
+use std::collections::HashMap;
+
+/// Each hidden number moves the rest of the line, so the longest lines take minutes.
+const PATIENCE: TStates = TStates::seconds(600.0);
+
+/// Hidden bytes, and how many bytes of the line come before them.
+pub type Insertion = (usize, Number);
+
+pub struct Rejection {
+    pub report: u8,
+    /// How far into the line the ROM had read.
+    pub position: usize,
+}
+
+pub struct Judge {
+    ready: Machine,
+    verdict_given: Watches,
+    numbers: HashMap<Vec<u8>, Option<Number>>,
+}
+
+impl Judge {
+    pub fn new() -> Self {
+        let mut ready = workspace::boot(&Rom::genuine()).expect("the genuine ROM starts");
+        (ready.cpu.pc, ready.cpu.iff1) = (entry::CHECK_LINE, false);
+        Self { ready, verdict_given: Watches::at([entry::LINE_CHECKED]), numbers: HashMap::new() }
+    }
+
+    /// `line` has its keywords as bytes, and no line number, hidden numbers or ENTER.
+    pub fn check(&self, line: &[u8]) -> Result<Vec<Insertion>, Rejection> {
+        let at_start = |report| Rejection { report, position: 0 };
+        if line.iter().find(|&&byte| byte > b' ').is_some_and(u8::is_ascii_digit) {
+            // The ROM would take this for the line number.
+            return Err(at_start(NONSENSE_IN_BASIC));
+        }
+        let mut machine = self.ready.clone();
+        workspace::set_edit_line(&mut machine, line).map_err(|_| at_start(OUT_OF_MEMORY))?;
+        machine.run_to_watch(PATIENCE, &self.verdict_given).ok_or(at_start(OUT_OF_MEMORY))?;
+        let memory = &machine.memory;
+        let checked = workspace::edit_line(memory);
+        let insertions = insertions(line, checked);
+        match memory.byte(sysvar::ERR_NR).wrapping_add(1) {
+            0 => Ok(insertions),
+            report => {
+                let read = memory.word(sysvar::X_PTR).saturating_sub(memory.word(sysvar::E_LINE));
+                let position =
+                    usize::from(read).saturating_sub(insertions.len() * (1 + number::SIZE));
+                Err(Rejection { report, position: position.min(line.len()) })
+            }
+        }
+    }
+
+    /// What the ROM makes of a literal, which may start with BIN.
+    pub fn number(&mut self, literal: &[u8]) -> Option<Number> {
+        if let Some(&known) = self.numbers.get(literal) {
+            return known;
+        }
+        let verdict = self.check(&[&[Keyword::Print.code()], literal].concat());
+        let number = verdict.ok().and_then(|insertions| Some(insertions.first()?.1));
+        self.numbers.insert(literal.into(), number);
+        number
+    }
+}
+
+/// The check changes a line only by adding hidden numbers.
+fn insertions(line: &[u8], mut checked: &[u8]) -> Vec<Insertion> {
+    let mut found = Vec::new();
+    let mut position = 0;
+    while let Some((&byte, rest)) = checked.split_first() {
+        match Number::at_start_of(rest)
+            .filter(|_| byte == NUMBER && line.get(position) != Some(&NUMBER))
+        {
+            Some(number) => {
+                found.push((position, number));
+                checked = &rest[number::SIZE..];
+            }
+            None => (position, checked) = (position + 1, rest),
+        }
+    }
+    found
+}

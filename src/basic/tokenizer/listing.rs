@@ -1,0 +1,68 @@
+//! A program, with the way back to the text that it was made from.
+
+use crate::basic::analysis::Analysis;
+use crate::basic::program::{Program, lines_in};
+use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
+use crate::basic::workspace;
+use crate::spectrum::memory::Memory;
+use std::collections::{HashMap, HashSet};
+
+pub struct Tokenized {
+    /// If there are errors, it has the best that could be made of their lines.
+    pub listing: Listing,
+    pub diagnostics: Diagnostics,
+}
+
+impl Tokenized {
+    pub fn is_valid(&self) -> bool {
+        self.diagnostics.error_count() == 0
+    }
+}
+
+#[derive(Clone)]
+pub struct Listing {
+    pub program: Program,
+    pub source: Source,
+    pub analysis: Analysis,
+    /// For the tape, if the text gives one.
+    pub name: Option<String>,
+    /// Whether the text has no lower-case letters, so that it surely expects capitals.
+    pub is_in_capitals: bool,
+    /// For each line number, the text of each statement.
+    pub(crate) statements: HashMap<u16, Vec<Span>>,
+    /// In bytes, even if that is too many to store.
+    pub(crate) size: usize,
+    pub(crate) evaluated_inputs: HashSet<(u16, u8)>,
+}
+
+impl Listing {
+    /// Of a text that gives no program.
+    pub(crate) fn empty(source: &Source) -> Self {
+        Self {
+            program: Program::default(),
+            source: source.clone(),
+            analysis: Analysis::default(),
+            name: None,
+            is_in_capitals: false,
+            statements: HashMap::new(),
+            size: 0,
+            evaluated_inputs: HashSet::new(),
+        }
+    }
+
+    /// Whether this line of the program in memory is still the listing's own.
+    pub fn is_in(&self, memory: &Memory, number: u16) -> bool {
+        // Running a DEF FN changes its spare bytes, but not its length.
+        let length = |lines| {
+            lines_in(lines).find(|line| line.number == number).map(|line| line.stored.len())
+        };
+        length(&self.program.lines) == length(workspace::lines(memory))
+    }
+
+    /// A message that points at a statement, numbered as in a report.
+    pub fn point_at(&self, line: u16, statement: u8, message: &str) -> Option<Diagnostic> {
+        let statements = self.statements.get(&line)?;
+        let span = statements.get(usize::from(statement).saturating_sub(1)).or(statements.last())?;
+        Some(Diagnostic::error(Cause::Report, span.clone(), message).in_line(line))
+    }
+}

@@ -1,0 +1,102 @@
+//! What a person types while the machine runs: a command in full words, or an answer to INPUT.
+
+use super::edit_line::EditLine;
+use super::judge::Judge;
+use super::listing::Listing;
+use crate::basic::analysis::{ParsedLine, val};
+use crate::basic::parser::{Kind, Mark, Names, parse_fragment, parse_line};
+use crate::basic::program::{LAST_LINE_NUMBER, lines_in};
+use crate::basic::source::{Diagnostic, Severity};
+use crate::basic::text::page::Piece;
+use crate::basic::text::{self, Notation, Unit};
+use crate::basic::workspace;
+use crate::spectrum::memory::Memory;
+use crate::spectrum::sysvar;
+
+/// Why the text cannot be typed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+fn units_of(text: &str) -> Result<Vec<Unit>, Refusal> {
+    let mut problems: Vec<Diagnostic> = Vec::new();
+    let units =
+        text::units(text, &[Piece::whole(0..text.len())], Notation::Zmakebas, &mut problems);
+    problems
+        .iter()
+        .find(|problem| problem.severity == Severity::Error)
+        .map_or(Ok(units), |problem| Err(Refusal(problem.title())))
+}
+
+/// A backslash in an answer is only a backslash.
+fn literal_units(text: &str) -> Result<Vec<Unit>, Refusal> {
+    units_of(&text.replace('\\', "\\\\").replace('\t', " "))
+}
+
+/// The variables that exist, and those that the program in memory assigns.
+fn names_in(memory: &Memory) -> Names {
+    let mut names = Names::of_variables(workspace::variables(memory));
+    for line in lines_in(workspace::lines(memory)) {
+        let units: Vec<Unit> = line.body.iter().map(|&byte| Unit::new(byte, true, 0..0)).collect();
+        names.learn(&parse_line(&units, &Names::default(), Notation::Zmakebas), &units);
+    }
+    names
+}
+
+/// A command, or a line with its number, as the bytes of the edit line. The ROM has accepted it.
+pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
+    let text = text.trim_start();
+    let body = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    let digits = &text[..text.len() - body.len()];
+    if !digits.is_empty()
+        && !digits.parse().is_ok_and(|number: u16| (1..=LAST_LINE_NUMBER).contains(&number))
+    {
+        return Err(Refusal(format!("a typed line's number is from 1 to {LAST_LINE_NUMBER}")));
+    }
+    let units = units_of(body)?;
+    let mut names = names_in(memory);
+    names.learn(&parse_line(&units, &names, Notation::Zmakebas), &units);
+    names.is_complete = true;
+    let line = [ParsedLine {
+        parsed: parse_line(&units, &names, Notation::Zmakebas),
+        units,
+        ..ParsedLine::default()
+    }];
+    let in_strings = val::find(&line, &names).keywords_in_line(0);
+    let [ParsedLine { units, parsed, .. }] = &line;
+    let typed = EditLine::new(units, &parsed.marks, &in_strings);
+    if parsed.is_too_deep || Judge::new().check(&typed.bytes).is_err() {
+        let explained = parsed.problems.first().map(|problem| match &problem.hint {
+            Some(hint) => format!("{} ({hint})", problem.message),
+            None => problem.message.clone(),
+        });
+        return Err(Refusal(explained.unwrap_or("the Spectrum refuses this line".into())));
+    }
+    Ok([digits.as_bytes(), &typed.bytes].concat())
+}
+
+/// The answer to the INPUT that is waiting, as the bytes of the workspace.
+///
+/// A number may be any expression. Text has keywords only if `listing` gives it to VAL.
+pub fn answer(text: &str, memory: &Memory, listing: Option<&Listing>) -> Result<Vec<u8>, Refusal> {
+    let units = literal_units(text)?;
+    if memory.flag(sysvar::INPUT_NUMBER) && !memory.flag(sysvar::INPUT_LINE) {
+        let mut names = Names::of_variables(workspace::variables(memory));
+        names.is_complete = true;
+        return Ok(EditLine::new(&units, &parse_fragment(&units, &names), &[]).bytes);
+    }
+    let place = (memory.word(sysvar::PPC), memory.byte(sysvar::SUBPPC));
+    let evaluating = listing.filter(|listing| listing.evaluated_inputs.contains(&place));
+    let keywords = evaluating
+        .map(|listing| {
+            val::keywords_in(&units, &listing.analysis.names, val::Needs::PartOfExpression, 0)
+        })
+        .unwrap_or_default();
+    let whole = Mark { range: 0..units.len(), kind: Kind::Text };
+    let bytes = EditLine::new(&units, &[whole], &keywords).bytes;
+    if memory.flag(sysvar::INPUT_LINE) {
+        return Ok(bytes);
+    }
+    let parts: Vec<&[u8]> = bytes.split(|&byte| byte == b'"').collect();
+    Ok([b"\"", &parts.join(&b"\"\""[..])[..], b"\""].concat())
+}

@@ -1,0 +1,21 @@
+//! What the snapshot formats have in common.
+
+use crate::formats::cursor::Cursor;
+use crate::formats::error::Result;
+use crate::spectrum::Machine;
+use crate::spectrum::timing::{FRAME, LINE};
+use crate::z80::InterruptMode;
+
+/// Where Fuse starts a snapshot that has no clock: one line before the interrupt.
+pub(super) const UNTIMED_START: u32 = FRAME - LINE;
+
+/// Snapshots keep a halted CPU's program counter on the HALT.
+pub(super) fn stored_pc(machine: &Machine) -> u16 {
+    machine.cpu.pc.wrapping_sub(machine.cpu.halted.into())
+}
+
+pub(super) fn interrupt_mode(number: u8, cursor: &Cursor) -> Result<InterruptMode> {
+    let unknown =
+        || cursor.damage(format!("gives interrupt mode {number}, and the Z80 has 0 to 2"));
+    InterruptMode::from_number(number).ok_or_else(unknown)
+}

@@ -1,0 +1,15 @@
+//! A block in the ROM's format: a flag, the data and a checksum.
+
+pub const HEADER_FLAG: u8 = 0x00;
+pub const DATA_FLAG: u8 = 0xFF;
+/// A length field of two bytes counts the flag and the checksum too.
+pub const LONGEST_BLOCK: usize = u16::MAX as usize;
+
+pub fn checksum(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum ^ byte)
+}
+
+/// `data` between its flag and its checksum.
+pub fn framed(flag: u8, data: &[u8]) -> Vec<u8> {
+    [&[flag], data, &[flag ^ checksum(data)]].concat()
+}

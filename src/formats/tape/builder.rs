@@ -1,0 +1,106 @@
+//! Gathers a tape's blocks, within limits that keep any file quick and small.
+
+use crate::formats::cursor::Cursor;
+use crate::formats::error::{FormatError, Result};
+use crate::spectrum::tape::{Block, Signal, Tape};
+use std::sync::Arc;
+
+pub(super) const BLOCK_LIMIT: usize = 65_536;
+pub(super) const SIGNAL_LIMIT: usize = 500_000;
+/// Pulses that are listed one by one. An hour of loading has about ten million.
+pub(super) const PULSE_LIMIT: usize = 16_000_000;
+/// Pulses played, with loops and repeats unrolled: about a day of tape.
+const STEP_LIMIT: u64 = 1 << 28;
+/// Of those, the ones that may take no time, and so could all fall in one frame.
+const INSTANT_LIMIT: u64 = 1 << 23;
+/// Enough to show what is wrong, without a flood.
+const DAMAGE_REPORTED: usize = 10;
+
+pub struct TapeReading {
+    pub tape: Tape,
+    pub damage: Vec<FormatError>,
+}
+
+#[derive(Default)]
+pub(super) struct TapeBuilder {
+    blocks: Vec<Arc<Block>>,
+    damage: Vec<FormatError>,
+    signals_stored: usize,
+    pulses_stored: usize,
+    steps: u64,
+    instant_steps: u64,
+}
+
+pub(super) fn over_limit(what: &str, limit: impl std::fmt::Display) -> FormatError {
+    FormatError::Refused(format!("the tape has more than the limit of {limit} {what}"))
+}
+
+impl TapeBuilder {
+    /// Counts what a block keeps in memory, however often it is played.
+    pub fn store(&mut self, block: Block) -> Result<Arc<Block>> {
+        self.signals_stored +=
+            block.signals.iter().map(|signal| signal.waves().len()).sum::<usize>();
+        if self.signals_stored > SIGNAL_LIMIT {
+            return Err(over_limit("tones", SIGNAL_LIMIT));
+        }
+        Ok(Arc::new(block))
+    }
+
+    pub fn count_pulse(&mut self) -> Result<()> {
+        self.pulses_stored += 1;
+        if self.pulses_stored > PULSE_LIMIT {
+            Err(over_limit("pulses", PULSE_LIMIT))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn play(&mut self, block: Arc<Block>) -> Result<()> {
+        self.steps += block.signals.iter().map(Signal::steps).sum::<u64>();
+        if self.steps > STEP_LIMIT {
+            return Err(over_limit("pulses to play", STEP_LIMIT));
+        }
+        let instant = block.signals.iter().filter(|signal| signal.may_take_no_time());
+        self.instant_steps += instant.map(Signal::steps).sum::<u64>();
+        if self.instant_steps > INSTANT_LIMIT {
+            return Err(over_limit("pulses of no length", INSTANT_LIMIT));
+        }
+        if self.blocks.len() == BLOCK_LIMIT {
+            return Err(over_limit("blocks", BLOCK_LIMIT));
+        }
+        self.blocks.push(block);
+        Ok(())
+    }
+
+    pub fn push(&mut self, block: Block) -> Result<()> {
+        let block = self.store(block)?;
+        self.play(block)
+    }
+
+    /// Notes damage, so that reading can go on or end well. Any other error is final.
+    pub fn survive<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(damage @ FormatError::Damaged { .. }) => {
+                if self.damage.len() < DAMAGE_REPORTED {
+                    self.damage.push(damage);
+                }
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    /// A block in the ROM's format ends with the XOR of its other bytes.
+    pub fn check_sum(&mut self, bytes: &[u8], cursor: &Cursor) -> Result<()> {
+        if super::block::checksum(bytes) != 0 {
+            self.survive::<()>(Err(cursor.damage("has a wrong checksum")))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> TapeReading {
+        // The last pulse needs an edge to end it.
+        self.blocks.push(Arc::new(Block::of(Signal::pause(1))));
+        TapeReading { tape: Tape { blocks: self.blocks, image: None }, damage: self.damage }
+    }
+}

@@ -1,0 +1,100 @@
+//! The header that the ROM saves before each file.
+
+use super::block::{DATA_FLAG, HEADER_FLAG, framed};
+use crate::formats::cursor::put_words;
+use crate::spectrum::tape::Tape;
+
+pub const NAME_LENGTH: usize = 10;
+pub const HEADER_LENGTH: usize = 17;
+/// Any line from 16384 up means that there is none. This is what zmakebas and the ROM write.
+const NO_AUTOSTART: u16 = 0x8000;
+const PROGRAM: u8 = 0;
+/// A first byte of FF in a name that is sought matches any name.
+const ANY_NAME: u8 = 0xFF;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Program, number array, character array or bytes: 0 to 3.
+    pub file_type: u8,
+    pub name: [u8; NAME_LENGTH],
+    pub length: u16,
+    pub parameters: [u16; 2],
+}
+
+impl Header {
+    /// `name` is cut or padded to ten characters. Variables follow the `lines_length` bytes of lines.
+    pub fn of_program(name: &[u8], length: u16, lines_length: u16, autostart: Option<u16>) -> Self {
+        Self {
+            file_type: PROGRAM,
+            name: std::array::from_fn(|index| name.get(index).copied().unwrap_or(b' ')),
+            length,
+            parameters: [autostart.unwrap_or(NO_AUTOSTART), lines_length],
+        }
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let bytes: &[u8; HEADER_LENGTH] = bytes.try_into().ok()?;
+        let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+        let name = std::array::from_fn(|index| bytes[1 + index]);
+        Some(Self { file_type: bytes[0], name, length: word(11), parameters: [word(13), word(15)] })
+    }
+
+    /// From a whole block, with its flag and checksum.
+    pub fn from_block(block: &[u8]) -> Option<Self> {
+        match block {
+            [HEADER_FLAG, bytes @ .., _] => Self::from_bytes(bytes),
+            _ => None,
+        }
+    }
+
+    pub fn is_program(&self) -> bool {
+        self.file_type == PROGRAM
+    }
+
+    pub fn autostart(&self) -> Option<u16> {
+        Some(self.parameters[0]).filter(|&line| self.is_program() && line < NO_AUTOSTART / 2)
+    }
+
+    pub fn lines_length(&self) -> u16 {
+        self.parameters[1]
+    }
+
+    pub fn accepts_any_name(&self) -> bool {
+        self.name[0] == ANY_NAME
+    }
+
+    /// Whether LOAD, seeking this header, would take `found`.
+    pub fn is_satisfied_by(&self, found: &Self) -> bool {
+        self.file_type == found.file_type && (self.accepts_any_name() || self.name == found.name)
+    }
+
+    /// The two blocks that SAVE writes.
+    pub fn blocks(&self, data: &[u8]) -> [Vec<u8>; 2] {
+        let mut bytes = vec![self.file_type];
+        bytes.extend(self.name);
+        self.put_numbers(&mut bytes);
+        [framed(HEADER_FLAG, &bytes), framed(DATA_FLAG, data)]
+    }
+
+    pub(super) fn put_numbers(&self, bytes: &mut Vec<u8>) {
+        put_words(bytes, &[self.length, self.parameters[0], self.parameters[1]]);
+    }
+}
+
+/// A header on a tape, with the data of the block after it.
+pub struct TapeFile<'a> {
+    pub block_index: usize,
+    pub header: Header,
+    pub data: Option<&'a [u8]>,
+}
+
+pub fn files_on(tape: &Tape) -> impl Iterator<Item = TapeFile<'_>> {
+    let following = tape.readable_blocks().skip(1).map(Some).chain([None]);
+    tape.readable_blocks().zip(following).filter_map(|((block_index, block), next)| {
+        let data = next.and_then(|(_, bytes)| match &bytes[..] {
+            [DATA_FLAG, data @ .., _] => Some(data),
+            _ => None,
+        });
+        Some(TapeFile { block_index, header: Header::from_block(block)?, data })
+    })
+}

@@ -1,0 +1,83 @@
+//! Tape images.
+
+pub mod block;
+mod builder;
+mod csw;
+pub mod header;
+pub mod plus3dos;
+mod pzx;
+mod recording;
+pub mod tap;
+pub mod tzx;
+
+pub use builder::TapeReading;
+
+use crate::formats::error::{FormatError, Result};
+use crate::spectrum::tape::Tape;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TapeFormat {
+    Tap,
+    Tzx,
+    Pzx,
+    Csw,
+}
+
+impl TapeFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Tap => "tap",
+            Self::Tzx => "tzx",
+            Self::Pzx => "pzx",
+            Self::Csw => "csw",
+        }
+    }
+
+    /// Only TAP has no signature.
+    pub fn of_signature(image: &[u8]) -> Option<Self> {
+        let signatures =
+            [(tzx::SIGNATURE, Self::Tzx), (pzx::SIGNATURE, Self::Pzx), (csw::SIGNATURE, Self::Csw)];
+        signatures
+            .into_iter()
+            .find(|(signature, _)| image.starts_with(signature))
+            .map(|(_, format)| format)
+    }
+
+    /// The good blocks of a damaged tape are kept. With none, the damage is the error.
+    pub fn read(self, image: &[u8]) -> Result<TapeReading> {
+        let mut reading = match self {
+            Self::Tap => tap::read(image),
+            Self::Tzx => tzx::read(image),
+            Self::Pzx => pzx::read(image),
+            Self::Csw => csw::read(image),
+        }?;
+        if !reading.tape.blocks.iter().any(|block| block.carries_sound()) {
+            let empty = || FormatError::Refused("there is nothing on the tape".into());
+            return Err(reading.damage.into_iter().next().unwrap_or_else(empty));
+        }
+        reading.tape.image = Some(image.into());
+        Ok(reading)
+    }
+}
+
+/// Two tapes as one. If both are TAP or TZX, it has an image, which a snapshot can carry.
+pub fn one_after_another(first: &Tape, second: &Tape) -> Tape {
+    let as_tzx = |tape: &Tape| {
+        let image = tape.image.as_ref()?;
+        match TapeFormat::of_signature(image) {
+            None => Some(tzx::write(
+                &tape.readable_blocks().map(|(_, block)| block).collect::<Vec<_>>(),
+            )),
+            Some(format) => (format == TapeFormat::Tzx).then(|| image.clone()),
+        }
+    };
+    // The second's signature reads as a glue block.
+    let image = as_tzx(first).zip(as_tzx(second)).map(|(first, second)| [first, second].concat());
+    let glued = image
+        .and_then(|image| TapeFormat::Tzx.read(&image).ok())
+        .filter(|reading| reading.damage.is_empty());
+    glued.map_or_else(
+        || Tape { blocks: [&first.blocks[..], &second.blocks].concat(), image: None },
+        |reading| reading.tape,
+    )
+}

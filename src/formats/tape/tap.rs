@@ -1,0 +1,44 @@
+//! TAP: blocks in the ROM's format, each after its length.
+
+use super::block::{LONGEST_BLOCK, checksum};
+use super::builder::{BLOCK_LIMIT, TapeBuilder, TapeReading, over_limit};
+use super::header::{HEADER_LENGTH, Header};
+use crate::formats::cursor::Cursor;
+use crate::formats::error::Result;
+use crate::spectrum::tape::Block;
+
+pub const PAUSE_MILLISECONDS: u16 = 1000;
+
+pub fn starts_with_header(bytes: &[u8]) -> bool {
+    const FRAMED: usize = HEADER_LENGTH + 2;
+    let block = bytes.strip_prefix(&[FRAMED as u8, 0]).and_then(|rest| rest.get(..FRAMED));
+    block.is_some_and(|block| checksum(block) == 0 && Header::from_block(block).is_some())
+}
+
+pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
+    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+    let mut number = 0;
+    while !cursor.is_empty() {
+        number += 1;
+        if number > BLOCK_LIMIT {
+            return Err(over_limit("blocks", BLOCK_LIMIT));
+        }
+        cursor.begin(format!("block {number}"));
+        let Some(block) = builder.survive(cursor.counted(2))? else { break };
+        if !block.is_empty() {
+            builder.check_sum(block.rest(), &cursor)?;
+            builder.push(Block::standard(block.rest(), PAUSE_MILLISECONDS))?;
+        }
+    }
+    Ok(builder.finish())
+}
+
+pub fn write(blocks: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let mut image = Vec::new();
+    for block in blocks {
+        let block = &block.as_ref()[..block.as_ref().len().min(LONGEST_BLOCK)];
+        image.extend((block.len() as u16).to_le_bytes());
+        image.extend(block);
+    }
+    image
+}

@@ -1,0 +1,212 @@
+//! Each type of TZX block.
+
+use super::order::Entry;
+use crate::formats::cursor::Cursor;
+use crate::formats::error::{FormatError, Result};
+use crate::formats::tape::builder::{SIGNAL_LIMIT, TapeBuilder, over_limit};
+use crate::formats::tape::csw;
+use crate::spectrum::tape::{Block, Encoding, Onset, Signal, Wave};
+
+pub(super) const STANDARD_DATA: u8 = 0x10;
+const TURBO_DATA: u8 = 0x11;
+const PURE_TONE: u8 = 0x12;
+const PULSE_SEQUENCE: u8 = 0x13;
+const PURE_DATA: u8 = 0x14;
+const DIRECT_RECORDING: u8 = 0x15;
+const COMMODORE_DATA: u8 = 0x16;
+const COMMODORE_TURBO: u8 = 0x17;
+const CSW_RECORDING: u8 = 0x18;
+const GENERALIZED_DATA: u8 = 0x19;
+const PAUSE: u8 = 0x20;
+const GROUP_START: u8 = 0x21;
+const GROUP_END: u8 = 0x22;
+const JUMP: u8 = 0x23;
+const LOOP_START: u8 = 0x24;
+const LOOP_END: u8 = 0x25;
+const CALL_SEQUENCE: u8 = 0x26;
+const RETURN: u8 = 0x27;
+const SELECT: u8 = 0x28;
+const STOP_IF_48K: u8 = 0x2A;
+const SET_LEVEL: u8 = 0x2B;
+const TEXT: u8 = 0x30;
+const MESSAGE: u8 = 0x31;
+const ARCHIVE_INFO: u8 = 0x32;
+const HARDWARE_TYPE: u8 = 0x33;
+const EMULATION_INFO: u8 = 0x34;
+const CUSTOM_INFO: u8 = 0x35;
+const SNAPSHOT: u8 = 0x40;
+const GLUE: u8 = 0x5A;
+
+pub(super) fn read(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Entry> {
+    let blocks = match cursor.byte()? {
+        STANDARD_DATA => {
+            let (pause, bytes) = (cursor.word()?, cursor.counted(2)?.rest());
+            builder.check_sum(bytes, cursor)?;
+            vec![Block::standard(bytes, pause)]
+        }
+        TURBO_DATA => vec![turbo_data(cursor)?],
+        PURE_TONE => vec![Block::of([Signal::tone(cursor.number(2)?, cursor.number(2)?)])],
+        PULSE_SEQUENCE => {
+            let count = cursor.byte()?;
+            vec![Block::of([Signal::once(Onset::Edge, &cursor.pulses(count.into())?)])]
+        }
+        PURE_DATA => vec![pure_data(cursor)?],
+        DIRECT_RECORDING => vec![direct_recording(cursor)?],
+        CSW_RECORDING => csw_recording(&mut cursor.counted(4)?, builder)?,
+        GENERALIZED_DATA => vec![generalized_data(&mut cursor.counted(4)?)?],
+        PAUSE => match cursor.word()? {
+            0 => vec![Block::stop()],
+            milliseconds => vec![Block::of(Signal::pause(milliseconds))],
+        },
+        STOP_IF_48K => cursor.counted(4).map(|_| vec![Block::stop()])?,
+        SET_LEVEL => vec![Block::of([Signal::next_level(cursor.counted(4)?.byte()? != 0)])],
+        JUMP => return Ok(Entry::Jump(cursor.word()? as i16)),
+        LOOP_START => return Ok(Entry::LoopStart(cursor.word()?)),
+        LOOP_END => return Ok(Entry::LoopEnd),
+        CALL_SEQUENCE => {
+            let offsets = (0..cursor.word()?).map(|_| Ok(cursor.word()? as i16));
+            return offsets.collect::<Result<_>>().map(Entry::Calls);
+        }
+        RETURN => return Ok(Entry::Return),
+        SELECT => return selection(&mut cursor.counted(2)?).map(Entry::Jump),
+        HARDWARE_TYPE => check_hardware(cursor).map(|()| vec![])?,
+        COMMODORE_DATA | COMMODORE_TURBO => return Err(FormatError::OtherModel("Commodore 64")),
+        other => skip(other, cursor).map(|()| vec![])?,
+    };
+    blocks.into_iter().map(|block| builder.store(block)).collect::<Result<_>>().map(Entry::Play)
+}
+
+/// Passes a block that only describes the tape.
+fn skip(id: u8, cursor: &mut Cursor) -> Result<()> {
+    let (fixed_bytes, length_width) = match id {
+        GROUP_END => (0, 0),
+        GROUP_START | TEXT => (0, 1),
+        MESSAGE => (1, 1),
+        ARCHIVE_INFO => (0, 2),
+        EMULATION_INFO => (8, 0),
+        CUSTOM_INFO => (16, 4),
+        SNAPSHOT => (1, 3),
+        GLUE => (9, 0),
+        // Any type added since version 1.10 starts with its length.
+        _ => return cursor.counted(4).map(drop).map_err(|_| cursor.damage("is of no known type")),
+    };
+    cursor.take(fixed_bytes)?;
+    cursor.counted(length_width).map(drop)
+}
+
+/// Data with a length of three bytes, and how many of its bits count.
+fn bit_stream<'a>(cursor: &mut Cursor<'a>, bits_in_last_byte: u8) -> Result<(&'a [u8], u32)> {
+    let bytes = cursor.counted(3)?.rest();
+    let unused = 8u8.saturating_sub(bits_in_last_byte);
+    Ok((bytes, (bytes.len() as u32 * 8).saturating_sub(unused.into())))
+}
+
+fn turbo_data(cursor: &mut Cursor) -> Result<Block> {
+    let mut length = || cursor.number(2);
+    let encoding = Encoding {
+        pilot: length()?,
+        sync: [length()?, length()?],
+        zero: length()?,
+        one: length()?,
+        pilot_count: length()?,
+    };
+    let (last_bits, pause) = (cursor.byte()?, cursor.word()?);
+    let (bytes, bit_count) = bit_stream(cursor, last_bits)?;
+    Ok(Block::data(encoding, bytes, bit_count, pause))
+}
+
+fn pure_data(cursor: &mut Cursor) -> Result<Block> {
+    let (zero, one) = (cursor.number(2)?, cursor.number(2)?);
+    let (last_bits, pause) = (cursor.byte()?, cursor.word()?);
+    let (bytes, bit_count) = bit_stream(cursor, last_bits)?;
+    let data = Signal::bits(zero, one, bytes.into(), bit_count);
+    Ok(Block::of([data].into_iter().chain(Signal::pause(pause))))
+}
+
+fn direct_recording(cursor: &mut Cursor) -> Result<Block> {
+    let (sample, pause, last_bits) = (cursor.number(2)?, cursor.word()?, cursor.byte()?);
+    let (bytes, count) = bit_stream(cursor, last_bits)?;
+    let alphabet = [Onset::Low, Onset::High].map(|level| Wave::new(level, &[sample])).into();
+    let samples = Signal::Encoded { alphabet, data: bytes.into(), count };
+    Ok(Block::of([samples].into_iter().chain(Signal::pause(pause))))
+}
+
+fn csw_recording(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Vec<Block>> {
+    let (pause, rate, compression) = (cursor.word()?, cursor.number(3)?, cursor.byte()?);
+    let _pulse_count = cursor.long()?;
+    let mut blocks = csw::blocks(cursor, rate, compression, builder)?;
+    blocks.push(Block::of(Signal::pause(pause)));
+    Ok(blocks)
+}
+
+fn generalized_data(cursor: &mut Cursor) -> Result<Block> {
+    let pause = cursor.word()?;
+    let mut shape = || Ok((cursor.long()?, cursor.byte()?, cursor.byte()?));
+    let (pilot_runs, pilot_pulses, pilot_symbols) = shape()?;
+    let (count, data_pulses, data_symbols) = shape()?;
+    let mut signals = Vec::new();
+    if pilot_runs > 0 {
+        let alphabet = alphabet(cursor, pilot_symbols, pilot_pulses)?;
+        for _ in 0..pilot_runs {
+            let wave = alphabet.get(usize::from(cursor.byte()?)).cloned();
+            let wave =
+                wave.ok_or_else(|| cursor.damage("uses a symbol that it does not define"))?;
+            signals.push(Signal::Repeated { wave, count: cursor.number(2)? });
+            if signals.len() > SIGNAL_LIMIT {
+                return Err(over_limit("tones", SIGNAL_LIMIT));
+            }
+        }
+    }
+    let leader = signals.len().min(1);
+    if count > 0 {
+        let alphabet = alphabet(cursor, data_symbols, data_pulses)?;
+        let bits = Signal::bits_per_symbol(alphabet.len()).saturating_mul(count as usize);
+        let data = cursor.take(bits.div_ceil(8))?.into();
+        signals.push(Signal::Encoded { alphabet: alphabet.into(), data, count });
+    }
+    Ok(Block { leader, ..Block::of(signals.into_iter().chain(Signal::pause(pause))) })
+}
+
+/// A size of 0 means 256, and a pulse of 0 ends a symbol early.
+fn alphabet(cursor: &mut Cursor, size: u8, longest: u8) -> Result<Vec<Wave>> {
+    const ONSETS: [Onset; 4] = [Onset::Edge, Onset::Hold, Onset::Low, Onset::High];
+    let symbol = |_| {
+        let onset = ONSETS[usize::from(cursor.byte()?) % ONSETS.len()];
+        let pulses = cursor.pulses(longest.into())?;
+        Ok(Wave::new(onset, pulses.split(|&pulse| pulse == 0).next().unwrap_or_default()))
+    };
+    (0..=size.wrapping_sub(1)).map(symbol).collect()
+}
+
+/// Takes the choice that names the 48K, or else the first.
+fn selection(cursor: &mut Cursor) -> Result<i16> {
+    let choices =
+        (0..cursor.byte()?).map(|_| Ok((cursor.word()? as i16, cursor.counted(1)?.rest())));
+    let choices = choices.collect::<Result<Vec<_>>>()?;
+    let for_48k = choices.iter().find(|(_, text)| text.windows(2).any(|pair| pair == b"48"));
+    Ok(for_48k.or(choices.first()).map_or(1, |(offset, _)| *offset))
+}
+
+fn check_hardware(cursor: &mut Cursor) -> Result<()> {
+    const COMPUTER: u8 = 0;
+    const DOES_NOT_RUN: u8 = 3;
+    const SPECTRUM_16K_OR_48K: std::ops::RangeInclusive<u8> = 0..=2;
+    const SPECTRUM_48K: u8 = 1;
+    const SPECTRUM_128K: [u8; 4] = [0x03, 0x04, 0x05, 0x0E];
+    const ZX80_OR_ZX81: [u8; 2] = [0x0C, 0x0D];
+    let count = cursor.byte()?;
+    let (records, _) = cursor.take(usize::from(count) * 3)?.as_chunks::<3>();
+    let runs = |record: &&[u8; 3]| record[0] == COMPUTER && record[2] != DOES_NOT_RUN;
+    let runs_on: Vec<u8> = records.iter().filter(runs).map(|record| record[1]).collect();
+    if runs_on.iter().any(|model| SPECTRUM_16K_OR_48K.contains(model)) {
+        Ok(())
+    } else if runs_on.iter().any(|model| ZX80_OR_ZX81.contains(model)) {
+        Err(FormatError::OtherModel("ZX80 or ZX81"))
+    } else if !records.contains(&[COMPUTER, SPECTRUM_48K, DOES_NOT_RUN]) {
+        Ok(())
+    } else if runs_on.iter().all(|model| SPECTRUM_128K.contains(model)) {
+        Err(FormatError::OtherModel("Spectrum 128K"))
+    } else {
+        Err(FormatError::OtherModel("other models that it lists"))
+    }
+}

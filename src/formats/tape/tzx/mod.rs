@@ -1,0 +1,42 @@
+//! TZX 1.20.
+
+mod blocks;
+mod order;
+
+use super::builder::{BLOCK_LIMIT, TapeBuilder, TapeReading, over_limit};
+use super::tap::{self, PAUSE_MILLISECONDS};
+use crate::formats::cursor::Cursor;
+use crate::formats::error::Result;
+
+pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
+const VERSION: [u8; 2] = [1, 20];
+
+pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
+    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+    cursor.signature(SIGNATURE, "TZX")?;
+    cursor.take(VERSION.len())?;
+    let mut entries = Vec::new();
+    while let Some(id) = cursor.rest().first() {
+        if entries.len() == BLOCK_LIMIT {
+            return Err(over_limit("blocks", BLOCK_LIMIT));
+        }
+        cursor.begin(format!("block {} (type {id:02X})", entries.len() + 1));
+        let place = cursor.clone();
+        let entry = blocks::read(&mut cursor, &mut builder);
+        let Some(entry) = builder.survive(entry)? else { break };
+        entries.push((entry, place));
+    }
+    let played = order::play(&entries, &mut builder);
+    builder.survive(played)?;
+    Ok(builder.finish())
+}
+
+pub fn write(blocks: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let mut image = [SIGNATURE, &VERSION].concat();
+    for block in blocks {
+        image.push(blocks::STANDARD_DATA);
+        image.extend(PAUSE_MILLISECONDS.to_le_bytes());
+        image.extend(tap::write(&[block]));
+    }
+    image
+}

@@ -1,0 +1,67 @@
+//! Unrolls a TZX's jumps, loops and calls into the order in which its blocks play.
+
+use crate::formats::cursor::Cursor;
+use crate::formats::error::{FormatError, Result};
+use crate::formats::tape::builder::TapeBuilder;
+use crate::spectrum::tape::Block;
+use std::sync::Arc;
+
+/// Blocks visited, whether they sound or not.
+const VISIT_LIMIT: usize = 1_000_000;
+
+pub(super) enum Entry {
+    Play(Vec<Arc<Block>>),
+    Jump(i16),
+    LoopStart(u16),
+    LoopEnd,
+    Calls(Vec<i16>),
+    Return,
+}
+
+pub(super) fn play(entries: &[(Entry, Cursor)], builder: &mut TapeBuilder) -> Result<()> {
+    let target = |from: usize, offset: i16| {
+        let target = from.checked_add_signed(offset.into()).filter(|&to| to <= entries.len());
+        target.ok_or_else(|| entries[from].1.damage("leads to a block that is not on the tape"))
+    };
+    // The format lets neither loops nor calls nest.
+    let mut open_loop: Option<(usize, u16)> = None;
+    let mut open_call: Option<(usize, &[i16])> = None;
+    let mut jumped_from = vec![false; entries.len()];
+    let mut index = 0;
+    for _ in 0..VISIT_LIMIT {
+        let Some((entry, place)) = entries.get(index) else { return Ok(()) };
+        let mut next = index + 1;
+        match entry {
+            Entry::Play(blocks) => {
+                blocks.iter().try_for_each(|block| builder.play(block.clone()))?
+            }
+            Entry::Jump(offset) => {
+                let is_unconditional = open_loop.is_none() && open_call.is_none();
+                if is_unconditional && std::mem::replace(&mut jumped_from[index], true) {
+                    return Err(FormatError::Refused(
+                        place.damage("makes an endless loop").to_string(),
+                    ));
+                }
+                next = target(index, *offset)?;
+            }
+            Entry::LoopStart(count) => open_loop = Some((next, *count)),
+            Entry::LoopEnd => {
+                open_loop = open_loop.filter(|&(_, count)| count > 1);
+                if let Some((start, count)) = &mut open_loop {
+                    (next, *count) = (*start, *count - 1);
+                }
+            }
+            Entry::Calls(offsets) => open_call = Some((index, offsets)),
+            Entry::Return => {}
+        }
+        if let (Entry::Calls(_) | Entry::Return, Some((caller, offsets))) = (entry, open_call) {
+            open_call = offsets.split_first().map(|(_, rest)| (caller, rest));
+            next = offsets.first().map_or(Ok(caller + 1), |&offset| target(caller, offset))?;
+        }
+        index = next;
+    }
+    let problem =
+        format!("is in a loop that is endless, or passes the limit of {VISIT_LIMIT} blocks");
+    let place = entries.get(index).map(|(_, place)| place.damage(&problem).to_string());
+    Err(FormatError::Refused(place.unwrap_or(format!("the tape {problem}"))))
+}

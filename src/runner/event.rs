@@ -1,0 +1,25 @@
+//! What a session has to tell.
+
+use super::report::{Place, Report};
+use crate::spectrum::PaperRow;
+
+#[derive(Debug)]
+pub enum Event {
+    /// It has been printed, and the machine is back in its command loop.
+    Report(Report),
+    /// NEW or USR 0 has finished.
+    Restarted,
+    /// The machine has reset, though the program did not ask it to.
+    Crashed,
+    /// INPUT has accepted an answer.
+    Answered,
+    Printout(Vec<PaperRow>),
+    /// The blocks of one file.
+    Saved(Vec<Vec<u8>>),
+    /// Something that the person should know, as one line.
+    Notice(String),
+    /// A line of input could not be typed, and the run goes on without it.
+    Refused(String),
+    /// A statement is about to run, while tracing.
+    Statement(Place),
+}

@@ -1,0 +1,164 @@
+//! A file's bytes as something to run: a listing, a tape, a snapshot or a screen.
+
+use super::game::Game;
+use super::messages::Messages;
+use super::settings::{Reading, Settings, Software};
+use crate::basic::{self, Diagnostic, Diagnostics, Listing, Severity, Source, lister};
+use crate::formats::{FILE_LIMIT, FormatError, Kind, TapeFormat, plus3dos, zip};
+use crate::microsoft;
+use crate::spectrum::memory::SCREEN_SIZE;
+use crate::spectrum::tape::Tape;
+use std::sync::Arc;
+
+pub struct File {
+    /// For messages.
+    pub name: String,
+    pub kind: Kind,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("cannot use {name}: {reason}")]
+    Unusable { name: String, reason: String },
+    #[error("cannot read {name}: {reason}")]
+    Unreadable { name: String, reason: String },
+    /// `first` has the first few in a line each. All of them have gone to the `Messages`.
+    #[error("{name} has {count} error{}", if *count == 1 { "" } else { "s" })]
+    Mistakes { name: String, count: usize, first: Vec<String> },
+}
+
+impl OpenError {
+    pub fn mistakes(source: &Source, diagnostics: &Diagnostics) -> Self {
+        const REPEATED: usize = 4;
+        let errors =
+            diagnostics.sorted().into_iter().filter(|each| each.severity == Severity::Error);
+        let first = errors.take(REPEATED).map(Diagnostic::title).collect();
+        Self::Mistakes { name: source.name.clone(), count: diagnostics.error_count(), first }
+    }
+}
+
+impl From<Game> for File {
+    fn from(game: Game) -> Self {
+        Self { name: game.name().into(), kind: Kind::Listing, bytes: game.text().into() }
+    }
+}
+
+impl File {
+    /// The name's extension and the bytes say what kind it is. A zip stands for the file inside it.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self, OpenError> {
+        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let file = Self { name: name.into(), kind: Kind::of(extension, &bytes), bytes };
+        match file.kind {
+            Kind::Listing => Ok(file),
+            _ if file.bytes.len() > FILE_LIMIT => {
+                Err(file
+                    .unusable(format!("it is larger than the limit of {} MiB", FILE_LIMIT >> 20)))
+            }
+            Kind::Zip => {
+                let member = zip::best_member(&file.bytes).map_err(|error| file.unusable(error))?;
+                Ok(Self {
+                    name: format!("{name}:{}", member.name),
+                    kind: member.kind,
+                    bytes: member.bytes,
+                })
+            }
+            _ => Ok(file),
+        }
+    }
+
+    pub fn unusable(&self, reason: impl std::fmt::Display) -> OpenError {
+        OpenError::Unusable { name: self.name.clone(), reason: reason.to_string() }
+    }
+
+    pub fn source(&self, reading: Reading) -> Result<Source, OpenError> {
+        match self.kind {
+            Kind::Tape(_) | Kind::Snapshot(_) => Err(self.unusable(
+                "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
+            )),
+            Kind::Plus3Dos => {
+                let program = Software::Tape(self.tape(&mut String::new())?).program();
+                Ok(Source::new(
+                    &self.name,
+                    &lister::list(
+                        &program.ok_or_else(|| self.unusable("it holds no BASIC program"))?,
+                    ),
+                ))
+            }
+            _ => Source::decode(
+                &self.name,
+                &self.bytes,
+                reading.encoding.unwrap_or(encoding_rs::UTF_8),
+            )
+            .map_err(|error| self.unusable(error)),
+        }
+    }
+
+    pub fn listing(
+        &self,
+        reading: Reading,
+        messages: &mut dyn Messages,
+    ) -> Result<Listing, OpenError> {
+        let source = self.source(reading)?;
+        let tokenized = match reading.microsoft {
+            Some(columns) => microsoft::tokenize(&source, columns),
+            None => basic::tokenize(&source, reading.options),
+        };
+        messages.show(&tokenized.diagnostics, &source);
+        if tokenized.is_valid() {
+            Ok(tokenized.listing)
+        } else {
+            Err(OpenError::mistakes(&source, &tokenized.diagnostics))
+        }
+    }
+
+    /// Warns of any damage.
+    pub fn tape(&self, messages: &mut dyn Messages) -> Result<Arc<Tape>, OpenError> {
+        let reading = match self.kind {
+            Kind::Tape(format) => format.read(&self.bytes),
+            Kind::Plus3Dos => {
+                plus3dos::as_tap(&self.bytes).and_then(|image| TapeFormat::Tap.read(&image))
+            }
+            _ => return Err(self.unusable("it is not a TAP, TZX, PZX or CSW tape")),
+        };
+        let reading = reading.map_err(|error| self.unusable(error))?;
+        for damage in &reading.damage {
+            messages.say(&format!(
+                "warning: {} is damaged: {damage}; the good blocks still load",
+                self.name
+            ));
+        }
+        Ok(reading.tape.into())
+    }
+
+    pub fn software(
+        &self,
+        settings: &Settings,
+        messages: &mut dyn Messages,
+    ) -> Result<Software, OpenError> {
+        match self.kind {
+            Kind::Listing => {
+                Ok(Software::Listing(self.listing(settings.reading, messages)?.into()))
+            }
+            Kind::Tape(_) | Kind::Plus3Dos => self.tape(messages).map(Software::Tape),
+            Kind::Snapshot(format) => {
+                let machine = format
+                    .read(&self.bytes, &settings.rom)
+                    .map_err(|error| self.unusable(error))?;
+                Ok(Software::Snapshot(machine.into()))
+            }
+            Kind::Screen => {
+                self.bytes.clone().try_into().map(Software::Screen).map_err(|bytes: Vec<u8>| {
+                    self.unusable(format!(
+                        "a screen is {SCREEN_SIZE} bytes long, and this one is {}",
+                        bytes.len()
+                    ))
+                })
+            }
+            Kind::Pokes => Err(self
+                .unusable("it holds cheats; start the game, and open it from the window's menu")),
+            Kind::OtherModel(model) => Err(self.unusable(FormatError::OtherModel(model))),
+            Kind::Zip => Err(self.unusable("it is a zip inside a zip")),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Where warnings, errors and notes go.
+
+use super::debugger;
+use super::report::{Place, Report};
+use super::session::Session;
+use crate::basic::charset::printable;
+use crate::basic::{Diagnostics, Source};
+
+pub trait Messages {
+    /// One line.
+    fn say(&mut self, line: &str);
+
+    fn show(&mut self, diagnostics: &Diagnostics, source: &Source);
+
+    /// The report comes last, after the line of the listing that it is about.
+    fn show_report(&mut self, session: &Session, report: Report) {
+        if let (Some(listing), Some(line), false) =
+            (&session.listing, report.place.line, report.is_success())
+            && listing.is_in(&session.machine.memory, line)
+        {
+            let mut diagnostics = Diagnostics::default();
+            diagnostics.extend(listing.point_at(line, report.place.statement, &report.message()));
+            self.show(&diagnostics, &listing.source);
+        }
+        self.say(&report.to_string());
+    }
+
+    fn show_statement(&mut self, session: &Session, place: Place) {
+        let statements = debugger::statements_of(&session.machine.memory, place.line.unwrap_or(0));
+        let text = statements.get(usize::from(place.statement).wrapping_sub(1));
+        self.say(&format!("{place} {}", text.map_or("", String::as_str)));
+    }
+
+    /// The profile, if one was taken, and the variables, if they are wanted.
+    fn show_results(&mut self, session: &Session, with_variables: bool) {
+        let memory = &session.machine.memory;
+        if let Some(profile) = &session.debugger.profile {
+            profile.table(memory).lines().for_each(|line| self.say(line));
+        }
+        if with_variables {
+            debugger::variables(memory).iter().for_each(|line| self.say(line));
+        }
+    }
+}
+
+/// Gathers them as plain text.
+impl Messages for String {
+    fn say(&mut self, line: &str) {
+        *self += &(printable(line) + "\n");
+    }
+
+    fn show(&mut self, diagnostics: &Diagnostics, source: &Source) {
+        *self += &diagnostics.render(source, false);
+    }
+}

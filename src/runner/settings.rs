@@ -1,0 +1,64 @@
+//! What is to be run, and how.
+
+use super::game::Game;
+use crate::basic::program::Program;
+use crate::basic::{self, Listing};
+use crate::formats::header::files_on;
+use crate::microsoft::Columns;
+use crate::spectrum::Machine;
+use crate::spectrum::memory::SCREEN_SIZE;
+use crate::spectrum::rom::Rom;
+use crate::spectrum::tape::Tape;
+use encoding_rs::Encoding;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub enum Software {
+    Nothing,
+    Game(Game),
+    Listing(Box<Listing>),
+    Tape(Arc<Tape>),
+    Snapshot(Box<Machine>),
+    Screen(Box<[u8; SCREEN_SIZE]>),
+}
+
+impl Software {
+    /// A listing's program, or a tape's first.
+    pub fn program(&self) -> Option<Program> {
+        match self {
+            Self::Listing(listing) => Some(listing.program.clone()),
+            Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
+            _ => None,
+        }
+    }
+}
+
+/// How listings are read.
+#[derive(Clone, Copy, Default)]
+pub struct Reading {
+    pub options: basic::Options,
+    /// `Some` converts from Microsoft BASIC.
+    pub microsoft: Option<Columns>,
+    /// `None` is UTF-8.
+    pub encoding: Option<&'static Encoding>,
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub rom: Rom,
+    pub reading: Reading,
+    /// The system variable SEED at the start.
+    pub seed: Option<u16>,
+    /// With no `seed`, a source of random numbers. A fresh Spectrum would always deal the same game.
+    pub dice: Option<fn() -> u16>,
+    pub caps_lock: bool,
+    pub real_tape: bool,
+    /// For the deck. If the software is a tape too, this one follows it.
+    pub tape: Option<Arc<Tape>>,
+    /// A Kempston joystick is plugged in.
+    pub joystick: bool,
+    pub issue_2: bool,
+    pub profile: bool,
+    pub trace: bool,
+    pub breakpoints: Vec<u16>,
+}
