@@ -56,6 +56,8 @@ pub const S_POSNL_ROW: Byte = Byte(0x5C8B);
 pub const SCR_CT: Byte = Byte(0x5C8C);
 
 pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
+/// Keys give letters, and not keywords.
+pub const L_MODE: Flag = Flag { byte: FLAGS, mask: 1 << 3 };
 pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };
 /// Clear while a line is only being checked.
 pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };

@@ -51,7 +51,8 @@ fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
         let text = format!("10 PRINT {}=", piece.repeat((LISTING_LIMIT - 20) / piece.len()));
         assert!(!errors(&text).is_empty());
         let converted = microsoft::convert(&Source::new("big.bas", &text), Columns::Ordinary);
-        assert!(converted.text.is_none(), "{piece}");
+        // A label is prose to Microsoft BASIC.
+assert_eq!(converted.text.is_some(), piece == "\n@a:", "{piece}");
     }
 }
 
