@@ -5,7 +5,7 @@
 BUILD_PACKAGES = gcc libc6-dev libasound2-dev libudev-dev pkg-config
 # minifb loads these when the window opens.
 WINDOW_PACKAGES = libx11-6 libxcursor1
-TEST_PACKAGES = xvfb xdotool
+TEST_PACKAGES = xvfb xdotool x11-xkb-utils
 
 GAME = battleships
 SUDO = $(if $(filter 0,$(shell id -u)),,sudo)

@@ -120,7 +120,7 @@ fn copied(ours: &typein::z80::Cpu) -> Z80NMOS {
     let mut cpu = Z80NMOS::default();
     for values in [
         [ours.alt_af, ours.alt_bc, ours.alt_de, ours.alt_hl],
-        [ours.af(), ours.bc, ours.de, ours.hl],
+        [ours.af(), ours.bc.get(), ours.de.get(), ours.hl.get()],
     ] {
         cpu.exx();
         cpu.ex_af_af();
@@ -130,8 +130,8 @@ fn copied(ours: &typein::z80::Cpu) -> Z80NMOS {
             cpu.set_reg16(pair, value);
         }
     }
-    cpu.set_index16(Prefix::Xdd, ours.ix);
-    cpu.set_index16(Prefix::Yfd, ours.iy);
+    cpu.set_index16(Prefix::Xdd, ours.ix.get());
+    cpu.set_index16(Prefix::Yfd, ours.iy.get());
     cpu.set_sp(ours.sp);
     cpu.set_pc(ours.pc);
     cpu.set_i(ours.i);

@@ -76,7 +76,8 @@ impl App {
     pub(super) fn show_menu(&mut self, sheet: Sheet) {
         self.run.session.typist.release_all();
         let mut menu = Menu::new(sheet, title(sheet), self.entries(sheet));
-        if let Some(left) = self.overlay.menu.take().filter(|_| sheet == Sheet::Main) { menu.select(&Action::Show(left.sheet));
+        if let Some(left) = self.overlay.menu.take().filter(|_| sheet == Sheet::Main) {
+            menu.select(&Action::Show(left.sheet));
         }
         if sheet == Sheet::Slots {
             menu.pictures = Slot::ALL

@@ -82,8 +82,8 @@ impl<'a> Cursor<'a> {
         self.number(4)
     }
 
-    pub fn fill_words<const N: usize>(&mut self, targets: [&mut u16; N]) -> Result<()> {
-        targets.into_iter().try_for_each(|target| self.word().map(|word| *target = word))
+    pub fn fill_words<T: From<u16>, const N: usize>(&mut self, targets: [&mut T; N]) -> Result<()> {
+        targets.into_iter().try_for_each(|target| self.word().map(|word| *target = word.into()))
     }
 
     /// `count` pulse lengths of two bytes each.

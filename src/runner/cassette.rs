@@ -122,7 +122,8 @@ impl Cassette {
     /// The tape in the deck comes first, unless the file has been saved since the machine started.
     fn at_search(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
         let memory = &machine.memory;
-        let Some(wanted) = Header::from_bytes(&bytes_at(memory, machine.cpu.ix, HEADER_LENGTH))
+        let Some(wanted) =
+            Header::from_bytes(&bytes_at(memory, machine.cpu.ix.get(), HEADER_LENGTH))
         else {
             return;
         };
@@ -173,7 +174,7 @@ impl Cassette {
             return true;
         }
         let (now, [flag, _], length) =
-            (machine.now(), machine.cpu.alt_af.to_be_bytes(), machine.cpu.de);
+            (machine.now(), machine.cpu.alt_af.to_be_bytes(), machine.cpu.de.get());
         let deck = &mut machine.peripherals_mut().deck;
         let Some((index, block)) = deck.blocks_to_come().find(|(_, block)| block.carries_sound())
         else {
@@ -199,7 +200,11 @@ impl Cassette {
         let cpu = &mut machine.cpu;
         let block = framed(
             cpu.a,
-            &bytes_at(&machine.memory, cpu.ix, usize::from(cpu.de).min(LONGEST_BLOCK - 2)),
+            &bytes_at(
+                &machine.memory,
+                cpu.ix.get(),
+                usize::from(cpu.de.get()).min(LONGEST_BLOCK - 2),
+            ),
         );
         if Header::from_block(&block).is_some() {
             self.finish_saving(events);
@@ -209,7 +214,8 @@ impl Cassette {
             self.keep(blocks, events);
         }
         if !self.is_real {
-            (cpu.ix, cpu.de, cpu.pc) = (cpu.ix.wrapping_add(cpu.de), 0, entry::SA_LD_RET);
+            cpu.ix.set(cpu.ix.get().wrapping_add(cpu.de.replace(0)));
+            cpu.pc = entry::SA_LD_RET;
         }
     }
 
@@ -274,19 +280,20 @@ fn load_at_once(machine: &mut Machine, block: &[u8]) {
         loop {
             last = *rest.split_off_first()?;
             checksum ^= last;
-            if cpu.de == 0 {
+            if cpu.de.get() == 0 {
                 return Some(checksum);
             } else if flags & flag::CARRY != 0 {
-                memory.poke(cpu.ix, last);
-            } else if memory.peek(cpu.ix) != last {
+                memory.poke(cpu.ix.get(), last);
+            } else if memory.peek(cpu.ix.get()) != last {
                 return None;
             }
-            (cpu.ix, cpu.de) = (cpu.ix.wrapping_add(1), cpu.de - 1);
+            cpu.ix.set(cpu.ix.get().wrapping_add(1));
+            cpu.de.set(cpu.de.get() - 1);
         }
     };
     let checksum = read().unwrap_or(FAILED);
-    cpu.hl = u16::from_be_bytes([checksum, last]);
+    cpu.hl.set(u16::from_be_bytes([checksum, last]));
     // The loop's timing constant, and the border colour and level that it ends with.
-    cpu.bc = 0xB001;
+    cpu.bc.set(0xB001);
     cpu.pc = entry::LD_CHECKSUM;
 }

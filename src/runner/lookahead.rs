@@ -76,7 +76,7 @@ pub fn outlook(machine: &Machine) -> (Outlook, TStates) {
             }
             continue;
         };
-        let (now, argument) = (trial.0.now(), trial.0.cpu.bc);
+        let (now, argument) = (trial.0.now(), trial.0.cpu.bc.get());
         match event {
             RomEvent::WaitingForKey if Wait::in_wait_key(&trial.0) == Wait::Prompt => {
                 workspace::give_key(&mut trial.0.memory, ENTER)

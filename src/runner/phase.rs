@@ -26,7 +26,9 @@ impl Phase {
     pub fn observe(&mut self, event: RomEvent, machine: &Machine) -> Option<Event> {
         let (cpu, memory) = (&machine.cpu, &machine.memory);
         *self = match (event, std::mem::take(self)) {
-            (RomEvent::Usr, _) if [entry::START, entry::NEW].contains(&cpu.bc) => Self::Restarting,
+            (RomEvent::Usr, _) if [entry::START, entry::NEW].contains(&cpu.bc.get()) => {
+                Self::Restarting
+            }
             (RomEvent::New, _) if memory.peek_word(cpu.sp) == entry::STMT_RET => Self::Restarting,
             (RomEvent::Resetting, Self::Restarting) => Self::Ending(Event::Restarted),
             (RomEvent::Resetting, _) => Self::Ending(Event::Crashed),

@@ -87,7 +87,7 @@ impl RomEvent {
 
     /// Whether the program looks at the keys that are down, and goes on whatever it finds.
     pub fn is_poll(self, machine: &Machine) -> bool {
-        let argument = machine.cpu.bc;
+        let argument = machine.cpu.bc.get();
         match self {
             Self::Inkey => true,
             Self::Peek => (sysvar::KSTATE[0].0..=sysvar::LAST_K.0).contains(&argument),

@@ -327,7 +327,9 @@ impl Session {
 
     /// Machine code may have put the system variables to other uses.
     pub fn set_caps_lock(&mut self, is_on: bool) {
-        if self.machine.cpu.iy == sysvar::ERR_NR.0 && workspace::is_in_order(&self.machine.memory) {
+        if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
+            && workspace::is_in_order(&self.machine.memory)
+        {
             let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
             let memory = &mut self.machine.memory;
             if is_editing

@@ -114,7 +114,7 @@ impl Waiting {
     /// BC counts the frames that are left, and stays 0 for PAUSE 0.
     fn at_pause(&mut self, machine: &Machine) {
         self.reader = Reader::OneKey;
-        let goes_on = machine.cpu.bc == 0 && !machine.memory.flag(sysvar::NEW_KEY);
+        let goes_on = machine.cpu.bc.get() == 0 && !machine.memory.flag(sysvar::NEW_KEY);
         self.wait = goes_on.then(|| (Wait::Key, machine.now() + PAUSE_LOOP_TIME));
     }
 
@@ -186,7 +186,7 @@ mod tests {
     fn only_a_pause_with_no_end_is_a_wait() {
         for (frames, wait) in [(0, Some(Wait::Key)), (50, None)] {
             let (mut waiting, mut machine) = (Waiting::default(), machine());
-            machine.cpu.bc = frames;
+            machine.cpu.bc.set(frames);
             waiting.observe(RomEvent::Pausing, &machine);
             assert_eq!(waiting.wait(&machine), wait);
         }
@@ -215,7 +215,7 @@ mod tests {
         for (port, reader) in [(0xFBFE, Reader::Matrix), (31, Reader::Editor)] {
             let (mut waiting, mut machine) = (Waiting::default(), machine());
             waiting.expect_editor();
-            machine.cpu.bc = port;
+            machine.cpu.bc.set(port);
             waiting.observe(RomEvent::In, &machine);
             assert_eq!(waiting.reader(machine.now()), reader);
         }

@@ -12,7 +12,10 @@ use std::sync::LazyLock;
 /// Some byte of an instruction that starts here may be contended.
 const SLOW_CODE: u8 = 1;
 const WATCHED: u8 = 2;
+/// In bytes.
 const LONGEST_INSTRUCTION: u16 = 4;
+/// In T-states.
+const SHORTEST_INSTRUCTION: u32 = 4;
 
 /// The addresses at which a run stops, before the instruction there.
 ///
@@ -55,6 +58,8 @@ pub(super) struct Board<'a> {
     pub hardware: &'a mut Hardware,
     pub watches: &'a Bytes,
     pub start: u32,
+    /// When the run ends, and when the stretch of it that is in hand does.
+    pub end: u32,
     pub deadline: u32,
     /// `None` while nobody follows the beam.
     pub screen_writes: Option<&'a mut ScreenWrites>,
@@ -93,6 +98,14 @@ impl<const IS_FULL: bool> SpectrumBus<'_, '_, IS_FULL> {
 }
 
 impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
+    #[inline(always)]
+    fn begin_stretch(&mut self, most_instructions: u32) -> bool {
+        // A stretch that stops early has met a watch, or code that is for the other bus.
+        let goes_on = (self.board.deadline..self.board.end).contains(&self.t);
+        self.board.deadline = self.board.end.min(self.t + most_instructions * SHORTEST_INSTRUCTION);
+        goes_on
+    }
+
     #[inline(always)]
     fn begin_instruction(&mut self, address: u16) -> Option<u8> {
         if self.t >= self.board.deadline {
@@ -187,6 +200,6 @@ impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
 
     #[inline(always)]
     fn end_run(&mut self) {
-        self.board.deadline = 0;
+        (self.board.end, self.board.deadline) = (0, 0);
     }
 }

@@ -57,7 +57,7 @@ impl Machine {
             } else if self.cpu.halted {
                 self.stay_halted(until);
             } else if !watches.is_watched(self.cpu.pc) {
-                self.run_code(watches, until.min(self.t + LONGEST_RUN));
+                self.run_code(watches, until);
             } else if std::mem::replace(&mut self.watch_taken_at, self.t) != self.t {
                 return Stop::Watch(self.cpu.pc);
             } else {
@@ -95,6 +95,7 @@ impl Machine {
             || is_contended(refresh_address)
             || self.screen_writes.is_some()
         {
+            let until = until.min(self.t + LONGEST_RUN);
             self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.run(bus).t);
         } else {
             self.on_bus::<LEAN>(watches, until, |cpu, bus| cpu.run(bus).t);
@@ -106,7 +107,7 @@ impl Machine {
     fn on_bus<const IS_FULL: bool>(
         &mut self,
         watches: &Watches,
-        deadline: u32,
+        end: u32,
         work: impl FnOnce(&mut Cpu, SpectrumBus<IS_FULL>) -> u32,
     ) {
         let mut board = Board {
@@ -114,7 +115,8 @@ impl Machine {
             hardware: &mut self.hardware,
             watches: watches.table(),
             start: self.t,
-            deadline,
+            end,
+            deadline: self.t,
             screen_writes: self.screen_writes.as_deref_mut(),
         };
         self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });

@@ -145,7 +145,7 @@ impl<B: Bus> Execution<'_, B> {
     /// ADC HL,rr or SBC HL,rr.
     #[inline(always)]
     pub(super) fn accumulate_word(&mut self, right: u16, subtracting: bool) {
-        let left = self.cpu.hl;
+        let left = self.cpu.hl.get();
         let amount = u32::from(right) + u32::from(self.carry());
         let result = u32::from(left).wrapping_add(match subtracting {
             true => amount.wrapping_neg(),
@@ -153,7 +153,7 @@ impl<B: Bus> Execution<'_, B> {
         });
         let flags = self.word_flags(left, right, result);
         self.set_flags(flags | flag_if(SUBTRACT, subtracting));
-        self.cpu.hl = result as u16;
+        self.cpu.hl.set(result as u16);
     }
 
     /// The time and side effects common to 16-bit arithmetic, and the flags of its high byte.

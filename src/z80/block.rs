@@ -27,11 +27,11 @@ fn leaked_flags(sum: u8) -> u8 {
 impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn block_load(&mut self, variant: Variant) {
-        let (source, target) = (self.advance_hl(variant), self.cpu.de);
+        let (source, target) = (self.advance_hl(variant), self.cpu.de.get());
         let value = self.bus.read(source);
         self.bus.write(target, value);
         self.bus.idle(target, 2);
-        self.cpu.de = target.wrapping_add_signed(variant.step);
+        self.cpu.de.set(target.wrapping_add_signed(variant.step));
         let more = self.count_down_bc();
         let leaked = leaked_flags(value.wrapping_add(self.cpu.a));
         self.set_flags((self.cpu.f & (SIGN | ZERO | CARRY)) | flag_if(PARITY, more) | leaked);
@@ -60,11 +60,11 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn block_input(&mut self, variant: Variant) {
         self.idle_after_fetch(1);
-        let value = self.bus.input(self.cpu.bc);
+        let value = self.bus.input(self.cpu.bc.get());
         let target = self.advance_hl(variant);
         self.bus.write(target, value);
-        self.cpu.memptr = self.cpu.bc.wrapping_add_signed(variant.step);
-        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add_signed(variant.step);
+        self.cpu.bc.set(self.cpu.bc.get().wrapping_sub(0x100));
         self.finish_transfer(variant, value, low(self.cpu.memptr), target);
     }
 
@@ -73,15 +73,15 @@ impl<B: Bus> Execution<'_, B> {
         self.idle_after_fetch(1);
         let source = self.advance_hl(variant);
         let value = self.bus.read(source);
-        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.bus.output(self.cpu.bc, value);
-        self.cpu.memptr = self.cpu.bc.wrapping_add_signed(variant.step);
-        self.finish_transfer(variant, value, low(self.cpu.hl), self.cpu.bc);
+        self.cpu.bc.set(self.cpu.bc.get().wrapping_sub(0x100));
+        self.bus.output(self.cpu.bc.get(), value);
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add_signed(variant.step);
+        self.finish_transfer(variant, value, low(self.cpu.hl.get()), self.cpu.bc.get());
     }
 
     #[inline(always)]
     fn finish_transfer(&mut self, variant: Variant, value: u8, addend: u8, last_address: u16) {
-        let b = high(self.cpu.bc);
+        let b = high(self.cpu.bc.get());
         let (sum, carry) = value.overflowing_add(addend);
         let negative = value & SIGN != 0;
         let parity = logic_flags((sum & 7) ^ b) & PARITY;
@@ -102,15 +102,15 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn advance_hl(&mut self, variant: Variant) -> u16 {
-        let address = self.cpu.hl;
-        self.cpu.hl = address.wrapping_add_signed(variant.step);
+        let address = self.cpu.hl.get();
+        self.cpu.hl.set(address.wrapping_add_signed(variant.step));
         address
     }
 
     #[inline(always)]
     fn count_down_bc(&mut self) -> bool {
-        self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        self.cpu.bc != 0
+        self.cpu.bc.set(self.cpu.bc.get().wrapping_sub(1));
+        self.cpu.bc.get() != 0
     }
 
     #[inline(always)]

@@ -1,7 +1,6 @@
 //! The CPU's state between instructions.
 
-use super::Bus;
-use super::execution::Execution;
+use super::pair::Pair;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InterruptMode {
@@ -29,12 +28,12 @@ pub struct Cpu {
     pub(super) interrupt_held_at: Mark,
     pub(super) iff2_read_at: Mark,
     pub pc: u16,
-    pub bc: u16,
+    pub bc: Pair,
     pub alt_af: u16,
-    pub de: u16,
-    pub ix: u16,
-    pub hl: u16,
-    pub iy: u16,
+    pub de: Pair,
+    pub ix: Pair,
+    pub hl: Pair,
+    pub iy: Pair,
     pub sp: u16,
     pub i: u8,
     pub a: u8,
@@ -68,25 +67,9 @@ impl Cpu {
         Self { a: 0xFF, f: 0xFF, sp: 0xFFFF, ..Self::default() }
     }
 
-    /// Runs instructions until the bus ends the run, and gives the bus back.
-    ///
-    /// Unoptimised code uses some stack for each instruction, so a run should be kept to hundreds.
-    pub fn run<B: Bus>(&mut self, bus: B) -> B {
-        Execution::begin(self, bus).run()
-    }
-
     /// EI and a lone prefix hold an interrupt off for one more instruction.
     pub fn accepts_interrupt(&self) -> bool {
         self.iff1 && !self.interrupt_is_held()
-    }
-
-    /// Takes a maskable interrupt. Ask `accepts_interrupt` first.
-    pub fn interrupt<B: Bus>(&mut self, bus: B) -> B {
-        Execution::begin(self, bus).interrupt()
-    }
-
-    pub fn non_maskable_interrupt<B: Bus>(&mut self, bus: B) -> B {
-        Execution::begin(self, bus).non_maskable_interrupt()
     }
 
     /// Accounts for the idle opcode fetches of a halted CPU, which refresh memory.

@@ -14,6 +14,10 @@ const IX_PREFIX: u8 = 0xDD;
 const EXTENDED_PREFIX: u8 = 0xED;
 const IY_PREFIX: u8 = 0xFD;
 
+/// Where the calls are not turned into jumps, each takes stack. So a run is made of stretches of at
+/// most this many instructions, and the stack unwinds after each. A debug build takes the most.
+const LONGEST_STRETCH: u32 = if cfg!(debug_assertions) { 128 } else { 512 };
+
 /// Takes the fields of an `Execution` one by one, so that each is passed in a register.
 type Handler<B> = fn(&mut Cpu, B, u16, u64) -> B;
 type Table<B> = [Handler<B>; 256];
@@ -24,6 +28,25 @@ macro_rules! table {
     };
 }
 
+impl Cpu {
+    /// Runs instructions until the bus ends the run, and gives the bus back.
+    pub fn run<B: Bus>(&mut self, mut bus: B) -> B {
+        while bus.begin_stretch(LONGEST_STRETCH) {
+            bus = Execution::begin(self, bus).run();
+        }
+        bus
+    }
+
+    /// Takes a maskable interrupt. Ask `accepts_interrupt` first.
+    pub fn interrupt<B: Bus>(&mut self, bus: B) -> B {
+        Execution::begin(self, bus).interrupt()
+    }
+
+    pub fn non_maskable_interrupt<B: Bus>(&mut self, bus: B) -> B {
+        Execution::begin(self, bus).non_maskable_interrupt()
+    }
+}
+
 impl<B: Bus> Execution<'_, B> {
     const MAIN: Table<B> = table!(main, HL);
     const WITH_IX: Table<B> = table!(main, IX);
@@ -32,9 +55,9 @@ impl<B: Bus> Execution<'_, B> {
     const INDEXED_BITS: Table<B> = table!(indexed_bits);
     const EXTENDED: Table<B> = table!(extended);
 
-    /// Runs instructions until the bus ends the run.
+    /// Runs instructions until the bus ends the stretch.
     #[inline(always)]
-    pub fn run(mut self) -> B {
+    fn run(mut self) -> B {
         let Some(opcode) = self.bus.begin_instruction(self.pc) else { return self.end() };
         self.pc = self.pc.wrapping_add(1);
         self.fetches += 1;

@@ -1,8 +1,8 @@
 //! A CPU at work on a bus: operands, the stack and interrupts.
 
 use super::cpu::{Cpu, InterruptMode, Mark};
+use super::pair::Pair;
 use super::{Bus, flag};
-use std::sync::atomic::{Ordering, compiler_fence};
 
 /// Which register stands in for HL. A plain number, so that it can be a const parameter.
 pub(super) type Index = u8;
@@ -147,7 +147,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     }
 
     #[inline(always)]
-    pub fn index<const X: Index>(&mut self) -> &mut u16 {
+    pub fn index<const X: Index>(&mut self) -> &mut Pair {
         match X {
             HL => &mut self.cpu.hl,
             IX => &mut self.cpu.ix,
@@ -155,44 +155,50 @@ impl<'a, B: Bus> Execution<'a, B> {
         }
     }
 
+    /// BC, DE or HL, as a two-bit field names them. The fourth is not one of these.
+    #[inline(always)]
+    fn named_pair<const X: Index>(&mut self, field: u8) -> Option<&mut Pair> {
+        match field & 3 {
+            0 => Some(&mut self.cpu.bc),
+            1 => Some(&mut self.cpu.de),
+            2 => Some(self.index::<X>()),
+            _ => None,
+        }
+    }
+
     /// BC, DE, HL or SP, as bits 4 and 5 of an opcode name them.
     #[inline(always)]
-    pub fn pair<const X: Index>(&mut self, opcode: u8) -> &mut u16 {
-        match (opcode >> 4) & 3 {
-            0 => &mut self.cpu.bc,
-            1 => &mut self.cpu.de,
-            2 => self.index::<X>(),
-            _ => &mut self.cpu.sp,
+    pub fn pair<const X: Index>(&mut self, opcode: u8) -> u16 {
+        match self.named_pair::<X>(opcode >> 4) {
+            Some(pair) => pair.get(),
+            None => self.cpu.sp,
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_pair<const X: Index>(&mut self, opcode: u8, value: u16) {
+        match self.named_pair::<X>(opcode >> 4) {
+            Some(pair) => pair.set(value),
+            None => self.cpu.sp = value,
         }
     }
 
     /// B, C, D, E, H, L or A, as a three-bit field names them.
     #[inline(always)]
     pub fn register<const X: Index>(&mut self, field: u8) -> u8 {
-        match field {
-            0 | 2 | 4 => high(*self.pair::<X>(field << 3)),
-            1 | 3 | 5 => low(*self.pair::<X>(field << 3)),
-            _ => self.cpu.a,
+        match self.named_pair::<X>(field >> 1) {
+            Some(pair) => *pair.half(field & 1 == 0),
+            None => self.cpu.a,
         }
     }
 
     /// The field that means memory names no register, and stores nothing.
     #[inline(always)]
     pub fn set_register<const X: Index>(&mut self, field: u8, value: u8) {
-        // This is no instruction, but it has the pair read afresh, so that one byte is stored.
-        // Merged into the HL that it had already read, Rust 1.95's LD L,(HL) clears H on x86-64.
-        compiler_fence(Ordering::SeqCst);
-        match field {
-            0 | 2 | 4 => {
-                let pair = self.pair::<X>(field << 3);
-                *pair = word(value, low(*pair));
-            }
-            1 | 3 | 5 => {
-                let pair = self.pair::<X>(field << 3);
-                *pair = word(high(*pair), value);
-            }
-            MEMORY => {}
-            _ => self.cpu.a = value,
+        match self.named_pair::<X>(field >> 1) {
+            Some(pair) => *pair.half(field & 1 == 0) = value,
+            None if field == MEMORY => {}
+            None => self.cpu.a = value,
         }
     }
 
@@ -200,7 +206,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn displaced<const X: Index>(&mut self) -> u16 {
         let displacement = self.next_byte() as i8;
-        self.cpu.memptr = self.index::<X>().wrapping_add_signed(displacement.into());
+        self.cpu.memptr = self.index::<X>().get().wrapping_add_signed(displacement.into());
         self.cpu.memptr
     }
 
@@ -208,7 +214,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn operand_address<const X: Index>(&mut self) -> u16 {
         if X == HL {
-            return self.cpu.hl;
+            return self.cpu.hl.get();
         }
         let address = self.displaced::<X>();
         self.idle_after_operand(5);

@@ -13,7 +13,7 @@ impl<B: Bus> Execution<'_, B> {
             0x40 | 0x48 | 0x50 | 0x58 | 0x60 | 0x68 | 0x70 | 0x78 => self.input_register(y),
             0x41 | 0x49 | 0x51 | 0x59 | 0x61 | 0x69 | 0x71 | 0x79 => self.output_register(y),
             0x42 | 0x52 | 0x62 | 0x72 | 0x4A | 0x5A | 0x6A | 0x7A => {
-                let value = *self.pair::<HL>(OPCODE);
+                let value = self.pair::<HL>(OPCODE);
                 self.accumulate_word(value, y & 1 == 0);
             }
             0x43 | 0x53 | 0x63 | 0x73 => self.store_pair::<HL>(OPCODE),
@@ -53,8 +53,8 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn input_register(&mut self, target: u8) {
-        let value = self.bus.input(self.cpu.bc);
-        self.cpu.memptr = self.cpu.bc.wrapping_add(1);
+        let value = self.bus.input(self.cpu.bc.get());
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add(1);
         self.logic(value, self.carry());
         self.set_register::<HL>(target, value);
     }
@@ -63,8 +63,8 @@ impl<B: Bus> Execution<'_, B> {
     fn output_register(&mut self, source: u8) {
         // The NMOS part sends 0 where the field names no register.
         let value = if source == MEMORY { 0 } else { self.register::<HL>(source) };
-        self.bus.output(self.cpu.bc, value);
-        self.cpu.memptr = self.cpu.bc.wrapping_add(1);
+        self.bus.output(self.cpu.bc.get(), value);
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add(1);
     }
 
     /// LD A,I or LD A,R.

@@ -18,17 +18,23 @@ impl<B: Bus> Execution<'_, B> {
 
             0x40..=0x7F => self.load::<X>(y, z),
             0x06 | 0x0E | 0x16 | 0x1E | 0x26 | 0x2E | 0x36 | 0x3E => self.load_immediate::<X>(y),
-            0x02 => self.store_a(self.cpu.bc),
-            0x12 => self.store_a(self.cpu.de),
-            0x0A => self.load_a(self.cpu.bc),
-            0x1A => self.load_a(self.cpu.de),
+            0x02 => self.store_a(self.cpu.bc.get()),
+            0x12 => self.store_a(self.cpu.de.get()),
+            0x0A => self.load_a(self.cpu.bc.get()),
+            0x1A => self.load_a(self.cpu.de.get()),
             0x32 | 0x3A => self.transfer_a_absolute(OPCODE == 0x3A),
-            0x01 | 0x11 | 0x21 | 0x31 => *self.pair::<X>(OPCODE) = self.next_word(),
+            0x01 | 0x11 | 0x21 | 0x31 => {
+                let value = self.next_word();
+                self.set_pair::<X>(OPCODE, value);
+            }
             0x22 => self.store_pair::<X>(OPCODE),
             0x2A => self.load_pair::<X>(OPCODE),
             0xF9 => self.load_stack_pointer::<X>(),
             0xC5 | 0xD5 | 0xE5 | 0xF5 => self.push_pair::<X>(OPCODE),
-            0xC1 | 0xD1 | 0xE1 => *self.pair::<X>(OPCODE) = self.pop(),
+            0xC1 | 0xD1 | 0xE1 => {
+                let value = self.pop();
+                self.set_pair::<X>(OPCODE, value);
+            }
             0xF1 => self.pop_af(),
 
             0x08 => self.exchange_af(),
@@ -56,7 +62,7 @@ impl<B: Bus> Execution<'_, B> {
             0xC2 | 0xCA | 0xD2 | 0xDA | 0xE2 | 0xEA | 0xF2 | 0xFA => {
                 self.jump_if(self.condition(y))
             }
-            0xE9 => self.pc = *self.index::<X>(),
+            0xE9 => self.pc = self.index::<X>().get(),
             0xCD => self.call_if(true),
             0xC4 | 0xCC | 0xD4 | 0xDC | 0xE4 | 0xEC | 0xF4 | 0xFC => {
                 self.call_if(self.condition(y))
@@ -104,7 +110,7 @@ impl<B: Bus> Execution<'_, B> {
             let value = self.next_byte();
             return self.set_register::<X>(target, value);
         }
-        let address = if X == HL { self.cpu.hl } else { self.displaced::<X>() };
+        let address = if X == HL { self.cpu.hl.get() } else { self.displaced::<X>() };
         let value = self.next_byte();
         if X != HL {
             self.idle_after_operand(2);
@@ -133,14 +139,15 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn load_pair<const X: Index>(&mut self, opcode: u8) {
         let address = self.next_word();
-        *self.pair::<X>(opcode) = self.read_word(address);
+        let value = self.read_word(address);
+        self.set_pair::<X>(opcode, value);
         self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     pub(super) fn store_pair<const X: Index>(&mut self, opcode: u8) {
         let address = self.next_word();
-        let value = *self.pair::<X>(opcode);
+        let value = self.pair::<X>(opcode);
         self.cpu.memptr = address.wrapping_add(1);
         self.bus.write(address, low(value));
         self.bus.write(address.wrapping_add(1), high(value));
@@ -149,14 +156,14 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn load_stack_pointer<const X: Index>(&mut self) {
         self.idle_after_fetch(2);
-        self.cpu.sp = *self.index::<X>();
+        self.cpu.sp = self.index::<X>().get();
     }
 
     #[inline(always)]
     fn push_pair<const X: Index>(&mut self, opcode: u8) {
         const PUSH_AF: u8 = 0xF5;
         self.idle_after_fetch(1);
-        let value = if opcode == PUSH_AF { self.cpu.af() } else { *self.pair::<X>(opcode) };
+        let value = if opcode == PUSH_AF { self.cpu.af() } else { self.pair::<X>(opcode) };
         self.push(value);
     }
 
@@ -175,9 +182,9 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn exchange_pairs(&mut self) {
-        swap(&mut self.cpu.bc, &mut self.cpu.alt_bc);
-        swap(&mut self.cpu.de, &mut self.cpu.alt_de);
-        swap(&mut self.cpu.hl, &mut self.cpu.alt_hl);
+        self.cpu.alt_bc = self.cpu.bc.replace(self.cpu.alt_bc);
+        self.cpu.alt_de = self.cpu.de.replace(self.cpu.alt_de);
+        self.cpu.alt_hl = self.cpu.hl.replace(self.cpu.alt_hl);
     }
 
     #[inline(always)]
@@ -185,7 +192,7 @@ impl<B: Bus> Execution<'_, B> {
         let (sp, above) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
         let popped = self.read_word(sp);
         self.bus.idle(above, 1);
-        let pushed = replace(self.index::<X>(), popped);
+        let pushed = self.index::<X>().replace(popped);
         self.bus.write(above, high(pushed));
         self.bus.write(sp, low(pushed));
         self.bus.idle(sp, 2);
@@ -222,21 +229,22 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn count_pair<const X: Index>(&mut self, opcode: u8, step: i16) {
         self.idle_after_fetch(2);
-        let pair = self.pair::<X>(opcode);
-        *pair = pair.wrapping_add_signed(step);
+        let value = self.pair::<X>(opcode).wrapping_add_signed(step);
+        self.set_pair::<X>(opcode, value);
     }
 
     #[inline(always)]
     fn add_pair<const X: Index>(&mut self, opcode: u8) {
-        let (left, right) = (*self.index::<X>(), *self.pair::<X>(opcode));
-        *self.index::<X>() = self.add_words(left, right);
+        let (left, right) = (self.index::<X>().get(), self.pair::<X>(opcode));
+        let sum = self.add_words(left, right);
+        self.index::<X>().set(sum);
     }
 
     #[inline(always)]
     fn decrement_and_jump(&mut self) {
         self.idle_after_fetch(1);
-        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.jump_relative_if(high(self.cpu.bc) != 0);
+        self.cpu.bc.set(self.cpu.bc.get().wrapping_sub(0x100));
+        self.jump_relative_if(high(self.cpu.bc.get()) != 0);
     }
 
     #[inline(always)]

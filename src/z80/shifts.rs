@@ -33,7 +33,7 @@ impl<B: Bus> Execution<'_, B> {
     /// RLD or RRD.
     #[inline(always)]
     pub(super) fn rotate_digits(&mut self, left: bool) {
-        let (address, a) = (self.cpu.hl, self.cpu.a);
+        let (address, a) = (self.cpu.hl.get(), self.cpu.a);
         let value = self.bus.read(address);
         self.bus.idle(address, 4);
         let (stored, digit) = match left {
@@ -56,7 +56,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn bit_instruction<const OPCODE: u8>(&mut self) {
         if const { OPCODE & 7 == MEMORY } {
-            self.operate_on_memory(OPCODE, self.cpu.hl);
+            self.operate_on_memory(OPCODE, self.cpu.hl.get());
         } else {
             let value = self.register::<HL>(OPCODE & 7);
             if let Some(result) = self.operate(OPCODE, value, value) {

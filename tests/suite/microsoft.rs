@@ -35,6 +35,10 @@ macro_rules! differences {
 }
 
 differences! {
+    a_bare_next_closes_the_loop_that_is_open: "10 FOR I=1 TO 2:IF I=2 THEN 40\n20 FOR J=1 TO 2:PRINT J;:GOTO 40\n40 NEXT:PRINT \"/\";:IF I<3 THEN 40" => " 1  2 //";
+    minus_65536_is_a_number_like_any_other: "10 A=-65535:B=A-1:PRINT B;INT(B);B+1;INT(-65535.5)" => "-65536 -65536 -65535 -65536";
+    a_dim_that_is_jumped_over_does_no_harm: "10 GOTO 30\n20 DIM A(5)\n30 A(2)=7:PRINT A(2)" => " 7";
+    input_dollar_takes_keys: "10 PRINT INPUT$(2)", answering "aB" => "aB";
     let_is_optional_and_then_takes_a_number: "10 Q=7:IF Q=7 THEN 30\n20 PRINT \"NO\"\n30 PRINT Q:END\n40 PRINT \"NO\"" => " 7";
     on_goto_truncates_and_falls_through: "10 FOR I=0 TO 3:ON I+.9 GOTO 20,30:PRINT \"-\";:GOTO 40\n20 PRINT \"A\";:GOTO 40\n30 PRINT \"B\";\n40 NEXT" => "-AB-";
     on_gosub_comes_back: "10 ON 2 GOSUB 20,30:PRINT \"C\":END\n20 PRINT \"A\";:RETURN\n30 PRINT \"B\";:RETURN" => "BC";
@@ -126,4 +130,30 @@ fn the_command_line_converts_runs_and_suggests() {
     desk.run("typein convert old.bas -o new.bas").succeeds();
     desk.run("typein run new.bas").ends_with(1).prints(" 2 \n");
     desk.run("typein convert old.bas -o old.bas").ends_with(2);
+}
+
+#[test]
+fn lprint_goes_to_the_printer_and_locate_moves_the_cursor() {
+    let spectrum = Spectrum::running(&converted("10 LOCATE 3,5:PRINT \"HERE\":LPRINT \"PAPER\""))
+        .until_it_ends();
+    assert_eq!(spectrum.screen_text().lines().nth(2), Some("    HERE"));
+    assert_eq!(spectrum.printouts.len(), 1);
+}
+
+#[test]
+fn double_precision_is_refused() {
+    assert_contains(&conversion("10 A#=1/3", Columns::Ordinary).unwrap_err(), "double");
+}
+
+/// Each of these would take minutes if the time grew faster than the text.
+#[test]
+fn long_listings_get_their_answer() {
+    let reads: String =
+        (1..=8000).map(|number| format!("{number} READ A$(I),B:DATA 1,X,3\n")).collect();
+    let doubling =
+        |number| format!("{number} DEF FNA{number}(X)=FNA{0}(X)+FNA{0}(X)\n", number - 1);
+    let functions = "1 DEF FNA1(X)=X\n".to_owned() + &(2..3000).map(doubling).collect::<String>();
+    for text in [reads, functions] {
+        assert!(conversion(&text, Columns::Ordinary).is_err());
+    }
 }

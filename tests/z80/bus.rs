@@ -30,13 +30,14 @@ pub struct Board {
     pub cycles: Vec<Cycle>,
     /// What a port or an interrupting device gives. `None` is the port's high byte.
     pub data: Option<u8>,
-    may_begin: bool,
+    instructions_left: u32,
+    left_in_stretch: u32,
 }
 
 impl Board {
     pub fn filled_with(pattern: &[u8]) -> Self {
         let memory = pattern.repeat(0x10000 / pattern.len());
-        Self { memory, cycles: Vec::new(), data: None, may_begin: false }
+        Self { memory, cycles: Vec::new(), data: None, instructions_left: 0, left_in_stretch: 0 }
     }
 
     pub fn put(&mut self, address: u16, bytes: &[u8]) {
@@ -49,7 +50,11 @@ impl Board {
 
     /// One instruction, or one prefix that another overrides.
     pub fn step(&mut self, cpu: &mut Cpu) {
-        self.may_begin = true;
+        self.run(cpu, 1);
+    }
+
+    pub fn run(&mut self, cpu: &mut Cpu, instructions: u32) {
+        self.instructions_left = instructions;
         cpu.run(self);
     }
 
@@ -60,8 +65,15 @@ impl Board {
 }
 
 impl Bus for &mut Board {
+    fn begin_stretch(&mut self, most_instructions: u32) -> bool {
+        self.left_in_stretch = self.instructions_left.min(most_instructions);
+        self.instructions_left -= self.left_in_stretch;
+        self.left_in_stretch > 0
+    }
+
     fn begin_instruction(&mut self, address: u16) -> Option<u8> {
-        std::mem::take(&mut self.may_begin).then(|| self.fetch(address))
+        self.left_in_stretch = self.left_in_stretch.checked_sub(1)?;
+        Some(self.fetch(address))
     }
 
     #[inline(never)]

@@ -58,24 +58,10 @@ impl State {
     fn cpu(&self) -> Cpu {
         let mut cpu = Cpu::default();
         cpu.set_af(self.pairs[AF]);
-        let registers = [
-            &mut cpu.bc,
-            &mut cpu.de,
-            &mut cpu.hl,
-            &mut cpu.alt_af,
-            &mut cpu.alt_bc,
-            &mut cpu.alt_de,
-            &mut cpu.alt_hl,
-            &mut cpu.ix,
-            &mut cpu.iy,
-            &mut cpu.sp,
-            &mut cpu.pc,
-            &mut cpu.memptr,
-        ];
-        registers
-            .into_iter()
-            .zip(&self.pairs[1..])
-            .for_each(|(register, &value)| *register = value);
+        let pair = |index: usize| self.pairs[index];
+        [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy] = [1, 2, 3, 8, 9].map(pair).map(Into::into);
+        [cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = [4, 5, 6, 7].map(pair);
+        [cpu.sp, cpu.pc, cpu.memptr] = [10, PC, MEMPTR].map(pair);
         let [i, r, iff1, iff2, mode, halted] =
             std::array::from_fn(|index| self.others[index] as u8);
         (cpu.i, cpu.iff1, cpu.iff2, cpu.halted) = (i, iff1 != 0, iff2 != 0, halted != 0);
@@ -99,8 +85,17 @@ impl State {
 }
 
 fn registers(cpu: &Cpu) -> String {
-    let main = [cpu.af(), cpu.bc, cpu.de, cpu.hl, cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl];
-    let pointers = [cpu.ix, cpu.iy, cpu.sp, cpu.pc, cpu.memptr];
+    let main = [
+        cpu.af(),
+        cpu.bc.get(),
+        cpu.de.get(),
+        cpu.hl.get(),
+        cpu.alt_af,
+        cpu.alt_bc,
+        cpu.alt_de,
+        cpu.alt_hl,
+    ];
+    let pointers = [cpu.ix.get(), cpu.iy.get(), cpu.sp, cpu.pc, cpu.memptr];
     let others = (cpu.i, cpu.r(), cpu.iff1, cpu.iff2, cpu.interrupt_mode, cpu.halted);
     format!("{main:04X?} {pointers:04X?} {others:02X?}")
 }

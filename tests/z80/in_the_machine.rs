@@ -30,7 +30,8 @@ fn every_opcode_does_the_same_on_both_buses() {
         .flat_map(|prefix| (0..=255).map(move |opcode| (prefix, opcode)))
     {
         let (code, cpu) = ([prefix, &[opcode]].concat(), &mut machine.cpu);
-        [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.sp, cpu.memptr] = dice.random();
+        [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy] = dice.random::<[u16; 5]>().map(Into::into);
+        [cpu.sp, cpu.memptr] = dice.random();
         [cpu.a, cpu.f, cpu.i] = dice.random();
         (cpu.pc, cpu.halted) = (dice.random_range(RAM_START..0xFFF0), false);
         machine.memory.poke_all(cpu.pc, &code);
@@ -42,7 +43,7 @@ fn every_opcode_does_the_same_on_both_buses() {
         );
         board.data = Some(0xFF);
         board.step(&mut plain);
-        machine.run(machine.now() + TStates(1), &watches);
+        machine.run(machine.now() + TStates(1), watches);
         if !board
             .cycles
             .iter()

@@ -5,6 +5,7 @@ mod fuse_vectors;
 mod in_the_machine;
 mod interrupts;
 mod single_step_vectors;
+mod stack;
 
 use std::path::{Path, PathBuf};
 

@@ -9,9 +9,10 @@ fn cpu_from(state: &Value) -> Cpu {
     let word = |name: &str| state[name].as_u64().unwrap() as u16;
     let (byte, pair) = (|name| word(name) as u8, |high, low| word(high) << 8 | word(low));
     let mut cpu = Cpu::default();
-    [cpu.pc, cpu.sp, cpu.ix, cpu.iy, cpu.memptr] = ["pc", "sp", "ix", "iy", "wz"].map(word);
+    [cpu.pc, cpu.sp, cpu.memptr] = ["pc", "sp", "wz"].map(word);
     [cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = ["af_", "bc_", "de_", "hl_"].map(word);
-    [cpu.bc, cpu.de, cpu.hl] = [pair("b", "c"), pair("d", "e"), pair("h", "l")];
+    [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy] =
+        [pair("b", "c"), pair("d", "e"), pair("h", "l"), word("ix"), word("iy")].map(Into::into);
     [cpu.a, cpu.f, cpu.i] = ["a", "f", "i"].map(byte);
     [cpu.iff1, cpu.iff2] = ["iff1", "iff2"].map(|name| byte(name) != 0);
     cpu.interrupt_mode = InterruptMode::from_number(byte("im")).unwrap();
@@ -23,13 +24,13 @@ fn cpu_from(state: &Value) -> Cpu {
 
 fn state_of(cpu: &Cpu, board: &Board, expected: &Value) -> Value {
     let ([b, c], [d, e], [h, l]) =
-        (cpu.bc.to_be_bytes(), cpu.de.to_be_bytes(), cpu.hl.to_be_bytes());
+        (cpu.bc.get().to_be_bytes(), cpu.de.get().to_be_bytes(), cpu.hl.get().to_be_bytes());
     let cells = expected["ram"].as_array().unwrap().iter();
     let ram: Vec<_> = cells
         .map(|cell| json!([cell[0], board.memory[cell[0].as_u64().unwrap() as usize]]))
         .collect();
     json!({
-        "pc": cpu.pc, "sp": cpu.sp, "ix": cpu.ix, "iy": cpu.iy, "wz": cpu.memptr, "ram": ram,
+        "pc": cpu.pc, "sp": cpu.sp, "ix": cpu.ix.get(), "iy": cpu.iy.get(), "wz": cpu.memptr, "ram": ram,
         "a": cpu.a, "f": cpu.f, "b": b, "c": c, "d": d, "e": e, "h": h, "l": l,
         "af_": cpu.alt_af, "bc_": cpu.alt_bc, "de_": cpu.alt_de, "hl_": cpu.alt_hl,
         "i": cpu.i, "r": cpu.r(), "im": cpu.interrupt_mode as u8,

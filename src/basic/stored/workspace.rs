@@ -79,8 +79,8 @@ pub fn set_edit_line(machine: &mut Machine, line: &[u8]) -> Result<(), NoRoom> {
     let start = machine.memory.word(sysvar::E_LINE);
     let end = write_below_stack(machine, start, &[line, &[ENTER, END_MARKER]].concat())?;
     machine.memory.set_word(sysvar::K_CUR, end - 2);
-// The editor leaves K mode after a command's first word, and LAST_K shows that to a program.
-machine.memory.set_flag(sysvar::L_MODE, !line.is_empty());
+    // The editor leaves K mode after a command's first word, and LAST_K shows that to a program.
+    machine.memory.set_flag(sysvar::L_MODE, !line.is_empty());
     for pointer in [sysvar::WORKSP, sysvar::STKBOT, sysvar::STKEND] {
         machine.memory.set_word(pointer, end);
     }

@@ -72,7 +72,8 @@ impl Progress {
                 || needs_more
                 || lacks_then
                 || ends_open
-                || self.word == "GO" || self.opening == "GOSUB")
+                || self.word == "GO"
+                || self.opening == "GOSUB")
     }
 
     /// Whether the line could end here, but looks as if it were meant to go on.

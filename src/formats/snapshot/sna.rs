@@ -46,7 +46,7 @@ pub(super) fn write(machine: &Machine) -> Result<Vec<u8>> {
     memory.poke_all(sp, &stored_pc(machine).to_le_bytes());
     let mut bytes = vec![cpu.i];
     put_words(&mut bytes, &[cpu.alt_hl, cpu.alt_de, cpu.alt_bc, cpu.alt_af]);
-    put_words(&mut bytes, &[cpu.hl, cpu.de, cpu.bc, cpu.iy, cpu.ix]);
+    put_words(&mut bytes, &[cpu.hl.get(), cpu.de.get(), cpu.bc.get(), cpu.iy.get(), cpu.ix.get()]);
     bytes.extend([if cpu.iff2 { IFF2 } else { 0 }, cpu.r()]);
     put_words(&mut bytes, &[cpu.af(), sp]);
     bytes.extend([cpu.interrupt_mode as u8, machine.border()]);

@@ -128,7 +128,8 @@ fn read_registers(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
     cpu.set_af(chunk.word()?);
     chunk.fill_words([&mut cpu.bc, &mut cpu.de, &mut cpu.hl])?;
     chunk.fill_words([&mut cpu.alt_af, &mut cpu.alt_bc, &mut cpu.alt_de, &mut cpu.alt_hl])?;
-    chunk.fill_words([&mut cpu.ix, &mut cpu.iy, &mut cpu.sp, &mut cpu.pc])?;
+    chunk.fill_words([&mut cpu.ix, &mut cpu.iy])?;
+    chunk.fill_words([&mut cpu.sp, &mut cpu.pc])?;
     cpu.i = chunk.byte()?;
     cpu.set_r(chunk.byte()?);
     (cpu.iff1, cpu.iff2) = (chunk.byte()? != 0, chunk.byte()? != 0);
@@ -222,9 +223,9 @@ pub fn write(machine: &Machine, note: &str) -> Vec<u8> {
 fn registers(machine: &Machine) -> Vec<u8> {
     let (cpu, t) = (&machine.cpu, machine.frame_time());
     let mut bytes = Vec::new();
-    put_words(&mut bytes, &[cpu.af(), cpu.bc, cpu.de, cpu.hl]);
+    put_words(&mut bytes, &[cpu.af(), cpu.bc.get(), cpu.de.get(), cpu.hl.get()]);
     put_words(&mut bytes, &[cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl]);
-    put_words(&mut bytes, &[cpu.ix, cpu.iy, cpu.sp, stored_pc(machine)]);
+    put_words(&mut bytes, &[cpu.ix.get(), cpu.iy.get(), cpu.sp, stored_pc(machine)]);
     bytes.extend([cpu.i, cpu.r(), cpu.iff1.into(), cpu.iff2.into(), cpu.interrupt_mode as u8]);
     bytes.extend(t.to_le_bytes());
     let flags = (u8::from(cpu.interrupt_is_held()) * INTERRUPT_HELD)

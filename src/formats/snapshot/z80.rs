@@ -26,13 +26,15 @@ const SMALLER_MODEL: u8 = 1 << 7;
 pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
     let (mut cursor, cpu) = (Cursor::new(bytes), &mut machine.cpu);
     cpu.set_af(cursor.word()?.swap_bytes());
-    cursor.fill_words([&mut cpu.bc, &mut cpu.hl, &mut cpu.pc, &mut cpu.sp])?;
+    cursor.fill_words([&mut cpu.bc, &mut cpu.hl])?;
+    cursor.fill_words([&mut cpu.pc, &mut cpu.sp])?;
     cpu.i = cursor.byte()?;
     let r = cursor.byte()?;
     // Early programs wrote 255 to mean 1.
     let flags = Some(cursor.byte()?).filter(|&flags| flags != u8::MAX).unwrap_or(1);
     cpu.set_r(r & 0x7F | flags << 7);
-    cursor.fill_words([&mut cpu.de, &mut cpu.alt_bc, &mut cpu.alt_de, &mut cpu.alt_hl])?;
+    cpu.de.set(cursor.word()?);
+    cursor.fill_words([&mut cpu.alt_bc, &mut cpu.alt_de, &mut cpu.alt_hl])?;
     cpu.alt_af = cursor.word()?.swap_bytes();
     cursor.fill_words([&mut cpu.iy, &mut cpu.ix])?;
     (cpu.iff1, cpu.iff2) = (cursor.byte()? != 0, cursor.byte()? != 0);
@@ -151,10 +153,13 @@ pub(super) fn write(machine: &Machine) -> Vec<u8> {
     const MODEL_48K: u8 = 0;
     let (cpu, t) = (&machine.cpu, machine.frame_time());
     let mut bytes = Vec::new();
-    put_words(&mut bytes, &[cpu.af().swap_bytes(), cpu.bc, cpu.hl, 0, cpu.sp]);
+    put_words(&mut bytes, &[cpu.af().swap_bytes(), cpu.bc.get(), cpu.hl.get(), 0, cpu.sp]);
     bytes.extend([cpu.i, cpu.r() & 0x7F, cpu.r() >> 7 | machine.border() << 1]);
-    put_words(&mut bytes, &[cpu.de, cpu.alt_bc, cpu.alt_de, cpu.alt_hl, cpu.alt_af.swap_bytes()]);
-    put_words(&mut bytes, &[cpu.iy, cpu.ix]);
+    put_words(
+        &mut bytes,
+        &[cpu.de.get(), cpu.alt_bc, cpu.alt_de, cpu.alt_hl, cpu.alt_af.swap_bytes()],
+    );
+    put_words(&mut bytes, &[cpu.iy.get(), cpu.ix.get()]);
     let issue = if machine.peripherals().issue_2 { ISSUE_2 } else { 0 };
     bytes.extend([cpu.iff1.into(), cpu.iff2.into(), cpu.interrupt_mode as u8 | issue]);
 

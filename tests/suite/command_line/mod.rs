@@ -1,7 +1,10 @@
 //! The program itself, as scripts use it.
 
+mod answers;
 mod build;
 mod files;
+mod outputs;
+mod released;
 mod run;
 mod writing_basic;
 

@@ -125,3 +125,28 @@ fn a_side_with_shots_for_every_blank_square_wins() {
         assert_eq!(spectrum.text.contains("BLANK SQUARES"), ending.is_some());
     }
 }
+
+#[test]
+fn a_question_is_asked_again_until_the_answer_is_yes_or_no() {
+    let spectrum = game("salvo", 3).answering(&format!("{FLEET}ok\n\nyep\ny\nsure\nno"));
+    assert_eq!(spectrum.text.matches("PLEASE ANSWER YES OR NO.").count(), 4);
+    assert_eq!(events_in(&spectrum.text), ["TURN 1", "YOU HAVE 7 SHOTS."]);
+}
+
+#[test]
+fn a_player_who_does_not_see_the_shots_sees_the_hits_and_at_the_end_every_shot() {
+    let input = fixture_text("salvo/seed-3.input");
+    let [seen, unseen] = ["YES", "NO"].map(|answer| {
+        let mut lines: Vec<&str> = input.lines().collect();
+        lines[13] = answer;
+        game("salvo", 3).answering(&lines.join("\n"))
+    });
+    let boards = |spectrum: &Spectrum| spectrum.printouts[0][..13 * 8].to_vec();
+    assert!(boards(&seen) == boards(&unseen));
+    let hits = ["BATTLESHIP", "CRUISER", "DESTROYER<A>", "DESTROYER<B>"]
+        .map(|ship| unseen.text.matches(&format!("I HIT YOUR {ship}")).count());
+    assert_contains(
+        &unseen.screen_text(),
+        &format!("HITS ON YOU: BS {} CR {} DA {} DB {}", hits[0], hits[1], hits[2], hits[3]),
+    );
+}

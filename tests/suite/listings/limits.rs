@@ -52,7 +52,7 @@ fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
         assert!(!errors(&text).is_empty());
         let converted = microsoft::convert(&Source::new("big.bas", &text), Columns::Ordinary);
         // A label is prose to Microsoft BASIC.
-assert_eq!(converted.text.is_some(), piece == "\n@a:", "{piece}");
+        assert_eq!(converted.text.is_some(), piece == "\n@a:", "{piece}");
     }
 }
 

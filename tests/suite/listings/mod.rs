@@ -5,6 +5,7 @@ mod keywords;
 mod limits;
 mod messages;
 mod notations;
+mod plain_reading;
 mod round_trip;
 
 use crate::support::{listing, tokenized};

@@ -25,7 +25,8 @@ fn the_border_changes_in_steps_of_eight_pixels() {
     for (lands_at, first_red) in [(14_111, 24), (14_112, 32), (14_115, 32), (14_116, 40)] {
         let mut machine =
             about_to_run(&[&OUT_A_TO_C[..], &[HALT]].concat(), UNCONTENDED, lands_at - 9);
-        (machine.cpu.a, machine.cpu.bc) = (RED, 0x00FE);
+        machine.cpu.a = RED;
+        machine.cpu.bc.set(0x00FE);
         let first = frame_of(machine).iter().position(|&pixel| pixel == RED).unwrap();
         assert_eq!((first % WIDTH, first / WIDTH), (first_red, PAPER.1 - 1), "{lands_at}");
     }
@@ -35,7 +36,8 @@ fn the_border_changes_in_steps_of_eight_pixels() {
 fn a_write_to_the_screen_is_seen_only_if_it_beats_the_beam() {
     for (starts_at, colour) in [(14_334, WHITE), (14_335, BLACK)] {
         let mut machine = about_to_run(&[LD_AT_HL_A, HALT], UNCONTENDED, starts_at - 4);
-        (machine.cpu.a, machine.cpu.hl) = (0xFF, FIRST_BYTE);
+        machine.cpu.a = 0xFF;
+        machine.cpu.hl.set(FIRST_BYTE);
         machine.memory.poke(FIRST_ATTRIBUTE, WHITE);
         assert_eq!(frame_of(machine)[PAPER.1 * WIDTH + PAPER.0], colour, "{starts_at}");
     }
@@ -45,7 +47,8 @@ fn a_write_to_the_screen_is_seen_only_if_it_beats_the_beam() {
 fn an_attribute_changed_between_lines_gives_one_cell_two_colours() {
     let after_three_lines = 14_336 + 2 * 224 + 150;
     let mut machine = about_to_run(&[LD_AT_HL_A, HALT], UNCONTENDED, after_three_lines);
-    (machine.cpu.a, machine.cpu.hl) = (GREEN << 3, FIRST_ATTRIBUTE);
+    machine.cpu.a = GREEN << 3;
+    machine.cpu.hl.set(FIRST_ATTRIBUTE);
     machine.memory.poke(FIRST_ATTRIBUTE, RED << 3);
     let pixels = frame_of(machine);
     let down_the_cell: [u8; 8] =
@@ -57,7 +60,7 @@ fn an_attribute_changed_between_lines_gives_one_cell_two_colours() {
 fn an_unclaimed_port_reads_what_the_ula_is_fetching() {
     let read_at = |t: u32| {
         let mut machine = about_to_run(&IN_A_FROM_C, UNCONTENDED, t - 11);
-        machine.cpu.bc = 0x00FF;
+        machine.cpu.bc.set(0x00FF);
         machine.memory.poke_all(FIRST_BYTE, &[1, 2, 3]);
         machine.memory.poke_all(FIRST_ATTRIBUTE, &[11, 12, 13]);
         step(&mut machine);

@@ -7,7 +7,7 @@ use typein::spectrum::keyboard::Keys;
 
 fn read(port: u16, prepare: impl FnOnce(&mut Machine)) -> u8 {
     let mut machine = about_to_run(&IN_A_FROM_C, UNCONTENDED, 100);
-    machine.cpu.bc = port;
+    machine.cpu.bc.set(port);
     prepare(&mut machine);
     step(&mut machine);
     machine.cpu.a

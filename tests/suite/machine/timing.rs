@@ -21,7 +21,7 @@ fn a_fetch_from_the_lower_ram_waits_for_the_ula() {
 fn the_rom_and_the_upper_ram_never_wait() {
     for (address, length) in [(0x3FFF, 7), (0x4000, 13), (0x7FFF, 13), (0x8000, 7)] {
         let mut machine = about_to_run(&[LD_AT_HL_A], 0x9000, FIRST_WAIT - 4);
-        machine.cpu.hl = address;
+        machine.cpu.hl.set(address);
         assert_eq!(step(&mut machine), length, "{address:04X}");
     }
 }
@@ -62,7 +62,7 @@ fn contention_starts_with_the_very_byte_or_the_very_i_that_calls_for_it() {
 fn each_kind_of_port_has_its_own_pattern_of_waits() {
     for (port, wait) in [(0x00FF, 0), (0x00FE, 5), (0x40FE, 6), (0x40FF, 12)] {
         let mut machine = about_to_run(&IN_A_FROM_C, UNCONTENDED, FIRST_WAIT - 8);
-        machine.cpu.bc = port;
+        machine.cpu.bc.set(port);
         assert_eq!(step(&mut machine) - 12, wait, "{port:04X}");
     }
 }
@@ -92,7 +92,7 @@ fn the_interrupt_is_held_for_32_t_states() {
 fn a_halted_cpu_wakes_every_69888_t_states() {
     const EI_HALT_AND_AGAIN: [u8; 4] = [0xFB, HALT, 0x18, 0xFC];
     let mut machine = about_to_run(&EI_HALT_AND_AGAIN, UNCONTENDED, 100);
-    machine.cpu.iy = 0x5C3A;
+    machine.cpu.iy.set(0x5C3A);
     for frame in 1..=3 {
         machine.run_to_watch(TStates::frames(2), &Watches::at([INTERRUPT_HANDLER])).unwrap();
         assert!((13..17).contains(&(machine.now().0 - frame * 69_888)), "{:?}", machine.now());

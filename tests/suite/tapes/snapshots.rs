@@ -53,10 +53,8 @@ fn any_memory_and_registers_survive_each_format() {
             address += count as u32 + 1;
         }
         let cpu = &mut machine.cpu;
-        [
-            cpu.pc, cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy, cpu.alt_af, cpu.alt_bc, cpu.alt_de,
-            cpu.alt_hl,
-        ] = dice.random();
+        [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy] = dice.random::<[u16; 5]>().map(Into::into);
+        [cpu.pc, cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = dice.random();
         [cpu.a, cpu.f, cpu.i] = dice.random();
         cpu.set_r(dice.random());
         machine.set_ula_output(dice.random_range(0..8));
@@ -66,11 +64,11 @@ fn any_memory_and_registers_survive_each_format() {
                 cpu.af(),
                 cpu.pc,
                 cpu.sp,
-                cpu.bc,
-                cpu.de,
-                cpu.hl,
-                cpu.ix,
-                cpu.iy,
+                cpu.bc.get(),
+                cpu.de.get(),
+                cpu.hl.get(),
+                cpu.ix.get(),
+                cpu.iy.get(),
                 cpu.alt_af,
                 cpu.alt_bc,
                 cpu.alt_de,
@@ -120,7 +118,7 @@ fn the_older_versions_of_z80_load() {
         z80_version_2(0),
     ] {
         let machine = Z80.read(&bytes, &Rom::genuine()).unwrap();
-        assert_eq!((machine.cpu.pc, machine.cpu.hl), (0x8000, 0x1234));
+        assert_eq!((machine.cpu.pc, machine.cpu.hl.get()), (0x8000, 0x1234));
         assert!(machine.memory.ram().iter().all(|&byte| byte == 7));
     }
 }

@@ -39,19 +39,22 @@ impl Display {
         Self { desk, name: format!(":{}", number.trim()), _server: server }
     }
 
-    fn xdotool(&self, arguments: &[&str]) {
+    fn xdotool(&self, arguments: &[&str]) -> Outcome {
         let output = self
             .desk
             .command("timeout 120 xdotool")
             .args(arguments)
             .env("DISPLAY", &self.name)
             .output();
-        Outcome::from(output.unwrap()).succeeds();
+        Outcome::from(output.unwrap()).succeeds()
     }
 
+    /// The input method that it names is not running, which must do no harm.
     fn open(&self, line: &str) -> Window<'_> {
-        let mut program =
-            Running(self.desk.command(line).env("DISPLAY", &self.name).spawn().unwrap());
+        let mut command = self.desk.command(line);
+        let mut program = Running(
+            command.env("DISPLAY", &self.name).env("XMODIFIERS", "@im=ibus").spawn().unwrap(),
+        );
         let (lines, (sender, messages)) =
             (BufReader::new(program.0.stderr.take().unwrap()).lines(), channel());
         std::thread::spawn(move || {
@@ -82,9 +85,16 @@ impl Window<'_> {
     }
 
     #[track_caller]
-    fn says(&self, words: &str) -> &Self {
+    fn line_with(&self, words: &str) -> String {
         let mut messages = std::iter::from_fn(|| self.messages.recv_timeout(PATIENCE).ok());
-        assert!(messages.any(|line| line.contains(words)), "it never said `{words}`");
+        messages
+            .find(|line| line.contains(words))
+            .unwrap_or_else(|| panic!("it never said `{words}`"))
+    }
+
+    #[track_caller]
+    fn says(&self, words: &str) -> &Self {
+        self.line_with(words);
         self
     }
 
@@ -133,7 +143,7 @@ fn the_briefest_click_counts_once() {
         "--window",
         "%1",
         "20",
-        "450",
+        "460",
         "click",
         "--repeat",
         "3",
@@ -151,4 +161,62 @@ fn a_watched_listing_runs_at_each_save() {
     window.says("a.bas:1:4");
     display.desk.write("a.bas", "30 STOP");
     window.says("9 STOP statement, 30:1");
+}
+
+/// X11's key codes, which go by position.
+mod code {
+    pub const TWO: &str = "11";
+    pub const Q: &str = "24";
+    pub const Y: &str = "29";
+    pub const SHIFT: &str = "50";
+}
+
+#[test]
+fn each_layout_types_and_holds_its_keys() {
+    // It stops at line 100 only if the text is right, and then the 2 is held for half a second.
+    const CHECKING: &str = "10 INPUT LINE a$: IF a$<>\"TEXT\" THEN STOP\n20 IF IN 63486<>189 THEN GO TO 20\n30 FOR i=1 TO 25: IF IN 63486=189 THEN NEXT i: GO TO 100\n40 STOP\n100 STOP";
+    let display = Display::new(Desk::new());
+    for (layout, text) in [
+        ("us", "qy2@"),
+        ("gb", "qy2\"\""),
+        ("de", "qz2\"\""),
+        ("fr", "ay22"),
+        ("cz", "qz22"),
+        ("ru", "qy2\"\""),
+    ] {
+        let chosen =
+            display.desk.command(&format!("setxkbmap -display {} {layout}", display.name)).output();
+        Outcome::from(chosen.expect("setxkbmap is missing; `make test` installs it")).succeeds();
+        display.desk.write("a.bas", CHECKING.replace("TEXT", text));
+        let window = display.open("typein a.bas --mute");
+        display.xdotool(&[
+            "key",
+            code::Q,
+            code::Y,
+            code::TWO,
+            "keydown",
+            code::SHIFT,
+            "key",
+            code::TWO,
+            "keyup",
+            code::SHIFT,
+            "key",
+            "Return",
+            "keydown",
+            code::TWO,
+        ]);
+        assert_eq!(window.line_with("STOP statement"), "9 STOP statement, 100:1", "{layout}");
+        display.xdotool(&["keyup", code::TWO]);
+    }
+}
+
+#[test]
+fn the_window_has_its_scale_and_goes_to_full_screen_and_back() {
+    let display = Display::new(Desk::new().with("a.bas", "10 STOP"));
+    let window = display.open("typein a.bas --mute --scale 2");
+    for size in ["640x480", "1024x768", "640x480"] {
+        let geometry = || display.xdotool(&["getwindowfocus", "getwindowgeometry"]).text();
+        assert!((0..2000).any(|_| geometry().contains(size)), "{}", geometry());
+        window.press("alt+Return");
+    }
 }

@@ -1,0 +1,36 @@
+//! What the CPU is connected to.
+
+/// The machine around the CPU. Each call is one machine cycle, and the bus keeps the time.
+pub trait Bus {
+    /// Says whether the run goes on. If so, `begin_instruction` gives at most so many opcodes before
+    /// its next `None`. A bus compares its clock with a deadline anyway, so this costs it nothing.
+    fn begin_stretch(&mut self, most_instructions: u32) -> bool;
+    /// The opcode fetch that starts an instruction, or `None` to stop before it.
+    fn begin_instruction(&mut self, address: u16) -> Option<u8>;
+    /// An opcode fetch after a prefix: 4 T.
+    fn fetch(&mut self, address: u16) -> u8;
+    /// A memory read: 3 T.
+    fn read(&mut self, address: u16) -> u8;
+    /// The same, of the instruction's own next byte.
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+    /// A memory write: 3 T.
+    fn write(&mut self, address: u16, value: u8);
+    /// T-states spent inside the CPU, with `address` left on the bus.
+    fn idle(&mut self, address: u16, t_states: u8);
+    /// The same, where the address is one of the instruction's own or the refresh address.
+    fn idle_after_code(&mut self, address: u16, t_states: u8) {
+        self.idle(address, t_states);
+    }
+    /// A port read: 4 T.
+    fn input(&mut self, port: u16) -> u8;
+    /// A port write: 4 T.
+    fn output(&mut self, port: u16, value: u8);
+    /// The interrupt acknowledge cycle, 7 T, and the byte found on the bus.
+    fn acknowledge_interrupt(&mut self) -> u8;
+    /// A look at memory that is no bus cycle and takes no time.
+    fn peek(&self, address: u16) -> u8;
+    /// The CPU has halted or changed I: the next `begin_instruction` must end the run.
+    fn end_run(&mut self);
+}
