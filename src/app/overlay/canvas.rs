@@ -170,6 +170,13 @@ impl Canvas {
         }
     }
 
+    /// A third as bright, to set off what is drawn next.
+    pub(super) fn dim(&mut self) {
+        self.pixels.iter_mut().for_each(|pixel| {
+            *pixel = Colour::from_be_bytes(pixel.to_be_bytes().map(|level| level / 3))
+        });
+    }
+
     /// Eight dots, the leftmost in the top bit.
     pub(super) fn dots(&mut self, (x, y): (usize, usize), dots: u8, size: Font, colour: Colour) {
         for dot in (0..CELL).filter(|dot| dots << dot & 0x80 != 0) {

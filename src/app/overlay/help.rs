@@ -47,10 +47,7 @@ const SHORTCUTS: [[(&str, &str); 11]; 2] = [
 const SHORTCUT_WIDTHS: [(usize, usize); 2] = [(4, 20), (10, 24)];
 
 const HOW_TO_REACH: [[(Colour, &str); 2]; 2] = [
-    [
-        (WHITE, "White: the key, when the cursor is K"),
-        (RED, "Red on a key: with Ctrl. Or click it."),
-    ],
+    [(WHITE, "White: the key, when the cursor is K"), (RED, "Red on a key: Ctrl and the key")],
     [(GREEN, "Green above: Tab, then the key"), (RED, "Red below: Tab, then Ctrl and the key")],
 ];
 /// The screen with a little of its border.
@@ -82,7 +79,11 @@ impl Help {
     /// Gives the room that is left for the picture.
     pub fn draw(&mut self, canvas: &mut Canvas) -> Rect {
         let (font, mut page) = (canvas.small_font(), canvas.bounds());
-        canvas.title(page.cut_top(font.line() * 3 / 2), "Help.  F1 or Esc closes it.", font);
+        canvas.title(
+            page.cut_top(font.line() * 3 / 2),
+            "Help.  Click a key or a word to type it.  F1 or Esc closes this.",
+            font,
+        );
         let lists_width =
             SHORTCUT_WIDTHS.iter().map(|(_, width)| width).sum::<usize>() * font.width();
         let lists_height = (SHORTCUTS[0].len() + 1) * font.line() - font.height() / 2;

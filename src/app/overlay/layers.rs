@@ -158,6 +158,9 @@ impl Overlay {
         if contents.paper.is_some() {
             self.paper.draw(canvas, above_report);
         }
+        if self.menu.is_some() {
+            canvas.dim();
+        }
         if !self.shows_help {
             contents.status.draw(canvas, above_report);
         }

@@ -39,8 +39,7 @@ fn no_output_replaces_an_input_or_a_program_of_another_kind() {
 
 #[test]
 fn an_output_replaces_an_earlier_one_of_its_own_kind() {
-    let desk =
-        desk_with("10 LIST").with("notes.txt", "To do:\nbuy milk and eggs\n");
+    let desk = desk_with("10 LIST").with("notes.txt", "To do:\nbuy milk and eggs\n");
     for arguments in [
         "run a.bas --screen-text s.txt --wav s.wav",
         "build a.bas -o a.tap",

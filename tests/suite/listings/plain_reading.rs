@@ -102,7 +102,7 @@ fn the_lines_that_were_joined_are_named() {
 
 #[test]
 fn a_label_or_a_tab_that_changes_a_string_gets_a_warning() {
-    assert_contains(&warnings("@home: PRINT \"me@home\""), "warning");
+    assert_contains(&warnings("@home: PRINT \"go @home\""), "becomes 10");
     assert_contains(&warnings("10 PRINT \"a\tb\""), "tab");
     assert_eq!(warnings("@home: GO TO VAL \"@home\""), "");
 }
