@@ -1,7 +1,7 @@
-//! Takes the 48K ROM image out of the `rustzx-core` crate, for the binary to embed.
+//! Takes the ROM images out of the `rustzx-core` crate, for the binary to embed.
 
 use rustzx_core::host::{
-    BufferCursor, Duration, FrameBuffer, FrameBufferSource, Host, HostContext, Stopwatch,
+    BufferCursor, Duration, FrameBuffer, FrameBufferSource, Host, HostContext, Snapshot, Stopwatch,
     StubDebugInterface, StubIoExtender,
 };
 use rustzx_core::zx::machine::ZXMachine;
@@ -10,29 +10,48 @@ use rustzx_core::{EmulationMode, Emulator, RustzxSettings};
 use std::{env, fs, path::PathBuf};
 
 const ROM_SIZE: u16 = 0x4000;
-const GENUINE_SHA1: &str = "5ea7c2b824672e914525d1d5c419d71b84a426a2";
-/// The crate's copy has the well-known NMI fix, JR Z, where Sinclair shipped JR NZ.
+/// The crate's 48K copy has the well-known NMI fix, JR Z, where Sinclair shipped JR NZ.
 const NMI_BRANCH: usize = 0x006D;
 const JR_NZ: u8 = 0x20;
+/// A 128K's SNA, and the place in it of the byte that pages the second ROM in.
+const SNA_SIZE: usize = 131_103;
+const SNA_PAGING: usize = 49_181;
+const SECOND_ROM: u8 = 0x10;
 
 fn main() {
     println!("cargo::rerun-if-changed=roms/build.rs");
+    let mut only = paged_rom(&carrier(ZXMachine::Sinclair48K));
+    only[NMI_BRANCH] = JR_NZ;
+    write("48.rom", &only, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
+
+    let mut carrier = carrier(ZXMachine::Sinclair128K);
+    write("128-editor.rom", &paged_rom(&carrier), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
+    let mut snapshot = vec![0; SNA_SIZE];
+    snapshot[SNA_PAGING] = SECOND_ROM;
+    carrier.load_snapshot(Snapshot::Sna(BufferCursor::new(snapshot))).expect("it is a whole SNA");
+    write("128-basic.rom", &paged_rom(&carrier), "80080644289ed93d71a1103992a154cc9802b2fa");
+}
+
+fn carrier(machine: ZXMachine) -> Emulator<Unused> {
     let settings = RustzxSettings {
-        machine: ZXMachine::Sinclair48K,
+        machine,
         emulation_mode: EmulationMode::Max,
         tape_fastload_enabled: false,
         kempston_enabled: false,
         mouse_enabled: false,
         load_default_rom: true,
     };
-    let carrier = Emulator::<Unused>::new(settings, Unused).expect("rustzx-core holds the ROM");
-    let mut image: Vec<u8> = (0..ROM_SIZE).map(|address| carrier.peek(address)).collect();
-    image[NMI_BRANCH] = JR_NZ;
+    Emulator::new(settings, Unused).expect("rustzx-core holds the ROMs")
+}
 
-    let digest = sha1_smol::Sha1::from(&image).digest().to_string();
-    assert_eq!(digest, GENUINE_SHA1, "this is not the genuine 48K ROM");
+fn paged_rom(carrier: &Emulator<Unused>) -> Vec<u8> {
+    (0..ROM_SIZE).map(|address| carrier.peek(address)).collect()
+}
+
+fn write(name: &str, image: &[u8], sha1: &str) {
+    assert_eq!(sha1_smol::Sha1::from(image).digest().to_string(), sha1, "{name} is not genuine");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(folder.join("48.rom"), image).expect("the build folder is writable");
+    fs::write(folder.join(name), image).expect("the build folder is writable");
 }
 
 /// Stands in for every part of a host, since the crate's emulator is never run.

@@ -123,7 +123,7 @@ impl Spectrum {
         let (events, ending) = self.script.step(&mut self.session, &mut self.lines);
         let now = self.session.machine.now();
         if let Some((synthesizer, samples)) = self.sound.as_mut().filter(|_| now > start) {
-            samples.extend(synthesizer.render(self.session.speaker_edges(), now));
+            samples.extend(synthesizer.render(self.session.sound(), now));
         }
         for event in events {
             match event {

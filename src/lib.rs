@@ -31,3 +31,4 @@ pub mod z80;
 
 pub use facade::{Error, Spectrum};
 pub use runner::{Ending, Game, Place, Reading, Report, Settings, Software};
+pub use spectrum::Model;

@@ -3,6 +3,7 @@
 use super::input::Key;
 use super::program::Program;
 use super::services::Slot;
+use crate::spectrum::Model;
 use crate::spectrum::keyboard::Keys;
 
 /// These two work for as long as they are held.
@@ -17,6 +18,7 @@ pub enum Sheet {
     Slots,
     Machine,
     Cheats,
+    Models,
     Tape,
     Basic,
     Controls,
@@ -59,6 +61,8 @@ pub enum Action {
     ChangeSlot(isize),
     ChooseSlot(Slot),
     Issue2,
+    /// Starts the same software again.
+    RestartOn(Model),
     FullScreen,
     Cheat(usize),
     ChooseTape,

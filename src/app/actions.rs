@@ -9,10 +9,10 @@ use super::pokes::{Switch, typed_pokes, typed_value};
 use super::preferences::LOUDEST;
 use super::program::{Identity, Program};
 use super::services::{Product, Slot};
-use super::state::App;
+use super::state::{App, Run};
 use crate::basic::{self, lister, workspace};
 use crate::formats::gif::Animation;
-use crate::formats::{Kind, png, pok};
+use crate::formats::{Kind, as_played_to, png, pok};
 use crate::runner::{File, OpenError, Settings, Software, Wait, keystrokes};
 use std::path::PathBuf;
 
@@ -70,7 +70,8 @@ impl App {
             Action::Open(program) => self.open(&program)?,
             Action::ChooseFile => self.choose_file()?,
             Action::Reset => {
-                self.replace(Opened::default())?;
+                let model = session.machine.model();
+                self.replace_on(Some(model), Opened::default())?;
                 self.overlay.status.tell("Reset. The menu can bring back what was there.");
             }
             Action::Pause => {
@@ -99,6 +100,15 @@ impl App {
             Action::Issue2 => {
                 self.settings.issue_2 = !session.machine.peripherals().issue_2;
                 session.machine.peripherals_mut().issue_2 = self.settings.issue_2;
+            }
+            Action::RestartOn(model) => {
+                let Run { software, identity, .. } = &self.run;
+                let again = software.clone().map(|software| Opened {
+                    software,
+                    identity: identity.clone(),
+                    warnings: Vec::new(),
+                });
+                self.replace_on(Some(model), again.unwrap_or_default())?;
             }
             Action::FullScreen => self.is_full_screen ^= true,
             Action::Cheat(index) => self.switch_cheat(index)?,
@@ -195,7 +205,9 @@ impl App {
         let path = self.choose("Put a tape in the deck")?;
         let tape = self.services.storage.read(&path)?.tape(&mut *self.services.messages)?;
         self.run.session.set_tape_playing(false);
-        self.run.session.machine.peripherals_mut().deck.insert(tape);
+        let machine = &mut self.run.session.machine;
+        let tape = as_played_to(machine.model(), &tape);
+        machine.peripherals_mut().deck.insert(tape);
         self.overlay.status.tell("The tape is in the deck. LOAD starts it.");
         Ok(())
     }
@@ -258,7 +270,7 @@ impl App {
     }
 
     fn lines_in_memory(&self) -> Option<Vec<u8>> {
-        workspace::program(&self.run.session.machine.memory)
+        workspace::program(&self.run.session.basic_memory())
             .map(|program| program.lines)
             .filter(|lines| !lines.is_empty())
     }

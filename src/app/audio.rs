@@ -51,7 +51,7 @@ impl Feed {
         let bend = ((self.fullness - 1.0) * 2.0 * MOST_BEND).clamp(-MOST_BEND, MOST_BEND);
         self.synthesizer.set_speed(speed * (1.0 + bend));
         self.synthesizer.skip_to(start);
-        for &sample in self.synthesizer.render(session.speaker_edges(), session.machine.now()) {
+        for &sample in self.synthesizer.render(session.sound(), session.machine.now()) {
             self.queue.push(f32::from(sample) / f32::from(i16::MAX) * volume).ok();
         }
         let queued = self.queue.buffer().capacity() - self.queue.slots();

@@ -31,7 +31,7 @@ impl CopyTimer {
 }
 
 pub(super) fn is_blank(session: &Session) -> bool {
-    let memory = &session.machine.memory;
+    let memory = &session.basic_memory();
     let areas =
         [workspace::lines(memory), workspace::variables(memory), workspace::edit_line(memory)];
     let free =
@@ -43,7 +43,7 @@ pub(super) fn is_blank(session: &Session) -> bool {
 
 /// Whether the person has typed a line, or part of one, since the program had the lines `original`.
 pub(super) fn is_edited(session: &Session, original: &[u8]) -> bool {
-    let memory = &session.machine.memory;
+    let memory = &session.basic_memory();
     let is_typing =
         session.waiting() == Some(Wait::Command) && !workspace::edit_line(memory).is_empty();
     is_typing || workspace::is_in_order(memory) && has_other_lines(memory, original)

@@ -8,7 +8,7 @@ use super::services::Slot;
 use super::state::App;
 use crate::formats::SnapshotFormat;
 use crate::runner::Game;
-use crate::spectrum::Machine;
+use crate::spectrum::{Machine, Model};
 use std::path::Path;
 
 const EARLIER_MACHINES: usize = 2;
@@ -64,6 +64,7 @@ fn title(sheet: Sheet) -> &'static str {
         Sheet::Slots => "Quick saves",
         Sheet::Machine => "Machine",
         Sheet::Cheats => "Cheats",
+        Sheet::Models => "Start again on",
         Sheet::Tape => "Tape",
         Sheet::Basic => "BASIC",
         Sheet::Controls => "Controls",
@@ -122,11 +123,19 @@ impl App {
             Sheet::Machine => vec![
                 entry(if self.is_paused { "Pause is on: go on" } else { "Pause" }, Pause),
                 entry("Reset", Reset),
+                with_value(
+                    "Model",
+                    format!("{} >", self.run.session.machine.model()),
+                    Show(Sheet::Models),
+                ),
                 with_value("Speed", self.pace.speed, ChangeSpeed(1)),
                 with_value("Issue 2 keyboard", on_or_off(peripherals.issue_2), Issue2),
                 group(entry("POKE...", Ask(Question::Poke))),
                 entry("Cheats", Show(Sheet::Cheats)),
             ],
+            Sheet::Models => {
+                Model::ALL.map(|model| entry(&model.to_string(), RestartOn(model))).into()
+            }
             Sheet::Cheats => {
                 let switches = self.run.cheats.iter().enumerate();
                 let switches = switches.map(|(index, switch)| {

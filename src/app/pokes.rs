@@ -1,7 +1,7 @@
 //! POKEs that a person types, and cheats that can be turned on and off.
 
-use crate::formats::pok::Cheat;
-use crate::spectrum::memory::{Memory, RAM_START};
+use crate::formats::pok::{Cheat, Poke};
+use crate::spectrum::memory::{Memory, PAGE_SIZE, RAM_START};
 
 /// Such as `35899,0`, or `POKE 35899,0: POKE 34483,195`.
 pub(super) fn typed_pokes(text: &str) -> Result<Vec<(u16, u8)>, String> {
@@ -47,31 +47,30 @@ impl Switch {
     }
 
     pub fn turn_on(&mut self, memory: &mut Memory, chosen: u8) -> Result<(), String> {
-        if self
-            .cheat
-            .pokes
-            .iter()
-            .any(|poke| poke.bank.is_some_and(|bank| bank != bank_of_48k(poke.address)))
-        {
-            return Err("That cheat is for a 128K.".into());
-        }
-        self.replaced =
-            Some(self.cheat.pokes.iter().map(|poke| memory.peek(poke.address)).collect());
-        self.cheat
-            .pokes
-            .iter()
-            .for_each(|poke| memory.poke(poke.address, poke.value.unwrap_or(chosen)));
+        let replaced: Option<Vec<u8>> =
+            self.cheat.pokes.iter().map(|poke| byte_at(poke, memory)).collect();
+        self.replaced = Some(replaced.ok_or("That cheat is for a 128K.")?);
+        self.cheat.pokes.iter().for_each(|poke| put(poke, poke.value.unwrap_or(chosen), memory));
         Ok(())
     }
 
     pub fn turn_off(&mut self, memory: &mut Memory) {
         for (poke, byte) in self.cheat.pokes.iter().zip(self.replaced.take().unwrap_or_default()) {
-            memory.poke(poke.address, byte);
+            put(poke, byte, memory);
         }
     }
 }
 
-/// The 128K's bank that stands where a 48K has this address.
-fn bank_of_48k(address: u16) -> u8 {
-    [0, 5, 2, 0][usize::from(address >> 14)]
+/// `None` if the machine does not have its bank.
+fn byte_at(poke: &Poke, memory: &Memory) -> Option<u8> {
+    poke.bank.map_or(Some(memory.peek(poke.address)), |bank| {
+        memory.bank(bank).get(usize::from(poke.address) % PAGE_SIZE).copied()
+    })
+}
+
+fn put(poke: &Poke, value: u8, memory: &mut Memory) {
+    match poke.bank {
+        Some(bank) => memory.write_to_bank(bank, usize::from(poke.address) % PAGE_SIZE, &[value]),
+        None => memory.poke(poke.address, value),
+    }
 }

@@ -35,9 +35,20 @@ impl App {
             if let Some(reason) = self.run.session.failed_load().filter(|_| !was_stuck) {
                 self.announce(&reason);
             }
+            self.offer_128k();
         }
         self.deliver_events();
         self.record();
+    }
+
+    fn offer_128k(&mut self) {
+        let Run { session, software, has_offered_128k, .. } = &mut self.run;
+        if session.machine.has_tried_128k()
+            && software.is_some()
+            && !std::mem::replace(has_offered_128k, true)
+        {
+            self.overlay.status.tell("This program can use a 128K, which may give it music. For that: F2, Machine, Model.");
+        }
     }
 
     fn is_running(&self) -> bool {

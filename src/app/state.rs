@@ -20,8 +20,8 @@ use crate::basic::workspace;
 use crate::formats::gif::Animation;
 use crate::formats::pok;
 use crate::runner::{Event, OpenError, Session, Settings, Software, StartError};
-use crate::spectrum::Machine;
 use crate::spectrum::picture::Picture;
+use crate::spectrum::{Machine, Model};
 use std::path::{Path, PathBuf};
 
 const WELCOME: &str = "To play Battleships, press F2 and Enter. For Salvo, press F2, S and Enter.\nF1 is help. F2 is the menu. F3 lets you type BASIC in words.";
@@ -42,6 +42,9 @@ pub struct Options {
 pub(super) struct Run {
     pub session: Session,
     pub identity: Identity,
+    /// What it started with, if that could start on another model too.
+    pub software: Option<Software>,
+    pub has_offered_128k: bool,
     pub history: History,
     pub retake: Retake,
     pub copy_timer: CopyTimer,
@@ -83,6 +86,8 @@ impl Run {
         storage: &dyn Storage,
     ) -> Result<Self, StartError> {
         let program = software.program();
+        let portable = (!matches!(software, Software::Snapshot(_) | Software::Recording(_)))
+            .then(|| software.clone());
         let mut session = Session::start(software, settings)?;
         session.set_save_finder(storage.save_finder(&identity));
         if session.listing.as_ref().is_some_and(|listing| listing.is_in_capitals) {
@@ -90,11 +95,13 @@ impl Run {
         }
         Ok(Self {
             original_lines: program.map_or_else(
-                || workspace::lines(&session.machine.memory).into(),
+                || workspace::lines(&session.basic_memory()).into(),
                 |program| program.lines,
             ),
             session,
             identity,
+            software: portable,
+            has_offered_128k: false,
             history: History::default(),
             retake: Retake::default(),
             copy_timer: CopyTimer::default(),
@@ -204,7 +211,17 @@ impl App {
 
     /// Starts another program. The old machine is put away first.
     pub(super) fn replace(&mut self, opened: Opened) -> Result<(), String> {
-        let run = self.started(opened)?;
+        let has_own_model =
+            matches!(opened.software, Software::Snapshot(_) | Software::Recording(_));
+        self.replace_on(self.settings.model.filter(|_| !has_own_model), opened)
+    }
+
+    pub(super) fn replace_on(
+        &mut self,
+        model: Option<Model>,
+        opened: Opened,
+    ) -> Result<(), String> {
+        let run = self.started(model, opened)?;
         self.put_away();
         self.run = run;
         self.introduce();
@@ -213,7 +230,7 @@ impl App {
 
     /// Starts a new version of the same program. The old one is kept only if lines were typed into it.
     pub(super) fn reload(&mut self, opened: Opened) -> Result<(), String> {
-        let run = self.started(opened)?;
+        let run = self.started(self.settings.model, opened)?;
         if keeping::is_edited(&self.run.session, &self.run.original_lines) {
             self.put_away();
             self.overlay.status.tell("What you typed here is kept: the menu can go back to it.");
@@ -223,9 +240,9 @@ impl App {
         Ok(())
     }
 
-    fn started(&mut self, opened: Opened) -> Result<Run, String> {
-        let run =
-            Run::start(opened.software, opened.identity, &self.settings, &*self.services.storage);
+    fn started(&mut self, model: Option<Model>, opened: Opened) -> Result<Run, String> {
+        let settings = Settings { model, ..self.settings.clone() };
+        let run = Run::start(opened.software, opened.identity, &settings, &*self.services.storage);
         let run = run.map_err(|error| error.to_string())?;
         self.run.session.finish();
         self.deliver_events();
@@ -277,7 +294,8 @@ impl App {
                     self.services.messages.show_statement(&self.run.session, *place)
                 }
                 Event::Printout(rows) => self.overlay.paper.add(rows),
-                Event::Notice(line) => self.services.messages.say(line),
+                Event::Notice(line) => self.announce(line),
+                Event::Replayed(end) => self.announce(&format!("The keys are yours: {end}.")),
                 Event::Crashed => self.announce(
                     "The program has crashed, and the Spectrum has reset. Holding F8 goes back.",
                 ),
@@ -339,6 +357,12 @@ impl App {
 
     pub fn session(&self) -> &Session {
         &self.run.session
+    }
+
+    /// How often `tick` is to be called, in seconds.
+    pub fn tick_length(&self) -> f64 {
+        let timings = self.run.session.machine.model().timings();
+        f64::from(timings.frame()) / f64::from(timings.clock_hz)
     }
 
     pub fn has_quit(&self) -> bool {

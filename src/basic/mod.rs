@@ -13,7 +13,7 @@ mod tokenizer;
 
 pub use analysis::{Analysis, Jump, Mention};
 pub use source::{Cause, Diagnostic, Diagnostics, LISTING_LIMIT, Severity, Source, SourceError};
-pub use stored::{charset, keyword, number, program, variables, workspace};
+pub use stored::{charset, editor_128k, keyword, number, program, variables, workspace};
 pub use text::Notation;
 pub(crate) use tokenizer::typed;
 pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

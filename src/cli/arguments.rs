@@ -10,6 +10,7 @@ use typein::formats::SnapshotFormat;
 use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
 use typein::microsoft::Columns;
 use typein::runner::{Game, OpenError, Reading, Settings};
+use typein::spectrum::Model;
 use typein::spectrum::rom::Rom;
 use typein::spectrum::timing::TStates;
 
@@ -114,7 +115,10 @@ pub struct MachineOptions {
     /// The most that the program's saves and printouts may take, at ten files or fewer to the MB
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_OUTPUT_LIMIT, value_parser = value_parser!(u32).range(1..))]
     max_output: u32,
-    /// Another 16 KB ROM
+    /// The machine [default: 48, unless the program needs a 128K]
+    #[arg(long, value_parser = values::model(), ignore_case = true)]
+    model: Option<Model>,
+    /// Another 16 KB ROM, for a 48K
     #[arg(long, value_name = "FILE")]
     pub rom: Option<PathBuf>,
     /// Typed letters arrive as capitals
@@ -194,7 +198,7 @@ pub struct ScriptOptions {
     /// The last screen as 24 lines of text, read from the pixels
     #[arg(long, value_name = "FILE")]
     pub screen_text: Option<PathBuf>,
-    /// The beeper's sound
+    /// The sound
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
     /// The whole run as an animation
@@ -303,7 +307,13 @@ impl MachineOptions {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let tape =
             self.tape.as_deref().map(|path| reading::read(path)?.tape(&mut Terminal::default()));
+        if self.rom.is_some() && self.model.is_some_and(Model::is_128k) {
+            return Err(Failure::trouble(
+                "--rom is for a 48K, and the other models have their own ROMs",
+            ));
+        }
         Ok(Settings {
+            model: self.model,
             rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), reading::read_rom)?,
             reading: self.reading.reading(),
             seed: self.seed,

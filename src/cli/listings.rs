@@ -4,7 +4,7 @@ use super::arguments::{Check, Convert, List};
 use std::path::Path;
 use typein::basic::charset::describe;
 use typein::basic::program::Program;
-use typein::basic::{lister, workspace};
+use typein::basic::{editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::host::outputs::{self, Written};
 use typein::host::{Failure, Status, Terminal, files, reading};
@@ -16,7 +16,11 @@ pub fn check(check: &Check) -> Status {
     let check_one = |path: &Path| {
         let (file, mut terminal) = (reading::read(path)?, Terminal::default());
         let listing = file.listing(check.reading.reading(), &mut terminal)?;
-        terminal.say(&format!("{}: ok, {} bytes", file.name, listing.program.size()));
+        let model = listing
+            .first_line_for_128k
+            .map(|line| format!(", and line {line} needs a 128K"))
+            .unwrap_or_default();
+        terminal.say(&format!("{}: ok, {} bytes{model}", file.name, listing.program.size()));
         Ok(Status::Success)
     };
     check
@@ -33,7 +37,9 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     let program = match file.software(&Settings::default(), &mut terminal)? {
         Software::Tape(tape) => program_on(&tape, list.program, &mut terminal)
             .map_err(|reason| file.unusable(reason))?,
-        Software::Snapshot(machine) => workspace::program(&machine.memory).unwrap_or_default(),
+        Software::Snapshot(machine) => {
+            workspace::program(&editor_128k::basic_memory(&machine.memory)).unwrap_or_default()
+        }
         software => software.program().unwrap_or_default(),
     };
     if program.lines.is_empty() {

@@ -77,7 +77,7 @@ impl Recorders {
             self.sound.as_mut().filter(|_| elapsed > TStates(0))
         {
             recording
-                .add(synthesizer.render(session.speaker_edges(), session.machine.now()))
+                .add(synthesizer.render(session.sound(), session.machine.now()))
                 .map_err(|error| file.failure(error))?;
         }
         if let (Some((file, animation)), Some(picture)) =

@@ -10,6 +10,7 @@ use typein::app::{Identity, Opened, Product, Storage};
 use typein::host::outputs::{self, Written};
 use typein::host::{self, Disk, Failure, Status, Terminal, files};
 use typein::runner::{Ending, Event, Messages, Report, Script, Session, Settings};
+use typein::spectrum::ReplayEnd;
 
 /// Text is gathered for this long, which nobody notices, to save a system call for each letter.
 const GATHERING: Duration = Duration::from_millis(15);
@@ -199,6 +200,11 @@ impl Run {
             Some(Ending::CannotType(reason) | Ending::CannotLoad(reason)) => {
                 Err(Failure::trouble(reason))
             }
+            Some(Ending::Replayed(end @ ReplayEnd::Finished)) => {
+                self.terminal.say(&end.to_string());
+                Ok(Status::Success)
+            }
+            Some(Ending::Replayed(end)) => Err(Failure::of_program(end.to_string())),
             Some(Ending::Crashed) => Err(Failure::of_program(
                 "the program has crashed: the machine reset, and not by NEW or USR 0",
             )),

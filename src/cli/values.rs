@@ -9,6 +9,7 @@ use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
 use typein::microsoft::Columns;
 use typein::runner::keystrokes;
+use typein::spectrum::Model;
 use typein::spectrum::keyboard::Keys;
 use typein::spectrum::timing::TStates;
 
@@ -32,6 +33,14 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
         (PossibleValue::new("basin").alias("basinc"), Notation::Basin),
         ("bas2tap".into(), Notation::Bas2tap),
         ("skoolkit".into(), Notation::Skoolkit),
+    ])
+}
+
+pub fn model() -> impl TypedValueParser<Value = Model> {
+    choice([
+        (PossibleValue::new("48").alias("48k"), Model::Spectrum48),
+        (PossibleValue::new("128").aliases(["128k", "+2"]), Model::Spectrum128),
+        ("pentagon".into(), Model::Pentagon),
     ])
 }
 

@@ -7,7 +7,7 @@ pub const FILE_LIMIT: usize = 16 << 20;
 pub enum FormatError {
     #[error("{part}, at offset {offset}, {problem}")]
     Damaged { part: String, offset: usize, problem: String },
-    #[error("it is for the {0}, and typein is a 48K Spectrum")]
+    #[error("it is for the {0}, which typein does not have")]
     OtherModel(&'static str),
     #[error("{0}")]
     Refused(String),

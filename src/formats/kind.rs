@@ -1,7 +1,9 @@
 //! What kind of file this is.
 
-use super::snapshot::{SnapshotFormat, szx};
-use super::tape::{TapeFormat, plus3dos, tap};
+use super::error::FILE_LIMIT;
+use super::gzip;
+use super::snapshot::{SnapshotFormat, rzx, szx};
+use super::tape::{TapeFormat, plus3dos, tap, wav};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -13,10 +15,17 @@ pub enum Kind {
     /// Cheats, as POKEs.
     Pokes,
     Zip,
-    /// A file for the machine or add-on that is named.
-    OtherModel(&'static str),
+    Gzip,
+    /// A sound recording of a tape.
+    Wav,
+    /// A recording of somebody playing.
+    Rzx,
+    /// What typein does not read, such as "a Microdrive cartridge".
+    Unreadable(&'static str),
     Listing,
 }
+
+const PLUS_3_DISK: &str = "a disk for the Spectrum +3";
 
 impl Kind {
     /// A signature outranks the extension. Anything unknown is taken for a listing.
@@ -25,15 +34,32 @@ impl Kind {
             (szx::SIGNATURE, Self::Snapshot(SnapshotFormat::Szx)),
             (plus3dos::SIGNATURE, Self::Plus3Dos),
             (b"PK\x03\x04", Self::Zip),
+            (gzip::SIGNATURE, Self::Gzip),
+            (rzx::SIGNATURE, Self::Rzx),
+            (b"MV - CPC", Self::Unreadable(PLUS_3_DISK)),
+            (b"EXTENDED CPC DSK", Self::Unreadable(PLUS_3_DISK)),
+            (b"7z\xBC\xAF", Self::Unreadable("a 7z archive")),
+            (b"Rar!\x1A", Self::Unreadable("a RAR archive")),
         ];
         let signed = signatures.into_iter().find(|(signature, _)| bytes.starts_with(signature));
         let signed =
             signed.map(|(_, kind)| kind).or(TapeFormat::of_signature(bytes).map(Self::Tape));
-        match signed.or(Self::of_extension(extension)) {
+        match signed.or(wav::is_wav(bytes).then_some(Self::Wav)).or(Self::of_extension(extension)) {
+            // Text is a listing whatever it is called.
+            Some(Self::Unreadable(_))
+                if signed.is_none() && !bytes.contains(&0) && str::from_utf8(bytes).is_ok() =>
+            {
+                Self::Listing
+            }
             Some(kind) => kind,
             None if tap::starts_with_header(bytes) => Self::Tape(TapeFormat::Tap),
             None => Self::Listing,
         }
+    }
+
+    /// The most bytes that a file may have, if it is known to be of this kind.
+    pub fn limit_of(kind: Option<Self>) -> usize {
+        if kind == Some(Self::Wav) { wav::LIMIT } else { FILE_LIMIT }
     }
 
     pub fn of_extension(extension: &str) -> Option<Self> {
@@ -49,12 +75,26 @@ impl Kind {
             "pok" => Self::Pokes,
             "zip" => Self::Zip,
             "bas" => Self::Listing,
-            "p" | "81" | "p81" => Self::OtherModel("ZX81"),
-            "dsk" => Self::OtherModel("Spectrum +3"),
-            "trd" | "scl" => Self::OtherModel("Beta disk interface"),
-            "mdr" => Self::OtherModel("Microdrive"),
-            "dck" => Self::OtherModel("Timex TS2068"),
-            "nex" => Self::OtherModel("Spectrum Next"),
+            "gz" => Self::Gzip,
+            "wav" => Self::Wav,
+            "rzx" => Self::Rzx,
+            "p" | "81" | "p81" => Self::Unreadable("a program for the ZX81"),
+            "o" | "80" => Self::Unreadable("a program for the ZX80"),
+            "dsk" => Self::Unreadable(PLUS_3_DISK),
+            "trd" | "scl" => Self::Unreadable("a TR-DOS disk"),
+            "mgt" => Self::Unreadable("a disk for the DISCiPLE or +D"),
+            "opd" | "opu" => Self::Unreadable("a disk for the Opus Discovery"),
+            "d40" | "d80" => Self::Unreadable("a disk for the Didaktik"),
+            "img" | "udi" | "fdi" | "td0" | "sad" | "ipf" => Self::Unreadable("a floppy disk"),
+            "hdf" => Self::Unreadable("a hard disk"),
+            "mdr" => Self::Unreadable("a Microdrive cartridge"),
+            "dck" => Self::Unreadable("a cartridge for the Timex TS2068"),
+            "nex" => Self::Unreadable("a program for the Spectrum Next"),
+            "rom" => Self::Unreadable("a ROM image (see --rom)"),
+            "sp" | "snp" | "slt" | "zxs" => Self::Unreadable("a snapshot of an old kind"),
+            "mp3" | "ogg" | "flac" | "voc" => {
+                Self::Unreadable("a sound recording that is not a WAV")
+            }
             _ => return None,
         })
     }

@@ -3,6 +3,7 @@
 mod cursor;
 mod error;
 pub mod gif;
+pub mod gzip;
 mod kind;
 pub mod png;
 pub mod pok;
@@ -13,5 +14,8 @@ pub mod zip;
 
 pub use error::{FILE_LIMIT, FormatError};
 pub use kind::Kind;
-pub use snapshot::{SnapshotFormat, szx};
-pub use tape::{TapeFormat, TapeReading, block, header, one_after_another, plus3dos, tap, tzx};
+pub use snapshot::{SnapshotFormat, rzx, szx};
+pub use tape::{
+    TapeFormat, TapeReading, as_played_to, block, header, one_after_another, plus3dos, tap, tzx,
+    wav as tape_wav,
+};

@@ -22,11 +22,11 @@ fn rank(name: &str) -> Option<(u8, bool)> {
     let is_finder_metadata =
         name.split('/').any(|part| part == "__MACOSX" || part.starts_with("._"));
     let order = match Kind::of_extension(extension(name)).filter(|_| !is_finder_metadata)? {
-        Kind::Tape(_) | Kind::Snapshot(_) | Kind::Plus3Dos => 0,
+        Kind::Tape(_) | Kind::Snapshot(_) | Kind::Plus3Dos | Kind::Rzx => 0,
         Kind::Listing => 1,
-        Kind::Screen => 2,
-        Kind::OtherModel(_) => 3,
-        Kind::Zip | Kind::Pokes => return None,
+        Kind::Screen | Kind::Wav => 2,
+        Kind::Unreadable(_) => 3,
+        Kind::Zip | Kind::Gzip | Kind::Pokes => return None,
     };
     Some((order, name.contains("128") && !name.contains("48")))
 }

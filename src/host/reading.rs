@@ -15,8 +15,11 @@ pub fn read(path: &Path) -> Result<File, OpenError> {
     }
     let name =
         if files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
-    let is_listing = Kind::of_extension(&files::extension(path)) == Some(Kind::Listing);
-    match files::read_up_to(path, if is_listing { LISTING_LIMIT } else { FILE_LIMIT }) {
+    let kind = Kind::of_extension(&files::extension(path));
+    match files::read_up_to(
+        path,
+        if kind == Some(Kind::Listing) { LISTING_LIMIT } else { Kind::limit_of(kind) },
+    ) {
         Ok(bytes) => File::new(&name, bytes),
         Err(error) => {
             Err(OpenError::Unreadable { name, reason: format!("{error}{}", suggestion(path)) })

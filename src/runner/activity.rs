@@ -22,7 +22,7 @@ impl Activity {
     pub fn observe(&mut self, event: RomEvent, machine: &Machine) {
         use RomEvent::*;
         let reads_joystick = event == In && machine.peripherals().joystick.is_some();
-        if matches!(event, Character | WaitingForKey | Pausing | Listening)
+        if matches!(event, Character | WaitingForKey | EditorWaiting | Pausing | Listening)
             || event.is_poll(machine)
             || reads_joystick
         {

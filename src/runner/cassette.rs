@@ -5,10 +5,11 @@ use super::event::Event;
 use super::report::Place;
 use super::rom_events::RomEvent;
 use crate::basic::charset::describe;
-use crate::formats::block::{LONGEST_BLOCK, framed};
+use crate::formats::block::{LONGEST_BLOCK, checksum, framed};
 use crate::formats::header::{HEADER_LENGTH, Header, files_on};
 use crate::spectrum::memory::Memory;
-use crate::spectrum::rom::entry;
+use crate::spectrum::rom::{entry, report};
+use crate::spectrum::tape::Block;
 use crate::spectrum::{Deck, Machine, sysvar};
 use crate::z80::flag;
 use std::collections::VecDeque;
@@ -58,6 +59,8 @@ struct Load {
     missing: Option<Header>,
     /// How many times in a row the ROM's loader has found nothing left to hear.
     silent_listens: u32,
+    /// The place in the image of the last block that the ROM listened to, if its checksum is wrong.
+    bad_block: Option<usize>,
     last_heard: Option<Deck>,
     deaf_frames: u32,
     frames_without_reads: u32,
@@ -101,6 +104,12 @@ impl Cassette {
             RomEvent::Saving => self.at_save(machine, events),
             RomEvent::OwnTextEnded => self.load.missing = None,
             RomEvent::RunEnded | RomEvent::Resetting => {
+                let culprit = self.load.bad_block.take().filter(|_| {
+                    event == RomEvent::RunEnded && machine.cpu.a == report::TAPE_LOADING_ERROR
+                });
+                events.extend(culprit.map(|place| {
+                    Event::Notice(format!("block {} of the tape has a wrong checksum", place + 1))
+                }));
                 (self.load.silent_listens, self.load.missing) = (0, None)
             }
             _ => {}
@@ -131,7 +140,7 @@ impl Cassette {
         let search = Search { is_direct_command: Place::in_memory(memory).line.is_none(), wanted };
         let is_wanted = |header: &Header| search.wanted.is_satisfied_by(header);
         let deck = &mut machine.peripherals_mut().deck;
-        let next = deck.blocks_to_come().next().map_or(usize::MAX, |(index, _)| index);
+        let next = deck.blocks_to_come().map(|(index, _)| index).min().unwrap_or(usize::MAX);
         let on_tape: Vec<usize> = files_on(deck.tape())
             .filter(|file| is_wanted(&file.header))
             .map(|file| file.block_index)
@@ -180,14 +189,28 @@ impl Cassette {
         else {
             return deck.is_playing();
         };
+        let is_bad = block.bytes.as_ref().is_some_and(|bytes| checksum(bytes) != 0);
+        self.load.bad_block = deck.tape().places_in_image.get(index).copied().filter(|_| is_bad);
         // Some loaders go on to read the rest of a block that is longer than they asked for.
         let is_read_whole = |bytes: &std::sync::Arc<[u8]>| {
             bytes.first() != Some(&flag) || bytes.len() <= usize::from(length) + 2
         };
         match block.bytes.clone().filter(|bytes| !self.is_real && is_read_whole(bytes)) {
             Some(bytes) => {
+                let is_header =
+                    |block: &Block| block.bytes.as_deref().and_then(Header::from_block).is_some();
+                let was_header = is_header(block);
                 deck.wind_to(index + 1);
-                self.load.last_heard = None;
+                let next = deck
+                    .blocks_to_come()
+                    .map(|(_, block)| block)
+                    .find(|block| block.carries_sound());
+                (self.load.last_heard, self.load.deaf_frames) = (None, 0);
+                // The loader that has just come in may expect the tape to be running.
+                if !was_header && next.is_some_and(|next| !is_header(next)) {
+                    deck.play_after_data(index, now);
+                    self.load.last_heard = Some(deck.clone());
+                }
                 load_at_once(machine, &bytes);
             }
             None => deck.play(now),

@@ -1,7 +1,7 @@
 //! What a session has to tell.
 
 use super::report::{Place, Report};
-use crate::spectrum::PaperRow;
+use crate::spectrum::{PaperRow, ReplayEnd};
 
 #[derive(Debug)]
 pub enum Event {
@@ -11,6 +11,8 @@ pub enum Event {
     Restarted,
     /// The machine has reset, though the program did not ask it to.
     Crashed,
+    /// A recording has been played as far as it can be.
+    Replayed(ReplayEnd),
     /// INPUT has accepted an answer.
     Answered,
     Printout(Vec<PaperRow>),

@@ -4,7 +4,8 @@ use super::game::Game;
 use super::messages::Messages;
 use super::settings::{Reading, Settings, Software};
 use crate::basic::{self, Diagnostic, Diagnostics, Listing, Severity, Source, lister};
-use crate::formats::{FILE_LIMIT, FormatError, Kind, TapeFormat, plus3dos, zip};
+use crate::formats::header::files_on;
+use crate::formats::{Kind, TapeFormat, gzip, plus3dos, rzx, tape_wav, zip};
 use crate::microsoft;
 use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::tape::Tape;
@@ -45,37 +46,60 @@ impl From<Game> for File {
 }
 
 impl File {
-    /// The name's extension and the bytes say what kind it is. A zip stands for the file inside it.
+    /// The name's extension and the bytes say what kind it is. A zip or a gzip stands for the file in it.
     pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self, OpenError> {
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         let file = Self { name: name.into(), kind: Kind::of(extension, &bytes), bytes };
+        let limit = Kind::limit_of(Some(file.kind));
         match file.kind {
             Kind::Listing => Ok(file),
-            _ if file.bytes.len() > FILE_LIMIT => {
-                Err(file
-                    .unusable(format!("it is larger than the limit of {} MiB", FILE_LIMIT >> 20)))
+            _ if file.bytes.len() > limit => {
+                Err(file.unusable(format!("it is larger than the limit of {} MiB", limit >> 20)))
             }
             Kind::Zip => {
                 let member = zip::best_member(&file.bytes).map_err(|error| file.unusable(error))?;
-                Ok(Self {
+                Self {
                     name: format!("{name}:{}", member.name),
                     kind: member.kind,
                     bytes: member.bytes,
-                })
+                }
+                .squared_up()
             }
-            _ => Ok(file),
+            Kind::Gzip => {
+                let bytes = gzip::unpacked(&file.bytes).map_err(|error| file.unusable(error))?;
+                let inner = name
+                    .rsplit('.')
+                    .find(|part| !part.eq_ignore_ascii_case("gz"))
+                    .unwrap_or_default();
+                Self { kind: Kind::of(inner, &bytes), bytes, ..file }.squared_up()
+            }
+            _ => file.squared_up(),
         }
+    }
+
+    /// A sound recording stands for the tape that is heard in it.
+    fn squared_up(self) -> Result<Self, OpenError> {
+        if self.kind != Kind::Wav {
+            return Ok(self);
+        }
+        let bytes = tape_wav::as_csw(&self.bytes).map_err(|error| self.unusable(error))?;
+        Ok(Self { kind: Kind::Tape(TapeFormat::Csw), bytes, ..self })
     }
 
     pub fn unusable(&self, reason: impl std::fmt::Display) -> OpenError {
         OpenError::Unusable { name: self.name.clone(), reason: reason.to_string() }
     }
 
+    fn unreadable(&self, what: &str) -> OpenError {
+        self.unusable(format!("it is {what}, which typein does not read"))
+    }
+
     pub fn source(&self, reading: Reading) -> Result<Source, OpenError> {
         match self.kind {
-            Kind::Tape(_) | Kind::Snapshot(_) => Err(self.unusable(
+            Kind::Tape(_) | Kind::Snapshot(_) | Kind::Rzx => Err(self.unusable(
                 "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
             )),
+            Kind::Unreadable(what) => Err(self.unreadable(what)),
             Kind::Plus3Dos => {
                 let program = Software::Tape(self.tape(&mut String::new())?).program();
                 Ok(Source::new(
@@ -119,7 +143,7 @@ impl File {
             Kind::Plus3Dos => {
                 plus3dos::as_tap(&self.bytes).and_then(|image| TapeFormat::Tap.read(&image))
             }
-            _ => return Err(self.unusable("it is not a TAP, TZX, PZX or CSW tape")),
+            _ => return Err(self.unusable("it is not a TAP, TZX, PZX, CSW or WAV tape")),
         };
         let reading = reading.map_err(|error| self.unusable(error))?;
         for damage in &reading.damage {
@@ -140,7 +164,13 @@ impl File {
             Kind::Listing => {
                 Ok(Software::Listing(self.listing(settings.reading, messages)?.into()))
             }
-            Kind::Tape(_) | Kind::Plus3Dos => self.tape(messages).map(Software::Tape),
+            Kind::Tape(_) | Kind::Plus3Dos => {
+                let tape = self.tape(messages)?;
+                match command_for_lone_array(&tape) {
+                    Some(command) => Err(self.unusable(format!("it holds an array and no program; give it as --tape, to a program that has {command}"))),
+                    None => Ok(Software::Tape(tape)),
+                }
+            }
             Kind::Snapshot(format) => {
                 let machine = format
                     .read(&self.bytes, &settings.rom)
@@ -157,8 +187,18 @@ impl File {
             }
             Kind::Pokes => Err(self
                 .unusable("it holds cheats; start the game, and open it from the window's menu")),
-            Kind::OtherModel(model) => Err(self.unusable(FormatError::OtherModel(model))),
-            Kind::Zip => Err(self.unusable("it is a zip inside a zip")),
+            Kind::Rzx => rzx::read(&self.bytes, &settings.rom)
+                .map(Software::Recording)
+                .map_err(|error| self.unusable(error)),
+            Kind::Unreadable(what) => Err(self.unreadable(what)),
+            Kind::Zip | Kind::Gzip | Kind::Wav => Err(self.unusable("it has been packed twice")),
         }
     }
+}
+
+/// If the tape has nothing but arrays, the command that loads the first.
+fn command_for_lone_array(tape: &Tape) -> Option<String> {
+    let names: Vec<String> =
+        files_on(tape).map(|file| file.header.array_name()).collect::<Option<_>>()?;
+    names.first().map(|name| format!("LOAD \"\" DATA {name}()"))
 }

@@ -1,7 +1,7 @@
 //! Reads characters from their pixels.
 
 use crate::basic::charset::{BLOCKS, COPYRIGHT, UDGS, to_unicode};
-use crate::spectrum::memory::{COLUMNS, Memory, ROWS, bitmap_address};
+use crate::spectrum::memory::{COLUMNS, Memory, ROWS, bitmap_offset};
 use crate::spectrum::{rom, sysvar};
 
 /// Eight rows of eight pixels, the top row in the top byte.
@@ -77,7 +77,7 @@ pub fn screen_text(memory: &Memory) -> String {
     let line = |row: usize| {
         let cell = |column| {
             Glyph::from_be_bytes(std::array::from_fn(|line| {
-                memory.peek((bitmap_address(row * 8 + line) + column) as u16)
+                memory.screen()[bitmap_offset(row * 8 + line) + column]
             }))
         };
         let cells: Vec<Glyph> = (0..COLUMNS).map(cell).collect();

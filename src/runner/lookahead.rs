@@ -41,10 +41,9 @@ impl Trial {
     }
 
     fn next_event(&mut self, end: TStates) -> Option<RomEvent> {
-        let address = self.0.run_to_watch(end - self.0.now(), watches(false));
-        self.0.take_speaker_edges();
-        self.0.take_paper();
-        RomEvent::at(address?)
+        self.0.run_to_watch(end - self.0.now(), watches(false))?;
+        self.0.forget_output();
+        RomEvent::of(&self.0)
     }
 
     /// All of memory, but for the clock and what interrupts leave.

@@ -16,7 +16,7 @@ pub trait Messages {
     fn show_report(&mut self, session: &Session, report: Report) {
         if let (Some(listing), Some(line), false) =
             (&session.listing, report.place.line, report.is_success())
-            && listing.is_in(&session.machine.memory, line)
+            && listing.is_in(&session.basic_memory(), line)
         {
             let mut diagnostics = Diagnostics::default();
             diagnostics.extend(listing.point_at(line, report.place.statement, &report.message()));
@@ -26,14 +26,14 @@ pub trait Messages {
     }
 
     fn show_statement(&mut self, session: &Session, place: Place) {
-        let statements = debugger::statements_of(&session.machine.memory, place.line.unwrap_or(0));
+        let statements = debugger::statements_of(&session.basic_memory(), place.line.unwrap_or(0));
         let text = statements.get(usize::from(place.statement).wrapping_sub(1));
         self.say(&format!("{place} {}", text.map_or("", String::as_str)));
     }
 
     /// The profile, if one was taken, and the variables, if they are wanted.
     fn show_results(&mut self, session: &Session, with_variables: bool) {
-        let memory = &session.machine.memory;
+        let memory = &session.basic_memory();
         if let Some(profile) = &session.debugger.profile {
             profile.table(memory).lines().for_each(|line| self.say(line));
         }

@@ -6,6 +6,7 @@
 
 mod activity;
 mod cassette;
+mod choice;
 pub mod debugger;
 mod event;
 mod file;
@@ -24,6 +25,7 @@ mod settings;
 pub mod sound;
 mod start;
 mod transcript;
+mod trial;
 mod typist;
 mod waiting;
 

@@ -30,6 +30,7 @@ impl Phase {
                 Self::Restarting
             }
             (RomEvent::New, _) if memory.peek_word(cpu.sp) == entry::STMT_RET => Self::Restarting,
+            (RomEvent::NewStatement, _) => Self::Restarting,
             (RomEvent::Resetting, Self::Restarting) => Self::Ending(Event::Restarted),
             (RomEvent::Resetting, _) => Self::Ending(Event::Crashed),
             (RomEvent::RunEnded, phase) => {
@@ -42,7 +43,10 @@ impl Phase {
                     Self::Ending(Event::Report(report))
                 }
             }
-            (RomEvent::CommandLoop, Self::Ending(ending)) => return Some(ending),
+            (
+                RomEvent::CommandLoop | RomEvent::BackToEditor | RomEvent::EditorWaiting,
+                Self::Ending(ending),
+            ) => return Some(ending),
             (_, phase) => phase,
         };
         None

@@ -57,7 +57,11 @@ impl Report {
 /// As on the screen: `9 STOP statement, 2500:3`.
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let code = char::from_digit(self.code.into(), 36).unwrap_or('?').to_ascii_uppercase();
+        let code = match self.code.checked_sub(report::FIRST_OF_128K) {
+            Some(index) => char::from_digit(u32::from(index) + 10, 36),
+            None => char::from_digit(self.code.into(), 36).map(|code| code.to_ascii_uppercase()),
+        };
+        let code = code.unwrap_or('?');
         write!(formatter, "{code} {}, {}", self.message(), self.place)
     }
 }

@@ -1,6 +1,6 @@
-//! The one table of watched addresses, and what reaching each of them means.
+//! The watched addresses in each ROM, and what reaching each of them means.
 
-use crate::spectrum::rom::{Rom, entry};
+use crate::spectrum::rom::{Rom, editor, entry};
 use crate::spectrum::{Machine, Watches, sysvar};
 use std::sync::LazyLock;
 
@@ -41,6 +41,11 @@ pub enum RomEvent {
     Listening,
     Saving,
     Statement,
+    /// In the 128K's ROM 0: NEW as a statement, the way back to the editor, its waits, and LPRINT.
+    NewStatement,
+    BackToEditor,
+    EditorWaiting,
+    SerialOutput,
 }
 
 const TABLE: [(u16, RomEvent); 31] = {
@@ -80,9 +85,28 @@ const TABLE: [(u16, RomEvent); 31] = {
     ]
 };
 
+/// 128 BASIC has its own statement loop and editor, and calls the other ROM for all the rest.
+const EDITOR_TABLE: [(u16, RomEvent); 9] = {
+    use RomEvent::*;
+    [
+        (editor::LINE_RUN, OwnTextEnded),
+        (editor::STATEMENT, Statement),
+        (editor::REPORT, RunEnded),
+        (editor::NEW, NewStatement),
+        (editor::START_NEW, Resetting),
+        (editor::AFTER_REPORT, BackToEditor),
+        (editor::WAIT_AFTER_REPORT, EditorWaiting),
+        (editor::WAIT_KEY_LOOP, EditorWaiting),
+        (editor::SERIAL_OUT, SerialOutput),
+    ]
+};
+
 impl RomEvent {
-    pub fn at(address: u16) -> Option<Self> {
-        TABLE.iter().find(|(each, _)| *each == address).map(|(_, event)| *event)
+    /// For a machine that has stopped at a watch.
+    pub fn of(machine: &Machine) -> Option<Self> {
+        let table =
+            if machine.memory.paging().has_editor_rom() { &EDITOR_TABLE[..] } else { &TABLE };
+        table.iter().find(|(address, _)| *address == machine.cpu.pc).map(|(_, event)| *event)
     }
 
     /// Whether the program looks at the keys that are down, and goes on whatever it finds.
@@ -101,9 +125,13 @@ impl RomEvent {
 /// A stop at every statement costs time, so it is made only for the debugger.
 pub fn watches(with_statements: bool) -> &'static Watches {
     fn of(with_statements: bool) -> Watches {
-        let wanted =
-            TABLE.iter().filter(|(_, event)| with_statements || *event != RomEvent::Statement);
-        Watches::at(wanted.map(|(address, _)| *address))
+        let wanted = |table: &'static [(u16, RomEvent)]| {
+            table
+                .iter()
+                .filter(move |(_, event)| with_statements || *event != RomEvent::Statement)
+                .map(|(address, _)| *address)
+        };
+        Watches::at(wanted(&TABLE)).and_in_editor(wanted(&EDITOR_TABLE))
     }
     static USUAL: LazyLock<Watches> = LazyLock::new(|| of(false));
     static ALL: LazyLock<Watches> = LazyLock::new(|| of(true));

@@ -9,8 +9,8 @@ use super::settings::{Settings, Software};
 use super::waiting::Wait;
 use crate::basic::charset::ENTER;
 use crate::spectrum::keyboard::Keys;
-use crate::spectrum::sysvar;
 use crate::spectrum::timing::TStates;
+use crate::spectrum::{ReplayEnd, sysvar};
 use std::collections::VecDeque;
 
 /// Time for the program to answer the last key, when it never waits again.
@@ -60,6 +60,8 @@ pub enum Ending {
     Crashed,
     /// HALT with interrupts off, which only a reset ends.
     Hung,
+    /// A recording has been played as far as it can be.
+    Replayed(ReplayEnd),
 }
 
 #[derive(Default)]
@@ -144,6 +146,7 @@ impl Script {
             Event::Report(report) if !self.takes_commands => Some(Ending::Report(*report)),
             Event::Restarted if !self.takes_commands && !has_plans => Some(Ending::Idle),
             Event::Crashed => Some(Ending::Crashed),
+            Event::Replayed(end) => Some(Ending::Replayed(*end)),
             _ => None,
         });
         let is_time_up = self.time_limit.is_some_and(|limit| session.elapsed() >= limit);
@@ -152,7 +155,11 @@ impl Script {
         let cpu = &session.machine.cpu;
         told.or(session.failed_load().filter(|_| is_final).map(Ending::CannotLoad))
             .or(is_time_up.then_some(Ending::TimeUp))
-            .or((cpu.halted && !cpu.iff1 && self.time_limit.is_none()).then_some(Ending::Hung))
+            .or((cpu.halted
+                && !cpu.iff1
+                && !session.machine.is_replaying()
+                && self.time_limit.is_none())
+            .then_some(Ending::Hung))
     }
 
     fn serve(&mut self, session: &mut Session, lines: &mut dyn Lines) -> Next {

@@ -9,24 +9,27 @@ use super::paper::Paper;
 use super::phase::Phase;
 use super::report::Place;
 use super::rom_events::{RomEvent, watches};
+use super::sound::Sound;
 use super::transcript::Transcript;
 use super::typist::{Readiness, Typist};
 use super::waiting::{Wait, Waiting};
-use crate::basic::Listing;
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;
 use crate::basic::typed::{self, Refusal};
 use crate::basic::workspace::{self, NoRoom};
+use crate::basic::{Listing, editor_128k};
 use crate::spectrum::keyboard::Keys;
-use crate::spectrum::memory::RAM_START;
+use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::timing::TStates;
-use crate::spectrum::{Machine, PaperRow, SpeakerEdge, Stop, Watches, sysvar};
+use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
+use std::borrow::Cow;
 
 /// In frames. BEEP and the tape routines do not look at BREAK for a while; a game does at once.
 const BREAK_HOLD_IN_ROM: u32 = 50;
 const BREAK_HOLD_IN_RAM: u32 = 5;
 const CURSOR_RIGHT: u8 = 9;
 const CURSOR_DOWN: u8 = 10;
+const NO_SERIAL_PORT: &str = "warning: 128 BASIC prints to its serial port, and nothing is there; the ZX Printer works in 48 BASIC";
 
 pub struct Session {
     pub machine: Machine,
@@ -41,7 +44,9 @@ pub struct Session {
     /// When the program's clock started.
     origin: TStates,
     events: Vec<Event>,
-    edges: Vec<SpeakerEdge>,
+    sound: Sound,
+    /// The later parts of a recording, the next last.
+    pub(super) parts_to_replay: Vec<Machine>,
 }
 
 /// All that is known from following the machine. It is made anew when the machine is replaced.
@@ -51,6 +56,7 @@ struct Observers {
     waiting: Waiting,
     paper: Paper,
     activity: Activity,
+    has_used_serial_port: bool,
 }
 
 impl Observers {
@@ -61,6 +67,7 @@ impl Observers {
             waiting: Waiting::default(),
             paper: Paper::default(),
             activity: Activity::new(machine),
+            has_used_serial_port: false,
         }
     }
 }
@@ -77,7 +84,8 @@ impl Session {
             cassette: Cassette::new(real_tape),
             follows_rom,
             events: Vec::new(),
-            edges: Vec::new(),
+            sound: Sound::default(),
+            parts_to_replay: Vec::new(),
         }
     }
 
@@ -92,15 +100,16 @@ impl Session {
 
     /// Runs to the end of the frame, or to `deadline` on the program's clock, or to a breakpoint.
     pub fn run_frame(&mut self, deadline: TStates) {
-        self.edges.clear();
-        let deadline = self.origin + deadline;
+        self.sound.clear();
+        let deadline = self.origin + self.machine.model().timings().to_own(deadline);
         while self.debugger.stopped_at.is_none() {
             let watches =
                 if self.follows_rom { watches(self.debugger.is_needed()) } else { Watches::none() };
             match self.machine.run(deadline, watches) {
-                Stop::Watch(address) => {
-                    RomEvent::at(address).into_iter().for_each(|event| self.observe(event))
+                Stop::Watch(_) => {
+                    RomEvent::of(&self.machine).into_iter().for_each(|event| self.observe(event))
                 }
+                Stop::Replayed(end) => return self.after_replay(end),
                 Stop::Deadline => break,
                 Stop::FrameEnd => return self.between_frames(),
             }
@@ -108,11 +117,27 @@ impl Session {
         self.collect_output();
     }
 
+    fn after_replay(&mut self, end: ReplayEnd) {
+        self.between_frames();
+        match self.parts_to_replay.pop().filter(|_| end == ReplayEnd::Finished) {
+            Some(mut next) => {
+                next.continue_clock_of(&self.machine);
+                self.restore(next);
+            }
+            None => self.events.push(Event::Replayed(end)),
+        }
+    }
+
     /// None of this takes Spectrum time.
     fn observe(&mut self, event: RomEvent) {
         match event {
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
             RomEvent::AnswerAccepted => self.events.push(Event::Answered),
+            RomEvent::SerialOutput
+                if !std::mem::replace(&mut self.observers.has_used_serial_port, true) =>
+            {
+                self.events.push(Event::Notice(NO_SERIAL_PORT.into()));
+            }
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
                 let place = Place::in_memory(&self.machine.memory);
                 self.debugger.at_statement(place, self.machine.now());
@@ -123,7 +148,7 @@ impl Session {
             _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
             _ => {}
         }
-        let Observers { phase, transcript, waiting, paper, activity } = &mut self.observers;
+        let Observers { phase, transcript, waiting, paper, activity, .. } = &mut self.observers;
         self.events.extend(phase.observe(event, &self.machine));
         transcript.observe(event, &self.machine);
         waiting.observe(event, &self.machine);
@@ -147,8 +172,8 @@ impl Session {
     fn collect_output(&mut self) {
         let now = self.machine.now();
         let rows = self.machine.take_paper();
-        self.edges.extend(self.machine.take_speaker_edges());
-        if !rows.is_empty() || !self.edges.is_empty() {
+        self.sound.take_from(&mut self.machine);
+        if !rows.is_empty() || self.sound.is_heard() {
             self.observers.activity.note(now);
         }
         self.observers.paper.feed(rows, now);
@@ -175,7 +200,7 @@ impl Session {
         self.cassette.next_frame(&mut self.machine, reads);
         if matches!(self.observers.phase, Phase::Loaded) && wait == Some(Wait::Command) {
             self.observers.phase = Phase::Running;
-            let program = workspace::program(&self.machine.memory).unwrap_or_default();
+            let program = workspace::program(&self.basic_memory()).unwrap_or_default();
             self.enter_command(&program.start_command()).ok();
         }
         self.move_keys();
@@ -220,9 +245,14 @@ impl Session {
         self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
     }
 
-    /// The program's clock.
+    /// The program's clock, which counts as a 48K does on any model.
     pub fn elapsed(&self) -> TStates {
-        self.machine.now() - self.origin
+        self.machine.model().timings().to_standard(self.machine.now() - self.origin)
+    }
+
+    /// The memory as BASIC sees it, whatever a 128K's editor has paged in.
+    pub fn basic_memory(&self) -> Cow<'_, Memory> {
+        editor_128k::basic_memory(&self.machine.memory)
     }
 
     pub fn waiting(&self) -> Option<Wait> {
@@ -244,9 +274,13 @@ impl Session {
         self.cassette.failed_load()
     }
 
-    /// The speaker's movements in the last call of `run_frame`.
-    pub fn speaker_edges(&self) -> &[SpeakerEdge] {
-        &self.edges
+    /// Of the last call of `run_frame`.
+    pub fn sound(&self) -> &Sound {
+        &self.sound
+    }
+
+    pub(super) fn tell(&mut self, notice: String) {
+        self.events.push(Event::Notice(notice));
     }
 
     /// The printout that is still in the printer.
@@ -285,9 +319,14 @@ impl Session {
     }
 
     pub(super) fn enter_command(&mut self, line: &[u8]) -> Result<(), NoRoom> {
-        workspace::set_edit_line(&mut self.machine, line)?;
+        if editor_128k::is_in_use(&self.machine.memory) {
+            editor_128k::enter_line(&mut self.machine, line)?;
+        } else {
+            workspace::set_edit_line(&mut self.machine, line)?;
+            self.give_key(ENTER);
+        }
         self.observers.waiting.expect_editor();
-        self.give_key(ENTER);
+        self.observers.waiting.stop_waiting();
         Ok(())
     }
 
@@ -296,7 +335,8 @@ impl Session {
         let no_room = |error: NoRoom| Refusal(format!("the line is too long: {error}"));
         match self.waiting() {
             Some(Wait::Command) => {
-                self.enter_command(&typed::command(text, &self.machine.memory)?).map_err(no_room)
+                let line = typed::command(text, &self.basic_memory())?;
+                self.enter_command(&line).map_err(no_room)
             }
             Some(Wait::Input) => {
                 let answer = typed::answer(text, &self.machine.memory, self.listing.as_ref())?;
@@ -314,6 +354,7 @@ impl Session {
     /// Puts a command in an empty edit line, and leaves ENTER to the person. Says whether it could.
     pub fn offer_command(&mut self, text: &str) -> bool {
         let is_ready = self.waiting() == Some(Wait::Command)
+            && !editor_128k::is_in_use(&self.machine.memory)
             && workspace::edit_line(&self.machine.memory).is_empty();
         let line = is_ready.then(|| typed::command(text, &self.machine.memory).ok()).flatten();
         let is_done =
@@ -328,7 +369,7 @@ impl Session {
     /// Machine code may have put the system variables to other uses.
     pub fn set_caps_lock(&mut self, is_on: bool) {
         if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
-            && workspace::is_in_order(&self.machine.memory)
+            && workspace::is_in_order(&self.basic_memory())
         {
             let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
             let memory = &mut self.machine.memory;

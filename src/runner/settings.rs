@@ -5,10 +5,10 @@ use crate::basic::program::Program;
 use crate::basic::{self, Listing};
 use crate::formats::header::files_on;
 use crate::microsoft::Columns;
-use crate::spectrum::Machine;
 use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::rom::Rom;
 use crate::spectrum::tape::Tape;
+use crate::spectrum::{Machine, Model};
 use encoding_rs::Encoding;
 use std::sync::Arc;
 
@@ -19,6 +19,8 @@ pub enum Software {
     Listing(Box<Listing>),
     Tape(Arc<Tape>),
     Snapshot(Box<Machine>),
+    /// Each machine replays its part, and the next then takes its place.
+    Recording(Vec<Machine>),
     Screen(Box<[u8; SCREEN_SIZE]>),
 }
 
@@ -45,6 +47,9 @@ pub struct Reading {
 
 #[derive(Clone, Default)]
 pub struct Settings {
+    /// `None` is a 48K, unless the software needs a 128K.
+    pub model: Option<Model>,
+    /// For a 48K.
     pub rom: Rom,
     pub reading: Reading,
     /// The system variable SEED at the start.

@@ -6,14 +6,14 @@ use super::session::Session;
 use super::settings::{Settings, Software};
 use crate::basic::keyword::Keyword;
 use crate::basic::workspace::{self, BOOT_TIME, NoRoom};
-use crate::basic::{self, Listing, Source};
+use crate::basic::{self, Listing, Source, editor_128k};
 use crate::formats::header::files_on;
-use crate::formats::one_after_another;
+use crate::formats::{as_played_to, one_after_another};
 use crate::spectrum::memory::SCREEN_START;
-use crate::spectrum::rom::{Rom, entry};
+use crate::spectrum::rom::{Rom, editor, entry};
 use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
-use crate::spectrum::{Joystick, Machine, Watches, sysvar};
+use crate::spectrum::{Joystick, Machine, Model, Watches, sysvar};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -23,19 +23,20 @@ pub enum StartError {
         "this ROM does not keep a program as Sinclair BASIC does, so it cannot be given a listing"
     )]
     NotBasic,
+    #[error("line {0} is 128 BASIC, which a 48K does not have")]
+    Needs128k(u16),
+    #[error("the snapshot is of a {0}, and cannot run on another model")]
+    OtherModel(Model),
 }
 
-/// A tape with no program on it is taken to hold code or a screen.
-fn load_command(tape: &Tape) -> Vec<u8> {
-    let has_only_other_files =
-        files_on(tape).next().is_some() && !files_on(tape).any(|file| file.header.is_program());
-    [Keyword::Load.code(), b'"', b'"']
-        .into_iter()
-        .chain(has_only_other_files.then_some(Keyword::Code.code()))
-        .collect()
+fn has_only_other_files(tape: &Tape) -> bool {
+    files_on(tape).next().is_some() && !files_on(tape).any(|file| file.header.is_program())
 }
 
-fn switched_on(rom: &Rom, follows_rom: bool) -> Machine {
+fn switched_on(model: Model, rom: &Rom, follows_rom: bool) -> Machine {
+    if model.is_128k() {
+        return editor_128k::boot(model);
+    }
     follows_rom.then(|| workspace::boot(rom)).flatten().unwrap_or_else(|| {
         let mut machine = Machine::new(rom);
         machine.run_for(BOOT_TIME);
@@ -44,8 +45,20 @@ fn switched_on(rom: &Rom, follows_rom: bool) -> Machine {
 }
 
 impl Session {
-    pub fn start(software: Software, settings: &Settings) -> Result<Self, StartError> {
-        let follows_rom = rom_events::can_follow(&settings.rom);
+    /// On that model, unless it is a snapshot, which has its own.
+    pub(super) fn start_on(
+        model: Model,
+        mut software: Software,
+        settings: &Settings,
+    ) -> Result<Self, StartError> {
+        let mut parts_to_replay = Vec::new();
+        if let Software::Recording(parts) = software {
+            parts_to_replay = parts.into_iter().rev().collect();
+            software = parts_to_replay
+                .pop()
+                .map_or(Software::Nothing, |first| Software::Snapshot(first.into()));
+        }
+        let follows_rom = |model: Model| model.is_128k() || rom_events::can_follow(&settings.rom);
         let mut session = match &software {
             Software::Game(game) => {
                 let listing = basic::tokenize(
@@ -54,25 +67,35 @@ impl Session {
                 )
                 .listing;
                 // Both games understand only capitals.
-                return Self::start(
+                return Self::start_on(
+                    model,
                     Software::Listing(listing.into()),
                     &Settings { caps_lock: true, ..settings.clone() },
                 );
             }
+            Software::Listing(listing)
+                if let Some(line) = listing.first_line_for_128k.filter(|_| !model.is_128k()) =>
+            {
+                return Err(StartError::Needs128k(line));
+            }
+            Software::Snapshot(machine)
+                if settings.model.is_some_and(|chosen| chosen != machine.model()) =>
+            {
+                return Err(StartError::OtherModel(machine.model()));
+            }
             Software::Snapshot(machine) => {
-                Self::new((**machine).clone(), follows_rom, settings.real_tape)
+                Self::new((**machine).clone(), follows_rom(machine.model()), settings.real_tape)
             }
             _ => {
-                let mut session = Self::new(
-                    switched_on(&settings.rom, follows_rom),
-                    follows_rom,
-                    settings.real_tape,
-                );
+                let machine = switched_on(model, &settings.rom, follows_rom(model));
+                let mut session = Self::new(machine, follows_rom(model), settings.real_tape);
                 session.settle();
                 session
             }
         };
-        let has_basic = workspace::is_in_order(&session.machine.memory);
+        session.parts_to_replay = parts_to_replay;
+        let has_basic =
+            workspace::is_in_order(&session.basic_memory()) && !session.machine.is_replaying();
         if has_basic {
             session.set_system_variables(&software, settings);
         }
@@ -82,7 +105,7 @@ impl Session {
             Software::Listing(_) if !has_basic => return Err(StartError::NotBasic),
             Software::Listing(listing) => session.run_listing(*listing)?,
             Software::Tape(tape) if has_basic => {
-                session.enter_command(&load_command(&tape))?;
+                session.start_loading(&tape)?;
                 phase = Phase::Loading;
             }
             Software::Screen(screen) => session.machine.memory.poke_all(SCREEN_START, &*screen),
@@ -93,6 +116,19 @@ impl Session {
         session.debugger.is_tracing = settings.trace;
         session.debugger.breakpoints.clone_from(&settings.breakpoints);
         Ok(session)
+    }
+
+    /// A tape with no program on it is taken to hold code or a screen.
+    fn start_loading(&mut self, tape: &Tape) -> Result<(), NoRoom> {
+        let load = [Keyword::Load.code(), b'"', b'"'];
+        if has_only_other_files(tape) {
+            self.enter_command(&[&load[..], &[Keyword::Code.code()]].concat())
+        } else if self.machine.model().is_128k() {
+            editor_128k::start_tape_loader(&mut self.machine);
+            Ok(())
+        } else {
+            self.enter_command(&load)
+        }
     }
 
     fn set_system_variables(&mut self, software: &Software, settings: &Settings) {
@@ -111,16 +147,18 @@ impl Session {
     }
 
     fn connect(&mut self, software: &Software, settings: &Settings) {
-        let peripherals = self.machine.peripherals_mut();
+        let (model, peripherals) = (self.machine.model(), self.machine.peripherals_mut());
         peripherals.issue_2 |= settings.issue_2;
         if settings.joystick {
             peripherals.joystick = Some(Joystick::default());
         }
         match (software, &settings.tape) {
             (Software::Tape(own), Some(other)) => {
-                peripherals.deck.insert(one_after_another(own, other).into())
+                peripherals.deck.insert(as_played_to(model, &one_after_another(own, other).into()))
             }
-            (Software::Tape(tape), None) | (_, Some(tape)) => peripherals.deck.insert(tape.clone()),
+            (Software::Tape(tape), None) | (_, Some(tape)) => {
+                peripherals.deck.insert(as_played_to(model, tape))
+            }
             _ => {}
         }
     }
@@ -133,13 +171,23 @@ impl Session {
 
     fn run_listing(&mut self, listing: Listing) -> Result<(), NoRoom> {
         let program = &listing.program;
+        if self.machine.model().is_128k() {
+            editor_128k::leave_editor(&mut self.machine);
+        }
         workspace::install(&mut self.machine, program)?;
-        self.enter_command(&program.start_command())?;
+        if self.machine.model().is_128k() {
+            workspace::set_edit_line(&mut self.machine, &program.start_command())?;
+        } else {
+            self.enter_command(&program.start_command())?;
+        }
         self.listing = Some(listing);
         if self.follows_rom() {
             // The program's own time starts after RUN has been entered.
-            self.machine.run_to_watch(TStates::seconds(1.0), &Watches::at([entry::LINE_RUN]));
-            self.machine.take_speaker_edges();
+            self.machine.run_to_watch(
+                TStates::seconds(1.0),
+                &Watches::at([entry::LINE_RUN]).and_in_editor([editor::RUN_COMMAND]),
+            );
+            self.machine.forget_output();
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use super::glyphs;
 use super::rom_events::RomEvent;
 use crate::basic::charset::{self, AT, NUMBER};
+use crate::basic::keyword::Keyword;
 use crate::basic::{number, workspace};
 use crate::spectrum::memory::{COLUMNS, Memory, ROWS};
 use crate::spectrum::{Machine, sysvar};
@@ -53,9 +54,11 @@ impl Transcript {
             RomEvent::Control => self.control(memory, a),
             RomEvent::ScreenCleared => self.end_line(),
             RomEvent::AnswerAccepted => self.answer(memory),
-            RomEvent::OwnText | RomEvent::Searching | RomEvent::RunEnded | RomEvent::Resetting => {
-                self.is_muted = true
-            }
+            RomEvent::OwnText
+            | RomEvent::Searching
+            | RomEvent::RunEnded
+            | RomEvent::Resetting
+            | RomEvent::EditorWaiting => self.is_muted = true,
             RomEvent::OwnTextEnded | RomEvent::CommandLoop => self.is_muted = false,
             _ => {}
         }
@@ -84,7 +87,12 @@ impl Transcript {
     }
 
     fn character(&mut self, memory: &Memory, code: u8) {
-        if !self.is_listening(memory) {
+        // 128 BASIC spells its own keywords out, and their letters come here next.
+        if memory.flag(sysvar::IN_128_BASIC)
+            && !memory.paging().is_locked()
+            && Keyword::of_128k(code).is_some()
+            || !self.is_listening(memory)
+        {
             return;
         }
         if self.padding > 0 && code == b' ' {

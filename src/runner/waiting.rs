@@ -3,12 +3,12 @@
 use super::rom_events::RomEvent;
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::rom::entry;
-use crate::spectrum::timing::{FRAME, TStates};
+use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, sysvar};
 
 /// A wait loop comes round at least this often, even with an interrupt in it.
 const LOOP_TIME: TStates = TStates(6000);
-const PAUSE_LOOP_TIME: TStates = TStates(FRAME as u64 + LOOP_TIME.0);
+const PAUSE_LOOP_TIME: TStates = TStates(TStates::frames(1).0 + 2 * LOOP_TIME.0);
 /// How long after a look at the keyboard the program still counts as looking.
 const INTEREST: TStates = TStates::seconds(2.0);
 /// One look may be a check that the last key is up. This many from one place are a loop.
@@ -87,8 +87,15 @@ impl Waiting {
         }
         match event {
             WaitingForKey => self.at_wait_key(machine),
+            EditorWaiting => self.begin_wait(Wait::Command, machine),
             Pausing => self.at_pause(machine),
             OwnText | OwnTextEnded | Searching | EditorTookKey => self.stop_waiting(),
+            // 128 BASIC's editor has no one place that it takes each key to.
+            KeyAccepted
+                if machine.model().is_128k() && self.wait(machine) == Some(Wait::Command) =>
+            {
+                self.stop_waiting()
+            }
             In if event.is_poll(machine) => self.expect_matrix(now),
             Usr => self.expect_matrix(now),
             RunEnded | Resetting => self.expect_editor(),
@@ -102,8 +109,13 @@ impl Waiting {
             // The editor has yet to draw its line.
             return;
         }
+        self.begin_wait(wait, machine);
+    }
+
+    fn begin_wait(&mut self, wait: Wait, machine: &Machine) {
         self.expect_editor();
-        self.wait = (!memory.flag(sysvar::NEW_KEY)).then(|| (wait, machine.now() + LOOP_TIME));
+        self.wait =
+            (!machine.memory.flag(sysvar::NEW_KEY)).then(|| (wait, machine.now() + LOOP_TIME));
     }
 
     pub fn expect_editor(&mut self) {

@@ -2,57 +2,18 @@
 
 use super::hardware::Hardware;
 use super::memory::{
-    ADDRESS_SPACE, Bytes, RAM_START, SCREEN_END, UNCONTENDED_RAM_START, is_contended,
+    Bytes, PAGE_SIZE, Page, Paging, RAM_START, SCREEN_SIZE, UNCONTENDED_RAM_START, page_of,
 };
-use super::timing::after_contention;
+use super::model::DELAYS_48;
+use super::timing::Delays;
 use super::video::ScreenWrites;
+use super::watches::{SLOW_CODE, WATCHED};
 use crate::z80::Bus;
-use std::sync::LazyLock;
 
-/// Some byte of an instruction that starts here may be contended.
-const SLOW_CODE: u8 = 1;
-const WATCHED: u8 = 2;
-/// In bytes.
-const LONGEST_INSTRUCTION: u16 = 4;
 /// In T-states.
 const SHORTEST_INSTRUCTION: u32 = 4;
 
-/// The addresses at which a run stops, before the instruction there.
-///
-/// The same table marks contended code, so an ordinary fetch pays for one look-up in all.
-#[derive(Clone)]
-pub struct Watches(Box<Bytes>);
-
-impl Watches {
-    pub fn none() -> &'static Self {
-        static NONE: LazyLock<Watches> = LazyLock::new(|| Watches::at([]));
-        &NONE
-    }
-
-    pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {
-        let mut table = Box::new([0; ADDRESS_SPACE]);
-        let first_slow = RAM_START + 1 - LONGEST_INSTRUCTION;
-        table[first_slow.into()..UNCONTENDED_RAM_START.into()].fill(SLOW_CODE);
-        for address in addresses {
-            table[usize::from(address)] |= WATCHED;
-        }
-        Self(table)
-    }
-
-    pub(super) fn is_watched(&self, address: u16) -> bool {
-        self.0[usize::from(address)] & WATCHED != 0
-    }
-
-    pub(super) fn is_slow_code(&self, address: u16) -> bool {
-        self.0[usize::from(address)] & SLOW_CODE != 0
-    }
-
-    pub(super) fn table(&self) -> &Bytes {
-        &self.0
-    }
-}
-
-/// What the bus reaches during one run.
+/// What the bus reaches during one run. A run ends when the paging is to change.
 pub(super) struct Board<'a> {
     pub memory: &'a mut Bytes,
     pub hardware: &'a mut Hardware,
@@ -63,26 +24,56 @@ pub(super) struct Board<'a> {
     pub deadline: u32,
     /// `None` while nobody follows the beam.
     pub screen_writes: Option<&'a mut ScreenWrites>,
+    pub map: Map<'a>,
 }
 
-/// The bus for any code.
-pub(super) const FULL: bool = true;
-/// The bus for the usual case, which it leaves at the first sign of any other: the code and the
-/// refresh address are uncontended, and nobody follows the beam.
-pub(super) const LEAN: bool = false;
+/// What a 48K has no need to look up.
+pub(super) struct Map<'a> {
+    pub paging: Paging,
+    pub rom: &'a Page,
+    pub delays: &'a Delays,
+    /// A bit for each page.
+    pub contended_pages: u8,
+    pub watch_mark: u8,
+    /// The screen that is shown, if the CPU cannot see it.
+    pub hidden_screen: Option<&'a Page>,
+}
+
+/// The CPU is compiled once for each kind of bus. A plain number, so that it can be a const parameter.
+pub(super) type BusKind = u8;
+/// For a 48K's usual case, which it leaves at the first sign of any other: the code and the refresh
+/// address are uncontended, and nobody follows the beam.
+pub(super) const LEAN: BusKind = 0;
+/// For any code on a 48K.
+pub(super) const FULL: BusKind = 1;
+/// For the other models.
+pub(super) const PAGED: BusKind = 2;
 
 /// Two words, so that it travels in two host registers.
-pub(super) struct SpectrumBus<'a, 'b, const IS_FULL: bool> {
+pub(super) struct SpectrumBus<'a, 'b, const KIND: BusKind> {
     pub board: &'b mut Board<'a>,
     /// T-states since the frame began.
     pub t: u32,
 }
 
-impl<const IS_FULL: bool> SpectrumBus<'_, '_, IS_FULL> {
+impl<const KIND: BusKind> SpectrumBus<'_, '_, KIND> {
+    #[inline(always)]
+    fn is_contended(&self, address: u16) -> bool {
+        match KIND {
+            PAGED => self.board.map.contended_pages >> page_of(address) & 1 != 0,
+            _ => (RAM_START..UNCONTENDED_RAM_START).contains(&address),
+        }
+    }
+
+    #[inline(always)]
+    fn is_code_contended(&self, address: u16) -> bool {
+        KIND != LEAN && self.is_contended(address)
+    }
+
     #[inline(always)]
     fn cycle(&mut self, is_contended: bool, length: u32) {
         if is_contended {
-            self.t = after_contention(self.t);
+            self.t = if KIND == PAGED { self.board.map.delays } else { &DELAYS_48 }.after(self.t);
         }
         self.t += length;
     }
@@ -95,12 +86,36 @@ impl<const IS_FULL: bool> SpectrumBus<'_, '_, IS_FULL> {
             self.t += u32::from(t_states);
         }
     }
+
+    /// Called once the write's time has been counted, and before it is made.
+    #[inline(always)]
+    fn note_if_on_screen(&mut self, address: u16) {
+        let (offset, paging) = (usize::from(address) % PAGE_SIZE, self.board.map.paging);
+        if offset < SCREEN_SIZE
+            && let Some(writes) = &mut self.board.screen_writes
+            && if KIND == PAGED {
+                paging.banks()[page_of(address) - 1] == paging.screen_bank()
+            } else {
+                page_of(address) == 1
+            }
+        {
+            std::hint::cold_path();
+            writes.note(self.t, offset as u16, self.board.memory[usize::from(address)]);
+        }
+    }
+
+    #[inline(always)]
+    fn after_port_access(&mut self) {
+        if KIND == PAGED && self.board.hardware.paging_to_come.is_some() {
+            self.end_run();
+        }
+    }
 }
 
-impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
+impl<const KIND: BusKind> Bus for SpectrumBus<'_, '_, KIND> {
     #[inline(always)]
     fn begin_stretch(&mut self, most_instructions: u32) -> bool {
-        // A stretch that stops early has met a watch, or code that is for the other bus.
+        // A stretch that stops early has met a watch, or code that is for another bus.
         let goes_on = (self.board.deadline..self.board.end).contains(&self.t);
         self.board.deadline = self.board.end.min(self.t + most_instructions * SHORTEST_INSTRUCTION);
         goes_on
@@ -112,79 +127,81 @@ impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
             std::hint::cold_path();
             return None;
         }
-        let marks = self.board.watches[usize::from(address)];
-        if marks != 0 {
+        let (marks, watch_mark) = (
+            self.board.watches[usize::from(address)],
+            if KIND == PAGED { self.board.map.watch_mark } else { WATCHED },
+        );
+        if marks & if KIND == PAGED { watch_mark } else { WATCHED | SLOW_CODE } != 0 {
             std::hint::cold_path();
             // A run that starts at a watch is going on from it.
-            if !IS_FULL || marks & WATCHED != 0 && self.t != self.board.start {
+            if KIND == LEAN || marks & watch_mark != 0 && self.t != self.board.start {
                 return None;
             }
-            self.cycle(is_contended(address), 0);
+            self.cycle(KIND == FULL && self.is_contended(address), 0);
         }
-        self.t += 4;
+        self.cycle(KIND == PAGED && self.is_contended(address), 4);
         Some(self.peek(address))
     }
 
     #[inline(always)]
     fn fetch(&mut self, address: u16) -> u8 {
-        self.cycle(IS_FULL && is_contended(address), 4);
+        self.cycle(self.is_code_contended(address), 4);
         self.peek(address)
     }
 
     #[inline(always)]
     fn read_operand(&mut self, address: u16) -> u8 {
-        self.cycle(IS_FULL && is_contended(address), 3);
+        self.cycle(self.is_code_contended(address), 3);
         self.peek(address)
     }
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle(is_contended(address), 3);
+        self.cycle(self.is_contended(address), 3);
         self.peek(address)
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, value: u8) {
-        if address < UNCONTENDED_RAM_START {
-            if address < RAM_START {
-                std::hint::cold_path();
-                self.t += 3;
-                return;
-            }
-            self.t = after_contention(self.t);
-            if IS_FULL
-                && address < SCREEN_END
-                && let Some(writes) = &mut self.board.screen_writes
-            {
-                std::hint::cold_path();
-                writes.note(self.t + 3, address, self.board.memory[usize::from(address)]);
-            }
+        if address < RAM_START {
+            std::hint::cold_path();
+            self.t += 3;
+            return;
         }
-        self.t += 3;
+        let is_contended = self.is_contended(address);
+        self.cycle(is_contended, 3);
+        if KIND == PAGED || KIND == FULL && is_contended {
+            self.note_if_on_screen(address);
+        }
         self.board.memory[usize::from(address)] = value;
+        if KIND == PAGED {
+            self.board.memory[usize::from(address ^ self.board.map.paging.mirror(address))] = value;
+        }
     }
 
     #[inline(always)]
     fn idle(&mut self, address: u16, t_states: u8) {
-        self.internal_cycles(is_contended(address), t_states);
+        self.internal_cycles(self.is_contended(address), t_states);
     }
 
     #[inline(always)]
     fn idle_after_code(&mut self, address: u16, t_states: u8) {
         // Without the low byte, the compiler can drop the work of finding R.
-        self.internal_cycles(IS_FULL && is_contended(address >> 8 << 8), t_states);
+        self.internal_cycles(self.is_code_contended(address >> 8 << 8), t_states);
     }
 
     #[inline(always)]
     fn input(&mut self, port: u16) -> u8 {
         let value;
-        (value, self.t) = self.board.hardware.input(self.t, port, self.board.memory);
+        (value, self.t) = self.board.input(self.t, port);
+        self.after_port_access();
         value
     }
 
     #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
-        self.t = self.board.hardware.output(self.t, port, value);
+        self.t = self.board.hardware.output(self.t, port, self.is_contended(port), value);
+        self.after_port_access();
     }
 
     fn acknowledge_interrupt(&mut self) -> u8 {
@@ -195,11 +212,27 @@ impl<const IS_FULL: bool> Bus for SpectrumBus<'_, '_, IS_FULL> {
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        self.board.memory[usize::from(address)]
+        match KIND {
+            PAGED if address < RAM_START => self.board.map.rom[usize::from(address)],
+            _ => self.board.memory[usize::from(address)],
+        }
     }
 
     #[inline(always)]
     fn end_run(&mut self) {
         (self.board.end, self.board.deadline) = (0, 0);
+    }
+}
+
+impl Board<'_> {
+    /// The byte read, and the time when the cycle ends.
+    #[inline(never)]
+    fn input(&mut self, t: u32, port: u16) -> (u8, u32) {
+        let Map { paging, hidden_screen, contended_pages, .. } = self.map;
+        let screen = || match (hidden_screen, paging.start_of(paging.screen_bank())) {
+            (Some(hidden), _) => &hidden[..],
+            (None, start) => &self.memory[start.unwrap_or_default()..],
+        };
+        self.hardware.input(t, port, contended_pages >> page_of(port) & 1 != 0, screen)
     }
 }

@@ -56,6 +56,15 @@ impl Deck {
         self.position = Position { block, ..Position::default() };
     }
 
+    /// Plays on from the end of a block's data.
+    pub fn play_after_data(&mut self, block: usize, now: TStates) {
+        let leader = self.tape.blocks.get(block).map_or(0, |block| block.leader);
+        let signals = self.tape.blocks.get(block).map_or(&[][..], |block| &block.signals);
+        let data = signals.iter().rposition(|signal| signal.steps() > 2).unwrap_or(leader);
+        self.position = Position { block, signal: data + 1, ..Position::default() };
+        self.next_pulse_at = Some(now);
+    }
+
     pub fn block_index(&self) -> usize {
         self.position.block
     }
@@ -73,7 +82,10 @@ impl Deck {
     pub fn blocks_to_come(&self) -> impl Iterator<Item = (usize, &Block)> {
         let is_past_data = |block: &Block| block.leader > 0 && !self.is_in_leader();
         let first = self.position.block + usize::from(self.block().is_some_and(is_past_data));
-        self.tape.blocks.iter().map(Arc::as_ref).enumerate().skip(first)
+        let blocks = || self.tape.blocks.iter().map(Arc::as_ref).enumerate();
+        blocks()
+            .skip(first)
+            .chain(blocks().take(first).skip(self.tape.goes_back_to.unwrap_or(first)))
     }
 
     /// How much of the tape has been played, from 0 to 1.
@@ -129,7 +141,9 @@ impl Deck {
             let Position { block, signal, wave, pulse } = self.position;
             let Some(playing) = self.signal() else {
                 let stops = self.block()?.stops;
-                self.position = Position { block: block + 1, ..Position::default() };
+                let next = self.tape.goes_back_to.filter(|_| block + 1 == self.tape.blocks.len());
+                self.position =
+                    Position { block: next.unwrap_or(block + 1), ..Position::default() };
                 if stops {
                     return None;
                 }

@@ -2,9 +2,12 @@
 
 use super::deck::Deck;
 use super::keyboard::Keys;
-use super::memory::{Bytes, is_contended};
+use super::memory::Paging;
+use super::model::Model;
 use super::printer::Printer;
-use super::timing::{FLASH_FRAMES, TStates, after_contention};
+use super::replay::Replay;
+use super::sound_chip::{ChipWrite, SoundChip};
+use super::timing::{FLASH_FRAMES, TStates};
 use super::video::{Video, floating_bus};
 
 /// Each of these answers when one address line is low.
@@ -12,6 +15,14 @@ const ULA_LINE: u16 = 1 << 0;
 const KEMPSTON_LINE: u16 = 1 << 5;
 /// A real printer takes every port with A2 low. Ours leaves the rest to float, as on a bare 48K.
 const PRINTER_PORT: u8 = 0xFB;
+
+/// The 128K's ports go by A15, A14 and A1, and paging by A15 and A1 alone.
+const LINES_128K: u16 = 0xC002;
+const CHIP_SELECT: u16 = 0xC000;
+const CHIP_DATA: u16 = 0x8000;
+const PAGING_LINES: u16 = 0x8002;
+/// As programs for the 128K write it.
+const PAGING_PORT: u16 = 0x7FFD;
 
 pub(super) const BORDER_BITS: u8 = 0x07;
 const MIC_OUT: u8 = 1 << 3;
@@ -51,6 +62,7 @@ pub struct Peripherals {
 
 #[derive(Clone)]
 pub(super) struct Hardware {
+    pub model: Model,
     pub peripherals: Peripherals,
     pub printer: Printer,
     /// `None` while nobody is looking.
@@ -62,27 +74,19 @@ pub(super) struct Hardware {
     pub forced_ear: Option<bool>,
     pub edges: Vec<SpeakerEdge>,
     speaker_level: u16,
-}
-
-/// The end of the first T-state of an I/O cycle that is ready at `t`.
-fn after_first_io_state(t: u32, port: u16) -> u32 {
-    if is_contended(port) { after_contention(t) + 1 } else { t + 1 }
-}
-
-/// The start of its last T-state.
-fn last_io_state(t: u32, port: u16) -> u32 {
-    if port & ULA_LINE == 0 {
-        after_contention(t) + 2
-    } else if is_contended(port) {
-        after_contention(after_contention(after_contention(t) + 1) + 1)
-    } else {
-        t + 2
-    }
+    pub sound_chip: SoundChip,
+    pub chip_writes: Vec<ChipWrite>,
+    /// With the time at which it was written. It takes effect when the instruction ends.
+    pub paging_to_come: Option<(u32, Paging)>,
+    /// On a 48K: whether the program has written to the paging port or the sound chip all the same.
+    pub has_tried_128k: bool,
+    pub replay: Option<Replay>,
 }
 
 impl Hardware {
-    pub fn new() -> Self {
+    pub fn new(model: Model) -> Self {
         Self {
+            model,
             peripherals: Peripherals::default(),
             printer: Printer::new(),
             video: None,
@@ -92,43 +96,98 @@ impl Hardware {
             forced_ear: None,
             edges: Vec::new(),
             speaker_level: 0,
+            sound_chip: SoundChip::default(),
+            chip_writes: Vec::new(),
+            paging_to_come: None,
+            has_tried_128k: false,
+            replay: None,
         }
     }
 
     pub fn time(&self, t: u32) -> TStates {
-        TStates::frames(self.frame) + TStates(t.into())
+        TStates(self.frame * u64::from(self.model.timings().frame()) + u64::from(t))
+    }
+
+    /// The end of the first T-state of an I/O cycle that is ready at `t`. The ULA takes a port's
+    /// address for one in memory, so that may be contended.
+    fn after_first_io_state(&self, t: u32, is_contended: bool) -> u32 {
+        if is_contended { self.model.delays().after(t) + 1 } else { t + 1 }
+    }
+
+    /// The start of its last T-state.
+    fn last_io_state(&self, t: u32, port: u16, is_contended: bool) -> u32 {
+        let delays = self.model.delays();
+        if port & ULA_LINE == 0 && self.model.has_ula() {
+            delays.after(t) + 2
+        } else if is_contended {
+            delays.after(delays.after(delays.after(t) + 1) + 1)
+        } else {
+            t + 2
+        }
     }
 
     /// The byte read, and the time when the cycle ends.
-    #[inline(never)]
-    pub fn input(&mut self, t: u32, port: u16, memory: &Bytes) -> (u8, u32) {
-        let t = last_io_state(after_first_io_state(t, port), port);
+    #[inline(always)]
+    pub fn input<'a>(
+        &mut self,
+        t: u32,
+        port: u16,
+        is_contended: bool,
+        screen: impl Fn() -> &'a [u8],
+    ) -> (u8, u32) {
+        let t = self.last_io_state(self.after_first_io_state(t, is_contended), port, is_contended);
         let value = match self.peripherals.joystick {
+            _ if let Some(replay) = &mut self.replay => replay.next_input(),
             _ if port & ULA_LINE == 0 => self.read_ula(t, port),
+            _ if self.model.is_128k() && port & LINES_128K == CHIP_SELECT => self.sound_chip.read(),
             Some(joystick) if port & KEMPSTON_LINE == 0 => joystick.0,
             _ if port as u8 == PRINTER_PORT => self.printer.read(self.time(t)),
-            _ => floating_bus(t, memory),
+            _ if self.model.has_ula() => floating_bus(self.model.timings(), t, screen()),
+            _ => u8::MAX,
         };
+        // The latch cannot tell a read from a write.
+        if self.model == Model::Spectrum128 && port & PAGING_LINES == 0 {
+            self.paging_to_come = Some((t + 1, Paging(value)));
+        }
         (value, t + 1)
     }
 
     /// The time when the cycle ends.
     #[inline(never)]
-    pub fn output(&mut self, t: u32, port: u16, value: u8) -> u32 {
-        let t = after_first_io_state(t, port);
+    pub fn output(&mut self, t: u32, port: u16, is_contended: bool, value: u8) -> u32 {
+        let t = self.after_first_io_state(t, is_contended);
         if port & ULA_LINE == 0 {
             self.write_ula(t, value);
         }
         if port as u8 == PRINTER_PORT {
             self.printer.write(self.time(t), value);
         }
-        last_io_state(t, port) + 1
+        let end = self.last_io_state(t, port, is_contended) + 1;
+        if self.model.is_128k() {
+            self.write_128k_port(end, port, value);
+        } else {
+            self.has_tried_128k |= port == PAGING_PORT || port == PAGING_PORT | CHIP_SELECT;
+        }
+        end
     }
 
-    pub fn finish_frame(&mut self, memory: &Bytes) {
+    /// These take their byte as the cycle ends, at `t`.
+    fn write_128k_port(&mut self, t: u32, port: u16, value: u8) {
+        let (at, register) = (self.time(t), self.sound_chip.selected);
+        match port & LINES_128K {
+            CHIP_SELECT => self.sound_chip.selected = value,
+            CHIP_DATA => self.chip_writes.extend(
+                self.sound_chip.set(register, value).map(|value| ChipWrite { at, register, value }),
+            ),
+            _ if port & PAGING_LINES == 0 => self.paging_to_come = Some((t, Paging(value))),
+            _ => {}
+        }
+    }
+
+    pub fn finish_frame(&mut self, screen: &[u8]) {
         if let Some(video) = &mut self.video {
             let flash_inverted = self.frame / FLASH_FRAMES % 2 == 1;
-            video.finish_frame(memory, self.ula_output & BORDER_BITS, flash_inverted);
+            video.finish_frame(screen, self.ula_output & BORDER_BITS, flash_inverted);
         }
         self.frame += 1;
         self.play_tape_until(self.time(0));

@@ -1,25 +1,15 @@
-//! The whole machine, and the one call that runs it.
+//! The whole machine, and what can be seen and set in it.
 
-use super::bus::{Board, FULL, LEAN, SpectrumBus, Watches};
 use super::hardware::{BORDER_BITS, Hardware, Peripherals, SpeakerEdge};
-use super::memory::{Memory, is_contended};
+use super::memory::Memory;
+use super::model::Model;
 use super::picture::Picture;
 use super::printer::PaperRow;
 use super::rom::Rom;
-use super::timing::{FRAME, INTERRUPT_LENGTH, TStates, after_contention};
-use super::video::{LONGEST_RUN, ScreenWrites, Video};
+use super::sound_chip::{ChipWrite, SoundChip};
+use super::timing::TStates;
+use super::video::{ScreenWrites, Video};
 use crate::z80::Cpu;
-
-const NO_WATCH_TAKEN: u32 = u32::MAX;
-
-/// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Deadline,
-    FrameEnd,
-    /// The instruction at this watched address is next.
-    Watch(u16),
-}
 
 #[derive(Clone)]
 pub struct Machine {
@@ -27,117 +17,33 @@ pub struct Machine {
     pub memory: Memory,
     pub(super) hardware: Hardware,
     /// T-states since the frame began.
-    t: u32,
+    pub(super) t: u32,
     /// The time of the last stop at a watch, which must not stop the run again.
-    watch_taken_at: u32,
-    screen_writes: Option<Box<ScreenWrites>>,
+    pub(super) watch_taken_at: Option<u32>,
+    pub(super) screen_writes: Option<Box<ScreenWrites>>,
 }
 
 impl Machine {
-    /// A machine that has just been switched on.
+    /// A 48K that has just been switched on.
     pub fn new(rom: &Rom) -> Self {
+        Self::of(Model::Spectrum48, rom)
+    }
+
+    /// `rom` is for a 48K. The others have their own.
+    pub fn of(model: Model, rom: &Rom) -> Self {
+        let own = model.is_128k().then(Rom::of_128k);
         Self {
             cpu: Cpu::at_power_on(),
-            memory: Memory::new(rom),
-            hardware: Hardware::new(),
+            memory: Memory::new(model, own.as_ref().unwrap_or(rom)),
+            hardware: Hardware::new(model),
             t: 0,
-            watch_taken_at: NO_WATCH_TAKEN,
+            watch_taken_at: None,
             screen_writes: None,
         }
     }
 
-    /// Runs whole instructions until the deadline, the end of the frame or a watched address.
-    pub fn run(&mut self, deadline: TStates, watches: &Watches) -> Stop {
-        let limit = (deadline - self.hardware.time(0)).0.min(FRAME.into()) as u32;
-        while self.t < limit {
-            let interrupting = self.t < INTERRUPT_LENGTH;
-            let until = if interrupting { self.t + 1 } else { limit };
-            if interrupting && self.cpu.accepts_interrupt() {
-                self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.interrupt(bus).t);
-            } else if self.cpu.halted {
-                self.stay_halted(until);
-            } else if !watches.is_watched(self.cpu.pc) {
-                self.run_code(watches, until);
-            } else if std::mem::replace(&mut self.watch_taken_at, self.t) != self.t {
-                return Stop::Watch(self.cpu.pc);
-            } else {
-                self.on_bus::<FULL>(watches, self.t + 1, |cpu, bus| cpu.run(bus).t);
-            }
-        }
-        if self.t < FRAME {
-            return Stop::Deadline;
-        }
-        self.hardware.finish_frame(&self.memory.0);
-        self.t -= FRAME;
-        self.watch_taken_at = NO_WATCH_TAKEN;
-        Stop::FrameEnd
-    }
-
-    /// Runs across frames until a watched address, or `None` if `time` passes first.
-    pub fn run_to_watch(&mut self, time: TStates, watches: &Watches) -> Option<u16> {
-        let deadline = self.now() + time;
-        loop {
-            match self.run(deadline, watches) {
-                Stop::Watch(address) => return Some(address),
-                Stop::Deadline => return None,
-                Stop::FrameEnd => {}
-            }
-        }
-    }
-
-    pub fn run_for(&mut self, time: TStates) {
-        self.run_to_watch(time, Watches::none());
-    }
-
-    fn run_code(&mut self, watches: &Watches, until: u32) {
-        let refresh_address = u16::from(self.cpu.i) << 8;
-        if watches.is_slow_code(self.cpu.pc)
-            || is_contended(refresh_address)
-            || self.screen_writes.is_some()
-        {
-            let until = until.min(self.t + LONGEST_RUN);
-            self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.run(bus).t);
-        } else {
-            self.on_bus::<LEAN>(watches, until, |cpu, bus| cpu.run(bus).t);
-        }
-    }
-
-    /// `work` gives the time at which it ends.
-    #[inline(always)]
-    fn on_bus<const IS_FULL: bool>(
-        &mut self,
-        watches: &Watches,
-        end: u32,
-        work: impl FnOnce(&mut Cpu, SpectrumBus<IS_FULL>) -> u32,
-    ) {
-        let mut board = Board {
-            memory: &mut self.memory.0,
-            hardware: &mut self.hardware,
-            watches: watches.table(),
-            start: self.t,
-            end,
-            deadline: self.t,
-            screen_writes: self.screen_writes.as_deref_mut(),
-        };
-        self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
-        if let (Some(writes), Some(video)) = (&mut self.screen_writes, &mut self.hardware.video) {
-            writes.show_to(video, &mut self.memory.0);
-        }
-    }
-
-    /// A halted CPU keeps fetching from the address after the HALT.
-    fn stay_halted(&mut self, deadline: u32) {
-        const FETCH: u32 = 4;
-        if is_contended(self.cpu.pc) {
-            while self.t < deadline {
-                self.t = after_contention(self.t) + FETCH;
-                self.cpu.count_halted_fetches(1);
-            }
-        } else {
-            let fetches = (deadline - self.t).div_ceil(FETCH);
-            self.t += fetches * FETCH;
-            self.cpu.count_halted_fetches(fetches.into());
-        }
+    pub fn model(&self) -> Model {
+        self.hardware.model
     }
 
     pub fn now(&self) -> TStates {
@@ -149,8 +55,13 @@ impl Machine {
         self.t
     }
 
+    /// So that time goes on, when this machine takes the place of another.
+    pub fn continue_clock_of(&mut self, other: &Self) {
+        self.hardware.frame = other.hardware.frame;
+    }
+
     pub fn set_frame_time(&mut self, t: u32) {
-        self.t = t % FRAME;
+        self.t = t % self.model().timings().frame();
     }
 
     pub fn peripherals(&self) -> &Peripherals {
@@ -182,7 +93,8 @@ impl Machine {
     /// Follows the beam from now on, or stops doing so, which is faster.
     pub fn follow_beam(&mut self, follow: bool) {
         self.screen_writes = follow.then(|| ScreenWrites::new().into());
-        self.hardware.video = follow.then(|| Video::new(&self.memory, self.border()));
+        self.hardware.video =
+            follow.then(|| Video::new(self.model().timings(), self.memory.screen(), self.border()));
     }
 
     /// The last whole frame, while the beam is followed.
@@ -192,7 +104,7 @@ impl Machine {
 
     /// The screen and border as they stand.
     pub fn still_picture(&self) -> Picture {
-        Picture::still(&self.memory, self.border())
+        Picture::still(self.memory.screen(), self.border())
     }
 
     /// The speaker's movements since this was last called.
@@ -201,21 +113,34 @@ impl Machine {
         self.hardware.edges.drain(..)
     }
 
+    /// A 48K's is never written to.
+    pub fn sound_chip(&self) -> &SoundChip {
+        &self.hardware.sound_chip
+    }
+
+    pub fn sound_chip_mut(&mut self) -> &mut SoundChip {
+        &mut self.hardware.sound_chip
+    }
+
+    /// What has been written to the sound chip since this was last called.
+    pub fn take_chip_writes(&mut self) -> std::vec::Drain<'_, ChipWrite> {
+        self.hardware.chip_writes.drain(..)
+    }
+
+    /// Whether a program on a 48K has written to the ports that only a 128K has.
+    pub fn has_tried_128k(&self) -> bool {
+        self.hardware.has_tried_128k
+    }
+
+    /// Throws away the sound and the paper that have not been taken.
+    pub fn forget_output(&mut self) {
+        self.take_speaker_edges();
+        self.take_chip_writes();
+        self.take_paper();
+    }
+
     /// The paper that has come out of the printer since this was last called.
     pub fn take_paper(&mut self) -> Vec<PaperRow> {
         std::mem::take(&mut self.hardware.printer.paper)
-    }
-
-    /// Whether the program is listening to the tape: tried on two copies, with EAR low and high.
-    pub fn is_listening_to_ear(&self) -> bool {
-        const TRIAL: TStates = TStates(3000);
-        let [low, high] = [false, true].map(|level| {
-            let mut copy = self.clone();
-            copy.hardware.forced_ear = Some(level);
-            let deadline = copy.now() + TRIAL;
-            while copy.run(deadline, Watches::none()) != Stop::Deadline {}
-            (copy.cpu.pc, copy.cpu.r(), copy.t)
-        });
-        low != high
     }
 }

@@ -1,7 +1,9 @@
 //! The memory map.
 
-use super::rom::Rom;
+use super::model::Model;
+use super::rom::{self, Rom};
 use super::sysvar::{Byte, Flag, Word};
+use std::sync::Arc;
 
 pub const ADDRESS_SPACE: usize = 0x10000;
 pub const RAM_START: u16 = 0x4000;
@@ -9,40 +11,157 @@ pub const RAM_SIZE: usize = ADDRESS_SPACE - RAM_START as usize;
 /// From here up, the ULA does not share the RAM.
 pub const UNCONTENDED_RAM_START: u16 = 0x8000;
 pub const SCREEN_START: u16 = RAM_START;
-pub const ATTRIBUTES_START: u16 = 0x5800;
-pub const SCREEN_END: u16 = 0x5B00;
-pub const SCREEN_SIZE: usize = (SCREEN_END - SCREEN_START) as usize;
+pub const SCREEN_SIZE: usize = 0x1B00;
 pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 24;
+/// A quarter of the address space is a page, and a 128K has a choice of banks for the last.
+pub const PAGE_SIZE: usize = 0x4000;
+const ATTRIBUTES_OFFSET: usize = 0x1800;
+const USUAL_SCREEN_BANK: u8 = 5;
+const SECOND_SCREEN_BANK: u8 = 7;
 
 pub type Bytes = [u8; ADDRESS_SPACE];
+pub type Page = [u8; PAGE_SIZE];
+
+/// Where a line of pixels starts in a screen, which is stored by third, then line in cell, then row.
+pub fn bitmap_offset(line: usize) -> usize {
+    ((line & 0xC0) << 5) | ((line & 7) << 8) | ((line & 0x38) << 2)
+}
+
+pub fn attribute_offset(line: usize) -> usize {
+    ATTRIBUTES_OFFSET + line / 8 * COLUMNS
+}
 
 #[inline(always)]
-pub fn is_contended(address: u16) -> bool {
-    (RAM_START..UNCONTENDED_RAM_START).contains(&address)
+pub(super) fn page_of(address: u16) -> usize {
+    usize::from(address) / PAGE_SIZE
 }
 
-/// Where a line of pixels starts. The display is stored by third, then line in cell, then row.
-pub fn bitmap_address(line: usize) -> usize {
-    usize::from(SCREEN_START) | ((line & 0xC0) << 5) | ((line & 7) << 8) | ((line & 0x38) << 2)
+/// The 128K's latch at port 7FFD.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Paging(pub u8);
+
+impl Paging {
+    const BANK: u8 = 7;
+    const SECOND_SCREEN: u8 = 1 << 3;
+    const BASIC_ROM: u8 = 1 << 4;
+    const LOCKED: u8 = 1 << 5;
+    /// What a 48K amounts to.
+    pub const OF_48K: Self = Self(Self::BASIC_ROM | Self::LOCKED);
+
+    /// The banks at 4000, 8000 and C000.
+    pub fn banks(self) -> [u8; 3] {
+        [USUAL_SCREEN_BANK, 2, self.0 & Self::BANK]
+    }
+
+    pub fn with_bank(self, bank: u8) -> Self {
+        Self(self.0 & !Self::BANK | bank)
+    }
+
+    pub fn has_editor_rom(self) -> bool {
+        self.0 & Self::BASIC_ROM == 0
+    }
+
+    pub fn is_locked(self) -> bool {
+        self.0 & Self::LOCKED != 0
+    }
+
+    pub(super) fn screen_bank(self) -> u8 {
+        if self.0 & Self::SECOND_SCREEN == 0 { USUAL_SCREEN_BANK } else { SECOND_SCREEN_BANK }
+    }
+
+    /// The first address at which a bank can be seen, if it is paged in.
+    pub(super) fn start_of(self, bank: u8) -> Option<usize> {
+        self.banks().iter().position(|&each| each == bank).map(|index| (index + 1) * PAGE_SIZE)
+    }
+
+    /// Where a bank is paged in twice, what turns an address in one place into the other. Otherwise 0.
+    #[inline(always)]
+    pub(super) fn mirror(self, address: u16) -> u16 {
+        let [low, middle, top] = self.banks();
+        match page_of(address) {
+            1 | 3 if top == low => 0x8000,
+            2 | 3 if top == middle => 0x4000,
+            _ => 0,
+        }
+    }
+
+    /// A bit for each page that the ULA shares, which is those with an odd bank.
+    pub(super) fn contended_pages(self) -> u8 {
+        0b0010 | (self.0 & 1) << 3
+    }
 }
 
-pub fn attribute_address(line: usize) -> usize {
-    usize::from(ATTRIBUTES_START) + line / 8 * COLUMNS
-}
-
+/// What the CPU sees is one row of bytes, so that it pays nothing for paging until it pages.
 #[derive(Clone)]
-pub struct Memory(pub(super) Box<Bytes>);
+pub struct Memory {
+    /// The ROM here is always the one with BASIC in it.
+    pub(super) bytes: Box<Bytes>,
+    /// A 128K's. Of a bank that is paged in, `bytes` has the true copy.
+    pub(super) banks: Vec<Arc<Page>>,
+    paging: Paging,
+}
 
 impl Memory {
-    pub(super) fn new(rom: &Rom) -> Self {
+    pub(super) fn new(model: Model, rom: &Rom) -> Self {
         let mut bytes = Box::new([0; ADDRESS_SPACE]);
-        bytes[..rom.image().len()].copy_from_slice(rom.image());
-        Self(bytes)
+        bytes[..rom::SIZE].copy_from_slice(rom.image());
+        match model.is_128k() {
+            true => {
+                Self { bytes, banks: vec![Arc::new([0; PAGE_SIZE]); 8], paging: Paging::default() }
+            }
+            false => Self { bytes, banks: Vec::new(), paging: Paging::OF_48K },
+        }
+    }
+
+    pub fn paging(&self) -> Paging {
+        self.paging
+    }
+
+    /// Even if it is locked. A 48K has nothing to page.
+    pub fn page(&mut self, paging: Paging) {
+        const TOP: usize = 3 * PAGE_SIZE;
+        let ([.., old], [.., new]) = (self.paging.banks(), paging.banks());
+        if self.banks.is_empty() {
+            return;
+        } else if old != new {
+            Arc::make_mut(&mut self.banks[usize::from(old)]).copy_from_slice(&self.bytes[TOP..]);
+            match self.paging.start_of(new) {
+                Some(start) => self.bytes.copy_within(start..start + PAGE_SIZE, TOP),
+                None => self.bytes[TOP..].copy_from_slice(&*self.banks[usize::from(new)]),
+            }
+        }
+        self.paging = paging;
+    }
+
+    /// In the order of their addresses on a 48K, and of their numbers on a 128K.
+    pub fn bank_numbers(&self) -> Vec<u8> {
+        if self.banks.is_empty() { self.paging.banks().into() } else { (0..8).collect() }
+    }
+
+    /// Empty if the machine has no such bank.
+    pub fn bank(&self, bank: u8) -> &[u8] {
+        match self.paging.start_of(bank) {
+            Some(start) => &self.bytes[start..start + PAGE_SIZE],
+            None => self.banks.get(usize::from(bank)).map_or(&[], |bank| &bank[..]),
+        }
+    }
+
+    /// Puts `values` at `offset` in a bank, if the machine has it.
+    pub fn write_to_bank(&mut self, bank: u8, offset: usize, values: &[u8]) {
+        let values = &values[..values.len().min(PAGE_SIZE - offset)];
+        if let Some(start) = self.paging.start_of(bank) {
+            self.poke_all((start + offset) as u16, values);
+        } else if let Some(bank) = self.banks.get_mut(usize::from(bank)) {
+            Arc::make_mut(bank)[offset..offset + values.len()].copy_from_slice(values);
+        }
     }
 
     pub fn peek(&self, address: u16) -> u8 {
-        self.0[usize::from(address)]
+        match rom::EDITOR_128.get(usize::from(address)) {
+            Some(&byte) if self.paging.has_editor_rom() => byte,
+            _ => self.bytes[usize::from(address)],
+        }
     }
 
     pub fn peek_word(&self, address: u16) -> u16 {
@@ -52,7 +171,8 @@ impl Memory {
     /// Writes take no time, and the ROM ignores them.
     pub fn poke(&mut self, address: u16, value: u8) {
         if address >= RAM_START {
-            self.0[usize::from(address)] = value;
+            self.bytes[usize::from(address)] = value;
+            self.bytes[usize::from(address ^ self.paging.mirror(address))] = value;
         }
     }
 
@@ -64,15 +184,23 @@ impl Memory {
 
     /// The bytes from `start` up to `end`; none if `end` comes first.
     pub fn between(&self, start: u16, end: u16) -> &[u8] {
-        &self.0[usize::from(start)..usize::from(end.max(start))]
+        &self.bytes[usize::from(start)..usize::from(end.max(start))]
     }
 
     pub fn ram(&self) -> &[u8] {
-        &self.0[usize::from(RAM_START)..]
+        &self.bytes[usize::from(RAM_START)..]
     }
 
+    /// The one that is being shown.
     pub fn screen(&self) -> &[u8] {
-        self.between(SCREEN_START, SCREEN_END)
+        &self.bank(self.paging.screen_bank())[..SCREEN_SIZE]
+    }
+
+    /// Only for one that the CPU can see, and without its mirror.
+    pub(super) fn screen_mut(&mut self) -> Option<&mut [u8]> {
+        self.paging
+            .start_of(self.paging.screen_bank())
+            .map(|start| &mut self.bytes[start..start + SCREEN_SIZE])
     }
 
     pub fn byte(&self, variable: Byte) -> u8 {

@@ -1,6 +1,6 @@
 //! One frame as the beam saw it.
 
-use super::memory::{COLUMNS, Memory, attribute_address, bitmap_address};
+use super::memory::{COLUMNS, attribute_offset, bitmap_offset};
 use super::timing::PAPER_LINES;
 
 pub const WIDTH: usize = 320;
@@ -54,14 +54,14 @@ static BYTE_MASKS: [u64; 256] = {
 
 impl Picture {
     /// The frame that the beam would draw if nothing changed.
-    pub(super) fn still(memory: &Memory, border: u8) -> Self {
-        let cell = |address: fn(usize) -> usize| {
-            std::array::from_fn(|cell| memory.0[address(cell / COLUMNS) + cell % COLUMNS])
+    pub(super) fn still(screen: &[u8], border: u8) -> Self {
+        let cell = |offset: fn(usize) -> usize| {
+            std::array::from_fn(|cell| screen[offset(cell / COLUMNS) + cell % COLUMNS])
         };
         Self {
             border: [border; CELLS_ACROSS * HEIGHT],
-            bitmap: cell(bitmap_address),
-            attributes: cell(attribute_address),
+            bitmap: cell(bitmap_offset),
+            attributes: cell(attribute_offset),
             flash_inverted: false,
         }
     }

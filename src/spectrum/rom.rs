@@ -1,10 +1,46 @@
-//! The ROM image, and the places in it that have a name.
+//! The ROM images, and the places in them that have a name.
 
 use std::borrow::Cow;
 
 pub const SIZE: usize = 0x4000;
 
 static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+
+/// The 128K's ROM 0, which has its menu, its editor and its statement loop.
+pub(super) static EDITOR_128: &[u8; SIZE] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/128-editor.rom"));
+/// Its ROM 1, which has all the routines below where the 48K has them.
+pub(super) static BASIC_128: &[u8; SIZE] =
+    include_bytes!(concat!(env!("OUT_DIR"), "/128-basic.rom"));
+
+/// Addresses in the 128K's ROM 0.
+pub mod editor {
+    /// NEW and a reset both come here.
+    pub const START_NEW: u16 = 0x019D;
+    /// The edit line has been checked, and ERR_NR has the verdict.
+    pub const LINE_CHECKED: u16 = 0x02BA;
+    /// The jump to LINE_RUN, for a command that has been accepted.
+    pub const RUN_COMMAND: u16 = 0x031E;
+    /// A run has ended, and the report in A is about to be printed.
+    pub const REPORT: u16 = 0x034E;
+    /// Sends the byte in A to the serial port, where LPRINT, LLIST and COPY go.
+    pub const SERIAL_OUT: u16 = 0x08A3;
+    pub const CHECK_LINE: u16 = 0x17AF;
+    /// CH_ADD is at the keyword of a statement that is about to be checked or run.
+    pub const STATEMENT: u16 = 0x17D6;
+    /// An accepted command starts to run.
+    pub const LINE_RUN: u16 = 0x1838;
+    pub const NEW: u16 = 0x21AA;
+    /// The report has been printed, and then the editor waits for any key before it comes back.
+    pub const AFTER_REPORT: u16 = 0x25CB;
+    pub const WAIT_AFTER_REPORT: u16 = 0x25E3;
+    /// Where the editor goes for each key.
+    pub const KEY_LOOP: u16 = 0x2653;
+    pub const MAIN_MENU: u16 = 0x2744;
+    /// The editor has tokenized a line, and has paged BASIC's memory in to enter it.
+    pub const ENTER_LINE: u16 = 0x2CC9;
+    pub const WAIT_KEY_LOOP: u16 = 0x3683;
+}
 
 /// Addresses in the genuine ROM, named as in the Complete Spectrum ROM Disassembly where it can be.
 pub mod entry {
@@ -86,8 +122,12 @@ pub mod report {
     pub const NUMBER_TOO_BIG: u8 = 6;
     pub const STOP_STATEMENT: u8 = 9;
     pub const NONSENSE_IN_BASIC: u8 = 12;
+    pub const TAPE_LOADING_ERROR: u8 = 27;
     /// D, H and L, which BREAK or STOP gives.
     pub const BREAKS: [u8; 3] = [13, 17, 21];
+
+    /// The 128K's own start here, with `a`.
+    pub const FIRST_OF_128K: u8 = 29;
 
     pub fn is_success(code: u8) -> bool {
         code == OK || code == STOP_STATEMENT
@@ -117,6 +157,10 @@ impl Rom {
         Self(Cow::Borrowed(GENUINE))
     }
 
+    pub(super) fn of_128k() -> Self {
+        Self(Cow::Borrowed(BASIC_128))
+    }
+
     pub fn from_image(image: Vec<u8>) -> Result<Self, WrongSize> {
         match image.len() {
             SIZE => Ok(Self(Cow::Owned(image))),
@@ -142,10 +186,17 @@ pub fn glyph(code: u8) -> [u8; 8] {
     std::array::from_fn(|row| GENUINE[FONT + usize::from(index) * 8 + row])
 }
 
-/// The genuine ROM's words for a report.
+/// The ROMs' words for a report.
 pub fn report_message(code: u8) -> Option<String> {
-    let messages = GENUINE[REPORT_MESSAGES..].split_inclusive(|byte| !byte.is_ascii());
-    let message = messages.take(REPORT_COUNT).nth(code.into())?;
+    const ADDRESSES_128K: std::ops::Range<usize> = 0x046C..0x048C;
+    let messages = |text: &'static [u8]| text.split_inclusive(|byte| !byte.is_ascii());
+    let message = match code.checked_sub(report::FIRST_OF_128K) {
+        None => messages(&GENUINE[REPORT_MESSAGES..]).take(REPORT_COUNT).nth(code.into())?,
+        Some(index) => {
+            let address = EDITOR_128[ADDRESSES_128K].as_chunks().0.get(usize::from(index))?;
+            messages(&EDITOR_128[u16::from_le_bytes(*address).into()..]).next()?
+        }
+    };
     Some(message.iter().map(|byte| char::from(byte & 0x7F)).collect())
 }
 

@@ -58,6 +58,7 @@ pub const SCR_CT: Byte = Byte(0x5C8C);
 pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
 /// Keys give letters, and not keywords.
 pub const L_MODE: Flag = Flag { byte: FLAGS, mask: 1 << 3 };
+pub const IN_128_BASIC: Flag = Flag { byte: FLAGS, mask: 1 << 4 };
 pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };
 /// Clear while a line is only being checked.
 pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };
@@ -73,3 +74,20 @@ pub const INPUT_LINE: Flag = Flag { byte: FLAGX, mask: 1 << 7 };
 
 /// The first address after the system variables.
 pub const END: u16 = 0x5CB6;
+
+/// Those of 128 BASIC, which has the printer's buffer for them.
+pub mod of_128k {
+    use super::{Byte, Flag, Word};
+
+    /// The last byte that was sent to the paging port.
+    pub const BANK_M: Byte = Byte(0x5B5C);
+    /// The stack that is not in use: BASIC's while the editor runs, and the editor's otherwise.
+    pub const OLDSP: Word = Word(0x5B81);
+    /// The top of the editor's stack.
+    pub const TSTACK: u16 = 0x5BFF;
+    /// The editor keeps the rest in bank 7.
+    pub const EDITOR_BANK: u8 = 7;
+    pub const MENU_INDEX: Byte = Byte(0xEC0C);
+    pub const MENU_SHOWING: Flag = Flag { byte: Byte(0xEC0D), mask: 1 << 1 };
+    pub const MENU_TABLE: Word = Word(0xF6EA);
+}

@@ -187,11 +187,17 @@ pub struct Tape {
     pub blocks: Vec<Arc<Block>>,
     /// The image that the blocks were read from, which a snapshot can carry.
     pub image: Option<Vec<u8>>,
+    /// For each block, its place in the image, which may have blocks that do not play.
+    pub places_in_image: Vec<usize>,
+    /// The block that follows the last, where the image jumps back past a stop.
+    pub goes_back_to: Option<usize>,
+    /// The image says that its software runs only on a 128K.
+    pub needs_128k: bool,
 }
 
 impl Tape {
     pub fn of(blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { blocks: blocks.into_iter().map(Arc::new).collect(), image: None }
+        Self { blocks: blocks.into_iter().map(Arc::new).collect(), ..Self::default() }
     }
 
     /// The blocks that the ROM's loader can read, each with its place on the tape.

@@ -1,42 +1,82 @@
-//! Every timing figure of the 48K model. T-states count from the interrupt, as Fuse counts them.
+//! Time, and the beam's pace. T-states count from the interrupt, as Fuse counts them.
 
 use std::ops::{Add, AddAssign, Sub};
 
-pub const CLOCK_HZ: u32 = 3_500_000;
-pub const LINE: u32 = 224;
-pub const FRAME: u32 = LINE * 312;
-/// How long the ULA holds INT. It is not latched.
-pub const INTERRUPT_LENGTH: u32 = 32;
+/// The 48K's, in which tapes and `TStates::seconds` are measured.
+pub const CLOCK_HZ: u32 = Timings::OF_48K.clock_hz;
 pub const PAPER_LINES: u32 = 192;
-/// When the beam reaches the top left of the paper.
-pub const PAPER_START: u32 = 64 * LINE;
 pub const PAPER_LINE_LENGTH: u32 = 128;
 /// The beam draws eight pixels in this time.
 pub const CELL: u32 = 4;
-pub const CONTENTION_START: u32 = PAPER_START - 1;
-pub const FIRST_ULA_FETCH: u32 = PAPER_START + 2;
 /// FLASH exchanges ink and paper after this many frames.
 pub const FLASH_FRAMES: u64 = 16;
+
+pub struct Timings {
+    pub clock_hz: u32,
+    pub line: u32,
+    pub lines: u32,
+    /// How long INT is held. It is not latched.
+    pub interrupt_length: u32,
+    /// When the beam reaches the top left of the paper.
+    pub paper_start: u32,
+}
+
+impl Timings {
+    pub const OF_48K: Self = Self {
+        clock_hz: 3_500_000,
+        line: 224,
+        lines: 312,
+        interrupt_length: 32,
+        paper_start: 14_336,
+    };
+
+    pub const fn frame(&self) -> u32 {
+        self.line * self.lines
+    }
+
+    /// The line of paper that the ULA is fetching at `t`, and how far into that it is.
+    pub(super) fn fetch_at(&self, t: u32) -> Option<(usize, usize)> {
+        let elapsed = t.checked_sub(self.paper_start + 2)?;
+        let (line, offset) = (elapsed / self.line, elapsed % self.line);
+        (line < PAPER_LINES && offset < PAPER_LINE_LENGTH)
+            .then_some((line as usize, offset as usize))
+    }
+
+    /// From this model's T-states to as many of the 48K's as take the same time.
+    pub fn to_standard(&self, own: TStates) -> TStates {
+        own.scaled(CLOCK_HZ, self.clock_hz)
+    }
+
+    pub fn to_own(&self, standard: TStates) -> TStates {
+        standard.scaled(self.clock_hz, CLOCK_HZ)
+    }
+}
 
 /// A power of two above the frame's length, so that a mask is the only bounds check.
 const DELAY_TABLE_SIZE: usize = 0x20000;
 
-static DELAYS: [u8; DELAY_TABLE_SIZE] = {
-    const PATTERN: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
-    let mut table = [0; DELAY_TABLE_SIZE];
-    let mut step = 0;
-    while step < PAPER_LINES * PAPER_LINE_LENGTH {
-        let (line, offset) = (step / PAPER_LINE_LENGTH, step % PAPER_LINE_LENGTH);
-        table[(CONTENTION_START + line * LINE + offset) as usize] = PATTERN[offset as usize % 8];
-        step += 1;
-    }
-    table
-};
+/// How long the ULA holds the CPU up, at each T-state of the frame.
+pub(super) struct Delays([u8; DELAY_TABLE_SIZE]);
 
-/// When a contended cycle that is ready at `t` may start.
-#[inline(always)]
-pub fn after_contention(t: u32) -> u32 {
-    t + u32::from(DELAYS[t as usize % DELAY_TABLE_SIZE])
+impl Delays {
+    pub const fn of(timings: &Timings) -> Self {
+        const PATTERN: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
+        let mut table = [0; DELAY_TABLE_SIZE];
+        let mut step = 0;
+        while step < PAPER_LINES * PAPER_LINE_LENGTH {
+            let (line, offset) = (step / PAPER_LINE_LENGTH, step % PAPER_LINE_LENGTH);
+            table[(timings.paper_start - 1 + line * timings.line + offset) as usize] =
+                PATTERN[offset as usize % 8];
+            step += 1;
+        }
+        Self(table)
+    }
+
+    /// When a contended cycle that is ready at `t` may start.
+    #[inline(always)]
+    pub fn after(&self, t: u32) -> u32 {
+        t + u32::from(self.0[t as usize % DELAY_TABLE_SIZE])
+    }
 }
 
 /// A length of Spectrum time, or a moment counted from power-on.
@@ -47,11 +87,24 @@ impl TStates {
     pub const NEVER: Self = Self(u64::MAX);
 
     pub const fn frames(count: u64) -> Self {
-        Self(count * FRAME as u64)
+        Self(count * Timings::OF_48K.frame() as u64)
     }
 
     pub const fn seconds(seconds: f64) -> Self {
         Self((seconds * CLOCK_HZ as f64 + 0.5) as u64)
+    }
+
+    /// Rounded up, so that a deadline which is scaled and scaled back has been reached.
+    fn scaled(self, times: u32, over: u32) -> Self {
+        if times == over || self == Self::NEVER {
+            return self;
+        }
+        Self(
+            (u128::from(self.0) * u128::from(times))
+                .div_ceil(over.into())
+                .try_into()
+                .unwrap_or(u64::MAX),
+        )
     }
 
     pub fn as_seconds(self) -> f64 {

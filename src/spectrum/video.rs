@@ -1,19 +1,16 @@
 //! The beam. It runs late, and catches up just before anything that it would show changes.
 
-use super::memory::{Bytes, COLUMNS, Memory, attribute_address, bitmap_address};
+use super::memory::{COLUMNS, attribute_offset, bitmap_offset};
 use super::picture::{BORDER_LEFT_CELLS, BORDER_TOP, CELLS_ACROSS, HEIGHT, Picture};
-use super::timing::{
-    CELL, FIRST_ULA_FETCH, FRAME, LINE, PAPER_LINE_LENGTH, PAPER_LINES, PAPER_START,
-};
-
-const PICTURE_START: u32 = PAPER_START - BORDER_TOP as u32 * LINE - BORDER_LEFT_CELLS as u32 * CELL;
+use super::snow::Flake;
+use super::timing::{CELL, PAPER_LINES, Timings};
 
 /// The CPU runs for at most this long before the beam hears of its writes.
 pub(super) const LONGEST_RUN: u32 = 2048;
 /// A write takes three T-states or more.
 const MOST_WRITES: usize = LONGEST_RUN as usize / 2;
 
-/// Recent writes to the screen: each one's time, its address, and the byte that it replaced.
+/// Recent writes to the screen: each one's time, its offset, and the byte that it replaced.
 #[derive(Clone)]
 pub(super) struct ScreenWrites {
     writes: [(u32, u16, u8); MOST_WRITES],
@@ -26,75 +23,85 @@ impl ScreenWrites {
     }
 
     #[inline(always)]
-    pub fn note(&mut self, t: u32, address: u16, old: u8) {
-        self.writes[self.count % MOST_WRITES] = (t, address, old);
+    pub fn note(&mut self, t: u32, offset: u16, old: u8) {
+        self.writes[self.count % MOST_WRITES] = (t, offset, old);
         self.count += 1;
     }
 
     /// Undoes the writes, and makes each again once the beam has got as far as it had then.
-    pub fn show_to(&mut self, video: &mut Video, memory: &mut Bytes) {
+    pub fn show_to(&mut self, video: &mut Video, screen: &mut [u8]) {
         let writes = &mut self.writes[..std::mem::take(&mut self.count)];
-        for (_, address, byte) in writes.iter_mut().rev() {
-            std::mem::swap(byte, &mut memory[usize::from(*address)]);
+        for (_, offset, byte) in writes.iter_mut().rev() {
+            std::mem::swap(byte, &mut screen[usize::from(*offset)]);
         }
-        for &mut (t, address, byte) in writes {
-            video.draw_paper_until(t, memory);
-            memory[usize::from(address)] = byte;
+        for &mut (t, offset, byte) in writes {
+            video.draw_paper_until(t, screen);
+            screen[usize::from(offset)] = byte;
         }
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Video {
+    timings: &'static Timings,
     drawing: Box<Picture>,
     pub finished: Box<Picture>,
+    pub snow: Vec<Flake>,
     border_cells_drawn: usize,
     paper_cells_drawn: usize,
 }
 
-/// How many cells of an area the beam has passed at `t`, counted along its lines.
-fn cells_passed(t: u32, start: u32, across: usize, lines: usize) -> usize {
-    let elapsed = t.saturating_sub(start);
-    let (line, cell) = ((elapsed / LINE) as usize, (elapsed % LINE / CELL) as usize);
-    (line * across + cell.min(across)).min(lines * across)
-}
-
 impl Video {
-    pub fn new(memory: &Memory, border: u8) -> Self {
-        let still = Box::new(Picture::still(memory, border));
+    pub fn new(timings: &'static Timings, screen: &[u8], border: u8) -> Self {
+        let still = Box::new(Picture::still(screen, border));
         Self {
+            timings,
             drawing: still.clone(),
             finished: still,
+            snow: Vec::new(),
             border_cells_drawn: 0,
             paper_cells_drawn: 0,
         }
     }
 
+    /// How many cells of an area the beam has passed at `t`, counted along its lines.
+    fn cells_passed(&self, t: u32, start: u32, across: usize, lines: usize) -> usize {
+        let (elapsed, line) = (t.saturating_sub(start), self.timings.line);
+        let (line, cell) = ((elapsed / line) as usize, (elapsed % line / CELL) as usize);
+        (line * across + cell.min(across)).min(lines * across)
+    }
+
     pub fn draw_border_until(&mut self, t: u32, colour: u8) {
-        let passed = cells_passed(t, PICTURE_START, CELLS_ACROSS, HEIGHT);
+        let start = self.timings.paper_start
+            - BORDER_TOP as u32 * self.timings.line
+            - BORDER_LEFT_CELLS as u32 * CELL;
+        let passed = self.cells_passed(t, start, CELLS_ACROSS, HEIGHT);
         if passed > self.border_cells_drawn {
             self.drawing.border[self.border_cells_drawn..passed].fill(colour);
             self.border_cells_drawn = passed;
         }
     }
 
-    pub fn draw_paper_until(&mut self, t: u32, memory: &Bytes) {
-        let passed = cells_passed(t, PAPER_START, COLUMNS, PAPER_LINES as usize);
+    pub fn draw_paper_until(&mut self, t: u32, screen: &[u8]) {
+        let passed = self.cells_passed(t, self.timings.paper_start, COLUMNS, PAPER_LINES as usize);
         while self.paper_cells_drawn < passed {
             let first = self.paper_cells_drawn;
             let line = first / COLUMNS;
             // The rest of the line is copied too, and copied again if the beam has yet to pass it.
             let (column, cells) = (first % COLUMNS, first..(line + 1) * COLUMNS);
-            let fetch = |start: usize| &memory[start + column..start + COLUMNS];
-            self.drawing.bitmap[cells.clone()].copy_from_slice(fetch(bitmap_address(line)));
-            self.drawing.attributes[cells.clone()].copy_from_slice(fetch(attribute_address(line)));
+            let fetch = |start: usize| &screen[start + column..start + COLUMNS];
+            self.drawing.bitmap[cells.clone()].copy_from_slice(fetch(bitmap_offset(line)));
+            self.drawing.attributes[cells.clone()].copy_from_slice(fetch(attribute_offset(line)));
             self.paper_cells_drawn = cells.end.min(passed);
         }
     }
 
-    pub fn finish_frame(&mut self, memory: &Bytes, border: u8, flash_inverted: bool) {
-        self.draw_border_until(FRAME, border);
-        self.draw_paper_until(FRAME, memory);
+    pub fn finish_frame(&mut self, screen: &[u8], border: u8, flash_inverted: bool) {
+        self.draw_border_until(self.timings.frame(), border);
+        self.draw_paper_until(self.timings.frame(), screen);
+        for Flake { cell, bitmap, attribute } in self.snow.drain(..) {
+            (self.drawing.bitmap[cell], self.drawing.attributes[cell]) = (bitmap, attribute);
+        }
         self.drawing.flash_inverted = flash_inverted;
         std::mem::swap(&mut self.drawing, &mut self.finished);
         (self.border_cells_drawn, self.paper_cells_drawn) = (0, 0);
@@ -102,17 +109,13 @@ impl Video {
 }
 
 /// What an unclaimed port reads: the byte that the ULA is fetching at `t`, or FF.
-pub(super) fn floating_bus(t: u32, memory: &Bytes) -> u8 {
+pub(super) fn floating_bus(timings: &Timings, t: u32, screen: &[u8]) -> u8 {
     const NOTHING: u8 = 0xFF;
-    let elapsed = t.wrapping_sub(FIRST_ULA_FETCH);
-    let (line, offset) = (elapsed / LINE, elapsed % LINE);
-    if line >= PAPER_LINES || offset >= PAPER_LINE_LENGTH {
-        return NOTHING;
-    }
-    let (line, column) = (line as usize, (offset / 8 * 2 + offset % 8 / 2) as usize);
+    let Some((line, offset)) = timings.fetch_at(t) else { return NOTHING };
+    let column = offset / 8 * 2 + offset % 8 / 2;
     match offset % 8 {
-        0 | 2 => memory[bitmap_address(line) + column],
-        1 | 3 => memory[attribute_address(line) + column],
+        0 | 2 => screen[bitmap_offset(line) + column],
+        1 | 3 => screen[attribute_offset(line) + column],
         _ => NOTHING,
     }
 }

@@ -18,7 +18,6 @@ use typein::app::{App, Canvas, Input, Opened, Options, Services, Storage};
 use typein::host::{self, Disk, Failure, Status, Terminal};
 use typein::runner::{OpenError, Settings};
 use typein::spectrum::picture::{HEIGHT, WIDTH};
-use typein::spectrum::timing::TStates;
 
 /// Time lost beyond this is not made up.
 const LONGEST_LAG: Duration = Duration::from_millis(100);
@@ -100,7 +99,6 @@ impl Display {
 
     fn show(&mut self, app: &mut App, gamepads: &mut Gamepads) -> minifb::Result<()> {
         let mut speaker = Speaker::open(app);
-        let tick = Duration::from_secs_f64(TStates::frames(1).as_seconds());
         let mut due = Instant::now();
         while self.window.is_open()
             && !self.system.is_closing()
@@ -109,6 +107,7 @@ impl Display {
         {
             gamepads.report(&mut self.inputs);
             self.inputs.drain(..).for_each(|input| app.handle(input));
+            let tick = Duration::from_secs_f64(app.tick_length());
             due = (due + tick).max(Instant::now() - LONGEST_LAG);
             app.tick(&|| Instant::now() + tick / 10 < due);
             speaker.check(app);

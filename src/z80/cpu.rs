@@ -72,6 +72,11 @@ impl Cpu {
         self.iff1 && !self.interrupt_is_held()
     }
 
+    /// A count of opcode fetches, which only ever goes up.
+    pub fn fetches(&self) -> u64 {
+        self.fetches
+    }
+
     /// Accounts for the idle opcode fetches of a halted CPU, which refresh memory.
     pub fn count_halted_fetches(&mut self, count: u64) {
         self.fetches += count;

@@ -7,6 +7,7 @@ mod games;
 mod listings;
 mod machine;
 mod microsoft;
+mod model_128k;
 mod other_tools;
 mod public_programs;
 mod support;

@@ -67,9 +67,14 @@ fn we_read_fuses_tapes() {
 #[test]
 #[ignore = "needs fuse-emulator-utils"]
 fn snapshots_go_through_snapconv_in_every_direction() {
-    let desk = Desk::new().with("a.bas", "10 LET a=40: PAUSE 100: PRINT a+2");
-    for from in ["sna", "z80", "szx"] {
-        desk.run(&format!("typein run a.bas --seconds 1 --save ours.{from}")).succeeds();
+    let with_ram_disk = "10 DIM a(1): LET a(1)=42: SAVE !\"a\" DATA a(): PAUSE 100: LOAD !\"a\" DATA b(): PRINT b(1)";
+    let desk =
+        Desk::new().with("a.bas", "10 LET a=40: PAUSE 100: PRINT a+2").with("b.bas", with_ram_disk);
+    for (program, from) in ["a.bas", "b.bas", "b.bas --model pentagon"]
+        .into_iter()
+        .flat_map(|program| ["sna", "z80", "szx"].map(|from| (program, from)))
+    {
+        desk.run(&format!("typein run {program} --seconds 1 --save ours.{from}")).succeeds();
         for to in ["sna", "z80", "szx"] {
             desk.run(&format!("snapconv ours.{from} theirs.{to}")).succeeds();
             desk.run(&format!("typein run theirs.{to}")).succeeds().prints("42\n");

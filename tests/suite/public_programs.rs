@@ -3,9 +3,10 @@
 
 use crate::support::*;
 use std::path::{Path, PathBuf};
-use typein::Settings;
 use typein::host::reading;
+use typein::spectrum::ReplayEnd;
 use typein::spectrum::picture::WIDTH;
+use typein::{Ending, Model, Settings};
 
 /// Where two versions have the same name, the later one's folder sorts last.
 fn find(folder: &Path, name: &str) -> Option<PathBuf> {
@@ -20,9 +21,13 @@ fn path_of(name: &str) -> PathBuf {
 }
 
 fn opened(name: &str) -> Spectrum {
+    opened_on(Model::Spectrum48, name)
+}
+
+fn opened_on(model: Model, name: &str) -> Spectrum {
     let software =
         reading::read(&path_of(name)).unwrap().software(&Settings::default(), &mut String::new());
-    Spectrum::with(software.unwrap(), &Settings::default())
+    Spectrum::with(software.unwrap(), &Settings { model: Some(model), ..Settings::default() })
 }
 
 #[test]
@@ -43,30 +48,79 @@ fn butlers_timing_tests() {
 #[test]
 #[ignore = "needs the public test programs"]
 fn floatspy() {
-    let spectrum = opened("floatspy.tap").pressing(5.0, "t").for_seconds(700.0);
-    assert_contains(&spectrum.screen_text(), "OK");
-    assert_contains(&spectrum.screen_text(), "48K");
+    for model in [Model::Spectrum48, Model::Spectrum128] {
+        let screen =
+            opened_on(model, "floatspy.tap").pressing(8.0, "t").for_seconds(900.0).screen_text();
+        assert_contains(&screen, "OK");
+        assert_contains(&screen, &model.to_string());
+    }
 }
 
 #[test]
 #[ignore = "needs the public test programs"]
 fn halt2int() {
-    let spectrum = opened("halt2int.tap").for_seconds(60.0);
-    assert_contains(&spectrum.screen_text(), "Float: Early");
-    assert_contains(&spectrum.screen_text(), "HALT: Early");
+    for (model, name) in
+        [(Model::Spectrum48, "halt2int.tap"), (Model::Spectrum128, "halt2int128.tap")]
+    {
+        let screen = opened_on(model, name).for_seconds(60.0).screen_text();
+        assert_contains(&screen, "Float: Early");
+        assert_contains(&screen, "HALT: Early");
+    }
 }
 
-/// The reference has four times the pixels each way, and a wider border.
 #[test]
 #[ignore = "needs the public test programs"]
-fn btime() {
-    let mut spectrum = opened("btime.tap");
-    spectrum.machine_mut().follow_beam(true);
-    let pixels = spectrum.for_seconds(5.0).machine().picture().unwrap().pixels();
-    let (_, ours) = read_png(&typein::formats::png::of_picture(&pixels));
-    let (width, theirs) = read_png(&std::fs::read(path_of("btime_48.png")).unwrap());
-    let (left, top, scale) = (16, 39, 4);
-    let differs =
-        |&at: &usize| ours[at] != theirs[scale * ((top + at / WIDTH) * width + left + at % WIDTH)];
-    assert_eq!((0..ours.len()).find(differs).map(|at| (at % WIDTH, at / WIDTH)), None);
+fn eihalt() {
+    let screen = opened_on(Model::Spectrum128, "eihalt.tap").for_seconds(60.0).screen_text();
+    for result in ["70908", "Passed (114D)", "Passed (00)"] {
+        assert_contains(&screen, result);
+    }
+}
+
+#[test]
+#[ignore = "needs the public test programs"]
+fn aydetect() {
+    assert_contains(
+        &opened_on(Model::Spectrum128, "aydetect.tap").for_seconds(5.0).screen_text(),
+        "AY",
+    );
+}
+
+#[test]
+#[ignore = "needs the public test programs"]
+fn recordings_play_to_their_end() {
+    for name in ["exolon.rzx", "harddrivin.rzx"] {
+        let mut spectrum = typein::Spectrum::open(
+            name,
+            &std::fs::read(path_of(name)).unwrap(),
+            &Settings::default(),
+        )
+        .unwrap();
+        assert_eq!(spectrum.run(), Ending::Replayed(ReplayEnd::Finished));
+    }
+}
+
+/// The references have four times the pixels each way, and a wider border.
+#[test]
+#[ignore = "needs the public test programs"]
+fn btime_and_ptime() {
+    for (model, name, reference, top) in [
+        (Model::Spectrum48, "btime.tap", "btime_48.png", 39),
+        (Model::Spectrum128, "btime.tap", "btime_128.png", 38),
+        (Model::Spectrum128, "ptime.tap", "ptime_128.png", 38),
+    ] {
+        let mut spectrum = opened_on(model, name);
+        spectrum.machine_mut().follow_beam(true);
+        let (_, ours) = read_png(&spectrum.for_seconds(5.0).screenshot_png());
+        let (width, theirs) = read_png(&std::fs::read(path_of(reference)).unwrap());
+        let (left, scale) = (16, 4);
+        let differs = |&at: &usize| {
+            ours[at] != theirs[scale * ((top + at / WIDTH) * width + left + at % WIDTH)]
+        };
+        assert_eq!(
+            (0..ours.len()).find(differs).map(|at| (at % WIDTH, at / WIDTH)),
+            None,
+            "{reference}"
+        );
+    }
 }

@@ -27,7 +27,7 @@ impl Panel {
     }
 
     pub fn shown(&mut self, session: &Session) -> Shown {
-        let memory = &session.machine.memory;
+        let memory = &session.basic_memory();
         let place = session.debugger.stopped_at.unwrap_or(Place::in_memory(memory));
         let variables = debugger::variables(memory);
         self.variables_skipped = self.variables_skipped.min(variables.len().saturating_sub(1));

@@ -6,15 +6,13 @@ use crate::basic::text::Unit;
 
 const MICROSOFT: &str =
     "this looks like Microsoft BASIC: if the listing is, give --dialect microsoft to convert it";
-const TS2068: &str = "this is Timex TS2068 BASIC, which a 48K Spectrum does not have";
-const SPECTRUM_128K: &str = "this is Spectrum 128K BASIC, which a 48K Spectrum does not have";
-const NEXT: &str = "this is Spectrum Next BASIC, which a 48K Spectrum does not have";
+const TS2068: &str = "this is Timex TS2068 BASIC, which typein does not have";
+const NEXT: &str = "this is Spectrum Next BASIC, which typein does not have";
 const INTERFACE_1: &str = "this needs an Interface 1 or a disk drive, which typein does not have";
 const MICROSOFT_OR_NEXT: &str = "ELSE is from Microsoft BASIC or the Spectrum Next; --dialect microsoft converts a Microsoft listing";
 
-const STATEMENTS: [(&str, &[&str]); 5] = [
+const STATEMENTS: [(&str, &[&str]); 4] = [
     (TS2068, &["ONERR", "SOUND", "RESET", "DELETE", "STICK", "FREE", "{", "}", "©", "|", "~"]),
-    (SPECTRUM_128K, &["PLAY", "SPECTRUM", "SAVE!", "LOAD!", "MERGE!", "CAT!", "ERASE!", "VERIFY!"]),
     (INTERFACE_1, &["LOAD*", "SAVE*", "VERIFY*", "MERGE*", "CAT", "ERASE", "FORMAT", "MOVE"]),
     (
         NEXT,

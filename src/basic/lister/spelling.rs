@@ -34,7 +34,7 @@ pub(super) fn spell(
     let is_letter = |index: usize| matches!(tokens.get(index), Some(Token::Code(byte)) if byte.is_ascii_alphanumeric());
     for (index, token) in tokens.iter().enumerate() {
         match *token {
-            Token::Code(byte) => match Keyword::from_code(byte) {
+            Token::Code(byte) => match Keyword::from_code(byte).or(Keyword::of_128k(byte)) {
                 Some(_) if style == Style::Codes => text += &escape(byte),
                 Some(keyword) => add_keyword(&mut text, keyword),
                 None if byte == b':' => text += ": ",

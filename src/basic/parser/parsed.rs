@@ -61,4 +61,6 @@ pub struct Parsed {
     /// Readings that could be wrong.
     pub doubts: Vec<Problem>,
     pub is_too_deep: bool,
+    /// It has PLAY, SPECTRUM or a command for the RAM disk.
+    pub is_128_basic: bool,
 }

@@ -1,4 +1,4 @@
-//! The fifty statements.
+//! The statements.
 
 use super::facts::{Effect, Flow, Statement, Variable};
 use super::parsed::{Kind, Problem};
@@ -109,8 +109,19 @@ impl Parser<'_> {
         }
     }
 
+    /// As whole words only, since they are common in names and in prose.
+    fn spelt_of_128k(&self) -> Option<(Keyword, usize)> {
+        let spelt = |keyword: Keyword| Some((keyword, self.spelling_end(keyword.text(), self.at)?));
+        let is_word = |&(_, end): &(Keyword, usize)| {
+            !self.is_assignment() && (!self.runs_on(end) || self.byte(end + 1) == Some(b'$'))
+        };
+        let stored =
+            self.byte(self.at).and_then(Keyword::of_128k).map(|keyword| (keyword, self.at + 1));
+        stored.or(Keyword::OF_128K.into_iter().find_map(spelt).filter(is_word))
+    }
+
     fn one_statement(&mut self) -> Step {
-        let spelt = self.spelt(Keyword::starts_statement);
+        let spelt = self.spelt(Keyword::starts_statement).or_else(|| self.spelt_of_128k());
         let Some((keyword, end)) = spelt.filter(|&(keyword, end)| !self.starts_name(keyword, end))
         else {
             return Err(self.not_a_statement().into());
@@ -135,7 +146,16 @@ impl Parser<'_> {
 
     fn operands_of(&mut self, keyword: Keyword) -> Step {
         use Keyword::*;
+        let is_for_ram_disk =
+            matches!(keyword, Save | Load | Verify | Merge | Cat | Erase) && self.eat(b'!');
+        self.parsed.is_128_basic |= is_for_ram_disk || Keyword::OF_128K.contains(&keyword);
         match keyword {
+            Play => {
+                self.textual()?;
+                while self.eat(b',') {
+                    self.textual()?;
+                }
+            }
             Rem => self.comment(),
             Let => self.assignment()?,
             If => {

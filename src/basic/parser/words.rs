@@ -24,7 +24,7 @@ const BASIN_SPELLINGS: [(&str, Keyword); 4] = [
 
 impl Parser<'_> {
     /// The end of `text` if it is spelt at `at`, in any case, with its own spaces optional.
-    fn spelling_end(&self, text: &str, mut at: usize) -> Option<usize> {
+    pub(super) fn spelling_end(&self, text: &str, mut at: usize) -> Option<usize> {
         for (index, byte) in text.bytes().enumerate() {
             if byte == b' ' || index > 0 && b"=>".contains(&byte) {
                 at = self.run_end(at, |&byte| byte == b' ');

@@ -1,8 +1,8 @@
-//! The 91 keywords, each stored as one byte.
+//! The 91 keywords and the 128K's two, each stored as one byte.
 
 macro_rules! keywords {
     ($($name:ident $text:literal,)*) => {
-        /// In the order of their codes.
+        /// In the order of their codes, but for the 128K's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Keyword { $($name,)* }
         const TABLE: &[(Keyword, &str)] = &[$((Keyword::$name, $text),)*];
@@ -23,14 +23,22 @@ keywords! {
     For "FOR", GoTo "GO TO", GoSub "GO SUB", Input "INPUT", Load "LOAD", List "LIST", Let "LET",
     Pause "PAUSE", Next "NEXT", Poke "POKE", Print "PRINT", Plot "PLOT", Run "RUN", Save "SAVE",
     Randomize "RANDOMIZE", If "IF", Cls "CLS", Draw "DRAW", Clear "CLEAR", Return "RETURN",
-    Copy "COPY",
+    Copy "COPY", Spectrum "SPECTRUM", Play "PLAY",
 }
 
 pub const FIRST_CODE: u8 = 165;
 
 impl Keyword {
+    /// These have the codes of the last two UDGs, and are keywords only at the start of a statement.
+    pub const OF_128K: [Self; 2] = [Self::Spectrum, Self::Play];
+
+    /// The 48K's.
     pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|(keyword, _)| *keyword)
+        TABLE[..Self::Spectrum as usize].iter().map(|(keyword, _)| *keyword)
+    }
+
+    pub fn of_128k(code: u8) -> Option<Self> {
+        Self::OF_128K.into_iter().find(|keyword| keyword.code() == code)
     }
 
     pub fn from_code(code: u8) -> Option<Self> {
@@ -45,7 +53,11 @@ impl Keyword {
     }
 
     pub const fn code(self) -> u8 {
-        FIRST_CODE + self as u8
+        match self {
+            Self::Spectrum => FIRST_CODE - 2,
+            Self::Play => FIRST_CODE - 1,
+            _ => FIRST_CODE + self as u8,
+        }
     }
 
     pub fn text(self) -> &'static str {

@@ -1,6 +1,7 @@
 //! BASIC as the ROM keeps it in memory.
 
 pub mod charset;
+pub mod editor_128k;
 pub mod keyword;
 pub mod number;
 pub mod program;

@@ -51,7 +51,14 @@ pub(super) fn leading_keyword(text: &str) -> Option<Keyword> {
 
 pub fn starts_like_statement(text: &str) -> bool {
     let is_escape = text.trim_start_matches(is_blank).starts_with(['\\', '{']);
-    is_escape || leading_keyword(text).is_some_and(Keyword::starts_statement)
+    let has_tune = |rest: &str| rest.starts_with('"') || rest.chars().nth(1) == Some('$');
+    let plays = text
+        .trim_start_matches(is_blank)
+        .split_at_checked(Keyword::Play.text().len())
+        .is_some_and(|(word, rest)| {
+            word.eq_ignore_ascii_case(Keyword::Play.text()) && has_tune(rest.trim_start())
+        });
+    is_escape || plays || leading_keyword(text).is_some_and(Keyword::starts_statement)
 }
 
 /// Whether the first word is a statement's keyword with one slip of the finger.

@@ -3,11 +3,12 @@
 use crate::basic::charset::NUMBER;
 use crate::basic::keyword::Keyword;
 use crate::basic::number::{self, Number};
-use crate::basic::workspace;
+use crate::basic::{editor_128k, workspace};
 use crate::spectrum::rom::report::{NONSENSE_IN_BASIC, OUT_OF_MEMORY};
-use crate::spectrum::rom::{Rom, entry};
+use crate::spectrum::rom::{Rom, editor, entry};
 use crate::spectrum::timing::TStates;
-use crate::spectrum::{Machine, Watches, sysvar};
+use crate::spectrum::{Machine, Model, Watches, sysvar};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 /// Each hidden number moves the rest of the line, so the longest lines take minutes.
@@ -24,6 +25,8 @@ pub struct Rejection {
 
 pub struct Judge {
     ready: Machine,
+    /// Made when it is first needed.
+    ready_128k: OnceCell<Machine>,
     verdict_given: Watches,
     numbers: HashMap<Vec<u8>, Option<Number>>,
 }
@@ -32,17 +35,24 @@ impl Judge {
     pub fn new() -> Self {
         let mut ready = workspace::boot(&Rom::genuine()).expect("the genuine ROM starts");
         (ready.cpu.pc, ready.cpu.iff1) = (entry::CHECK_LINE, false);
-        Self { ready, verdict_given: Watches::at([entry::LINE_CHECKED]), numbers: HashMap::new() }
+        let verdict_given =
+            Watches::at([entry::LINE_CHECKED]).and_in_editor([editor::LINE_CHECKED]);
+        Self { ready, ready_128k: OnceCell::new(), verdict_given, numbers: HashMap::new() }
     }
 
     /// `line` has its keywords as bytes, and no line number, hidden numbers or ENTER.
-    pub fn check(&self, line: &[u8]) -> Result<Vec<Insertion>, Rejection> {
+    pub fn check(&self, line: &[u8], is_128_basic: bool) -> Result<Vec<Insertion>, Rejection> {
         let at_start = |report| Rejection { report, position: 0 };
         if line.iter().find(|&&byte| byte > b' ').is_some_and(u8::is_ascii_digit) {
             // The ROM would take this for the line number.
             return Err(at_start(NONSENSE_IN_BASIC));
         }
-        let mut machine = self.ready.clone();
+        let mut machine = if is_128_basic {
+            self.ready_128k.get_or_init(about_to_check_128_basic)
+        } else {
+            &self.ready
+        }
+        .clone();
         workspace::set_edit_line(&mut machine, line).map_err(|_| at_start(OUT_OF_MEMORY))?;
         machine.run_to_watch(PATIENCE, &self.verdict_given).ok_or(at_start(OUT_OF_MEMORY))?;
         let memory = &machine.memory;
@@ -64,11 +74,19 @@ impl Judge {
         if let Some(&known) = self.numbers.get(literal) {
             return known;
         }
-        let verdict = self.check(&[&[Keyword::Print.code()], literal].concat());
+        let verdict = self.check(&[&[Keyword::Print.code()], literal].concat(), false);
         let number = verdict.ok().and_then(|insertions| Some(insertions.first()?.1));
         self.numbers.insert(literal.into(), number);
         number
     }
+}
+
+fn about_to_check_128_basic() -> Machine {
+    let mut machine = editor_128k::boot(Model::Spectrum128);
+    editor_128k::enter_line(&mut machine, &[Keyword::Stop.code()])
+        .expect("there is room for one byte");
+    machine.run_to_watch(PATIENCE, &Watches::at([]).and_in_editor([editor::CHECK_LINE]));
+    machine
 }
 
 /// The check changes a line only by adding hidden numbers.

@@ -26,6 +26,8 @@ pub struct Listing {
     pub analysis: Analysis,
     /// For the tape, if the text gives one.
     pub name: Option<String>,
+    /// Of those that have PLAY, SPECTRUM or a command for the RAM disk.
+    pub first_line_for_128k: Option<u16>,
     /// Whether the text has no lower-case letters, so that it surely expects capitals.
     pub is_in_capitals: bool,
     /// For each line number, the text of each statement.
@@ -43,6 +45,7 @@ impl Listing {
             source: source.clone(),
             analysis: Analysis::default(),
             name: None,
+            first_line_for_128k: None,
             is_in_capitals: false,
             statements: HashMap::new(),
             size: 0,

@@ -129,6 +129,10 @@ impl Tokenizer<'_> {
             program,
             source: self.source.clone(),
             name: self.directives.name.take(),
+            first_line_for_128k: lines
+                .iter()
+                .find(|line| line.parsed.is_128_basic)
+                .map(|line| line.number as u16),
             is_in_capitals: !characters.any(|unit| unit.byte.is_ascii_lowercase()),
             statements: lines.iter().map(|line| (line.number as u16, statements(line))).collect(),
             size,
@@ -332,7 +336,7 @@ impl Tokenizer<'_> {
             let verdict = if line.parsed.is_too_deep {
                 Err(None)
             } else {
-                judge.check(&typed.bytes).map_err(Some)
+                judge.check(&typed.bytes, line.parsed.is_128_basic).map_err(Some)
             };
             let insertions = verdict.unwrap_or_else(|rejection| {
                 self.explain(line, rejection.map(|rejection| refusal(line, typed, &rejection)));

@@ -65,7 +65,10 @@ pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
     let in_strings = val::find(&line, &names).keywords_in_line(0);
     let [ParsedLine { units, parsed, .. }] = &line;
     let typed = EditLine::new(units, &parsed.marks, &in_strings);
-    if parsed.is_too_deep || Judge::new().check(&typed.bytes).is_err() {
+    if parsed.is_128_basic && !memory.flag(sysvar::IN_128_BASIC) {
+        return Err(Refusal("that is 128 BASIC, which needs --model 128".into()));
+    }
+    if parsed.is_too_deep || Judge::new().check(&typed.bytes, parsed.is_128_basic).is_err() {
         let explained = parsed.problems.first().map(|problem| match &problem.hint {
             Some(hint) => format!("{} ({hint})", problem.message),
             None => problem.message.clone(),

@@ -1,37 +1,10 @@
 //! Snapshots of the whole machine.
 
+mod format;
 mod registers;
+pub mod rzx;
 mod sna;
 pub mod szx;
 mod z80;
 
-use crate::formats::error::Result;
-use crate::spectrum::Machine;
-use crate::spectrum::rom::Rom;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SnapshotFormat {
-    Sna,
-    Z80,
-    Szx,
-}
-
-impl SnapshotFormat {
-    pub fn read(self, bytes: &[u8], rom: &Rom) -> Result<Machine> {
-        let mut machine = Machine::new(rom);
-        match self {
-            Self::Sna => sna::read(bytes, &mut machine),
-            Self::Z80 => z80::read(bytes, &mut machine),
-            Self::Szx => szx::read(bytes, &mut machine),
-        }?;
-        Ok(machine)
-    }
-
-    pub fn write(self, machine: &Machine) -> Result<Vec<u8>> {
-        match self {
-            Self::Sna => sna::write(machine),
-            Self::Z80 => Ok(z80::write(machine)),
-            Self::Szx => Ok(szx::write(machine, "")),
-        }
-    }
-}
+pub use format::SnapshotFormat;

@@ -3,11 +3,13 @@
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
 use crate::spectrum::Machine;
-use crate::spectrum::timing::{FRAME, LINE};
 use crate::z80::InterruptMode;
 
 /// Where Fuse starts a snapshot that has no clock: one line before the interrupt.
-pub(super) const UNTIMED_START: u32 = FRAME - LINE;
+pub(super) fn start_untimed(machine: &mut Machine) {
+    let timings = machine.model().timings();
+    machine.set_frame_time(timings.frame() - timings.line);
+}
 
 /// Snapshots keep a halted CPU's program counter on the HALT.
 pub(super) fn stored_pc(machine: &Machine) -> u16 {

@@ -4,18 +4,20 @@ use super::registers::{interrupt_mode, stored_pc};
 use crate::formats::cursor::{Cursor, put_words};
 use crate::formats::error::{FILE_LIMIT, FormatError, Result};
 use crate::formats::tape::TapeFormat;
-use crate::spectrum::Machine;
-use crate::spectrum::memory::RAM_START;
-use crate::spectrum::timing::INTERRUPT_LENGTH;
+use crate::spectrum::memory::{PAGE_SIZE, Paging};
+use crate::spectrum::rom::Rom;
+use crate::spectrum::{Joystick, Machine, Model};
 use std::io::Read;
 
 pub const SIGNATURE: &[u8] = b"ZXST";
 const VERSION: [u8; 2] = [1, 5];
 const MODEL_16K: u8 = 0;
 const MODEL_48K: u8 = 1;
-const PAGE_SIZE: usize = 0x4000;
-/// The 48K's pages in address order, numbered as on the 128K.
-const PAGES: [u8; 3] = [5, 2, 0];
+const MODEL_128K: u8 = 2;
+const MODEL_PLUS_2: u8 = 3;
+const MODEL_PENTAGON: u8 = 7;
+const KEMPSTON: u8 = 0;
+const NO_JOYSTICK: u8 = 8;
 const CHUNK_LIMIT: usize = 1000;
 
 const INTERRUPT_HELD: u8 = 1 << 0;
@@ -60,15 +62,15 @@ fn creator_data(mut chunk: Cursor<'_>) -> Result<(&[u8], &[u8])> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
+pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
     let mut cursor = Cursor::new(bytes);
     cursor.signature(SIGNATURE, "SZX")?;
     cursor.take(VERSION.len())?;
-    let mut missing_pages = match cursor.byte()? {
-        MODEL_16K => PAGES[..1].to_vec(),
-        MODEL_48K => PAGES.to_vec(),
-        other => return Err(FormatError::OtherModel(model_name(other))),
-    };
+    let id = cursor.byte()?;
+    let mut whole = Machine::of(model_of(id)?, rom);
+    let machine = &mut whole;
+    let mut missing_pages = machine.memory.bank_numbers();
+    missing_pages.truncate(if id == MODEL_16K { 1 } else { usize::MAX });
     let _timing_flags = cursor.byte()?;
     let (mut registers, mut tape, mut extra_state) = (None, None, None);
     let mut chunks = 0;
@@ -83,8 +85,17 @@ pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
             b"SPCR" => {
                 let fields = chunk.take(4)?;
                 machine.set_ula_output(fields[0] & 7 | fields[3] & !7);
+                machine.memory.page(Paging(fields[1]));
             }
-            b"KEYB" => machine.peripherals_mut().issue_2 = chunk.byte()? & ISSUE_2 != 0,
+            b"AY\0\0" if machine.model().is_128k() => {
+                let fields = chunk.take(18)?;
+                machine.sound_chip_mut().restore(fields[1], &fields[2..]);
+            }
+            b"JOY\0" => plug_in_kempston(chunk.rest().get(4..6), machine),
+            b"KEYB" => {
+                plug_in_kempston(chunk.rest().get(4..5), machine);
+                machine.peripherals_mut().issue_2 = chunk.byte()? & ISSUE_2 != 0;
+            }
             b"RAMP" => {
                 let page = read_page(&mut chunk, machine)?;
                 missing_pages.retain(|&each| each != page);
@@ -105,22 +116,34 @@ pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
     if let Some(state) = extra_state {
         machine.restore_extra_state(state);
     }
-    Ok(())
+    Ok(whole)
 }
 
-fn model_name(id: u8) -> &'static str {
-    match id {
-        2 | 16 => "Spectrum 128K",
-        3 | 4 => "Spectrum +2, a 128K model",
-        5 | 6 => "Spectrum +3, a 128K model",
-        7 | 13 | 14 => "Pentagon, a 128K model",
-        8 => "Timex TC2048",
-        9 | 12 => "Timex 2068",
-        10 => "Scorpion, a 128K model",
-        11 => "Spectrum SE",
-        15 => "NTSC Spectrum",
-        _ => "model that it names, which is unknown here",
+fn plug_in_kempston(joysticks: Option<&[u8]>, machine: &mut Machine) {
+    if joysticks.is_some_and(|kinds| kinds.contains(&KEMPSTON)) {
+        machine.peripherals_mut().joystick = Some(Joystick::default());
     }
+}
+
+fn model_of(id: u8) -> Result<Model> {
+    Err(FormatError::OtherModel(match id {
+        MODEL_16K | MODEL_48K => return Ok(Model::Spectrum48),
+        MODEL_128K | MODEL_PLUS_2 => return Ok(Model::Spectrum128),
+        MODEL_PENTAGON => return Ok(Model::Pentagon),
+        4 => "Spectrum +2A",
+        5 => "Spectrum +3",
+        6 => "Spectrum +3e",
+        8 => "Timex TC2048",
+        9 => "Timex TC2068",
+        10 => "Scorpion",
+        11 => "Spectrum SE",
+        12 => "Timex TS2068",
+        13 => "Pentagon 512",
+        14 => "Pentagon 1024",
+        15 => "NTSC Spectrum",
+        16 => "Spectrum 128Ke",
+        _ => "unknown model that it names",
+    }))
 }
 
 fn read_registers(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
@@ -162,9 +185,7 @@ fn read_page(chunk: &mut Cursor, machine: &mut Machine) -> Result<u8> {
             chunk.damage(format!("holds {} bytes, and a page has {PAGE_SIZE}", bytes.len()))
         );
     }
-    if let Some(index) = PAGES.iter().position(|&each| each == page) {
-        machine.memory.poke_all(RAM_START + (index * PAGE_SIZE) as u16, &bytes);
-    }
+    machine.memory.write_to_bank(page, 0, &bytes);
     Ok(page)
 }
 
@@ -174,12 +195,16 @@ fn read_tape(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
     chunk.take(8 + EXTENSION_LENGTH)?;
     if flags & TAPE_EMBEDDED != 0 {
         let image = unpack(chunk, flags & TAPE_COMPRESSED != 0, FILE_LIMIT)?;
-        if let Ok(reading) =
-            TapeFormat::of_signature(&image).unwrap_or(TapeFormat::Tap).read(&image)
+        if let Ok(reading) = TapeFormat::of_signature(&image)
+            .unwrap_or(TapeFormat::Tap)
+            .read_for(machine.model(), &image)
         {
-            let deck = &mut machine.peripherals_mut().deck;
+            let index =
+                reading.tape.places_in_image.iter().position(|&place| place >= block.into());
+            let (index, deck) =
+                (index.unwrap_or(reading.tape.blocks.len()), &mut machine.peripherals_mut().deck);
             deck.insert(reading.tape.into());
-            deck.wind_to(block.into());
+            deck.wind_to(index);
         }
     }
     Ok(())
@@ -187,9 +212,13 @@ fn read_tape(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
 
 /// `note` is kept for `note` to read back.
 pub fn write(machine: &Machine, note: &str) -> Vec<u8> {
-    const NO_JOYSTICK_ON_KEYS: u8 = 8;
     const PRINTER_ATTACHED: [u8; 2] = [1, 0];
-    let mut bytes = [SIGNATURE, &VERSION, &[MODEL_48K, 0]].concat();
+    let (model, paging) = match machine.model() {
+        Model::Spectrum48 => (MODEL_48K, 0),
+        Model::Spectrum128 => (MODEL_128K, machine.memory.paging().0),
+        Model::Pentagon => (MODEL_PENTAGON, machine.memory.paging().0),
+    };
+    let mut bytes = [SIGNATURE, &VERSION, &[model, 0]].concat();
     let mut chunk = |id: &[u8; 4], body: &[u8]| {
         bytes.extend([id, &(body.len() as u32).to_le_bytes(), body].concat());
     };
@@ -198,16 +227,27 @@ pub fn write(machine: &Machine, note: &str) -> Vec<u8> {
     put_words(&mut creator, &[CREATOR_VERSION, 0, note.len() as u16]);
     chunk(b"CRTR", &[&creator, note.as_bytes(), &machine.extra_state()].concat());
     chunk(b"Z80R", &registers(machine));
-    chunk(b"SPCR", &[machine.border(), 0, 0, machine.ula_output(), 0, 0, 0, 0]);
-    chunk(b"KEYB", &[machine.peripherals().issue_2.into(), 0, 0, 0, NO_JOYSTICK_ON_KEYS]);
+    chunk(b"SPCR", &[machine.border(), paging, 0, machine.ula_output(), 0, 0, 0, 0]);
+    chunk(b"KEYB", &[machine.peripherals().issue_2.into(), 0, 0, 0, NO_JOYSTICK]);
+    let joystick = if machine.peripherals().joystick.is_some() { KEMPSTON } else { NO_JOYSTICK };
+    chunk(b"JOY\0", &[0, 0, 0, 0, joystick, NO_JOYSTICK]);
+    if machine.model().is_128k() {
+        chunk(
+            b"AY\0\0",
+            &[&[0, machine.sound_chip().selected], &machine.sound_chip().registers[..]].concat(),
+        );
+    }
     chunk(b"ZXPR", &PRINTER_ATTACHED);
-    for (page, plain) in PAGES.into_iter().zip(machine.memory.ram().chunks(PAGE_SIZE)) {
+    for page in machine.memory.bank_numbers() {
+        let plain = machine.memory.bank(page);
         chunk(b"RAMP", &[&PAGE_COMPRESSED.to_le_bytes()[..], &[page], &deflated(plain)].concat());
     }
     let deck = &machine.peripherals().deck;
     if let Some(image) = &deck.tape().image {
         let (mut body, packed) = (Vec::new(), deflated(image));
-        put_words(&mut body, &[deck.block_index() as u16, TAPE_EMBEDDED | TAPE_COMPRESSED]);
+        let places = &deck.tape().places_in_image;
+        let place = places.get(deck.block_index()).or(places.last()).copied().unwrap_or(0);
+        put_words(&mut body, &[place as u16, TAPE_EMBEDDED | TAPE_COMPRESSED]);
         body.extend(
             [image.len(), packed.len()].iter().flat_map(|&size| (size as u32).to_le_bytes()),
         );
@@ -231,7 +271,7 @@ fn registers(machine: &Machine) -> Vec<u8> {
     let flags = (u8::from(cpu.interrupt_is_held()) * INTERRUPT_HELD)
         | (u8::from(cpu.halted) * HALTED)
         | (u8::from(cpu.flags_are_fresh()) * FLAGS_FRESH);
-    bytes.extend([INTERRUPT_LENGTH.saturating_sub(t) as u8, flags]);
+    bytes.extend([machine.model().timings().interrupt_length.saturating_sub(t) as u8, flags]);
     put_words(&mut bytes, &[cpu.memptr]);
     bytes
 }

@@ -1,29 +1,66 @@
 //! Z80 snapshots: versions 1 to 3 are read, and version 3 is written.
 
-use super::registers::{UNTIMED_START, interrupt_mode, stored_pc};
+use super::registers::{interrupt_mode, start_untimed, stored_pc};
 use crate::formats::cursor::{Cursor, put_words};
 use crate::formats::error::{FormatError, Result};
-use crate::spectrum::Machine;
-use crate::spectrum::memory::{RAM_SIZE, RAM_START};
-use crate::spectrum::timing::FRAME;
+use crate::spectrum::memory::{PAGE_SIZE, Paging, RAM_SIZE, RAM_START};
+use crate::spectrum::rom::Rom;
+use crate::spectrum::{Joystick, Machine, Model};
 
-const PAGE_SIZE: usize = 0x4000;
-/// The numbers of the 48K's pages, in address order.
-const PAGES: [u8; 3] = [8, 4, 5];
 const UNCOMPRESSED: u16 = 0xFFFF;
 const RUN: u8 = 0xED;
 const VERSION_1_COMPRESSED: u8 = 1 << 5;
 const ISSUE_2: u8 = 1 << 2;
+/// In the same byte.
+const JOYSTICK: u8 = 3 << 6;
+const KEMPSTON: u8 = 1 << 6;
+const VERSION_1_LENGTH: usize = 30;
 const VERSION_2_LENGTH: usize = 23;
 const VERSION_3_LENGTH: usize = 54;
-/// The clock counts down through each quarter of the frame.
-const QUARTER: u32 = FRAME / 4;
-/// From the hardware mode's byte to the clock's.
-const UNUSED_BEFORE_CLOCK: usize = 20;
-/// In the third of those bytes: the 48K is really a 16K.
-const SMALLER_MODEL: u8 = 1 << 7;
+/// In the byte of flags after the hardware mode: a 48K is a 16K, a 128K a +2, and a +3 a +2A.
+const MODIFIED: u8 = 1 << 7;
 
-pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
+/// The format's number for a bank.
+fn page_of(model: Model, bank: u8) -> u8 {
+    match bank {
+        2 if !model.is_128k() => 4,
+        0 if !model.is_128k() => 5,
+        _ => bank + 3,
+    }
+}
+
+fn model_in(bytes: &[u8]) -> Result<Model> {
+    let (has_extension, mut cursor) = (bytes.get(6..8) == Some(&[0, 0]), Cursor::new(bytes));
+    if !has_extension {
+        return Ok(Model::Spectrum48);
+    }
+    cursor.take(VERSION_1_LENGTH)?;
+    let mut extension = cursor.counted(2)?;
+    let length = extension.rest().len();
+    let is_version_2 = length == VERSION_2_LENGTH;
+    if !is_version_2 && !(VERSION_3_LENGTH..=VERSION_3_LENGTH + 1).contains(&length) {
+        return Err(extension.damage("is not that of a Z80 snapshot"));
+    }
+    let fields = extension.take(6)?;
+    Err(FormatError::OtherModel(match fields[2] {
+        0 | 1 => return Ok(Model::Spectrum48),
+        3 if !is_version_2 => return Ok(Model::Spectrum48),
+        3..=6 | 12 => return Ok(Model::Spectrum128),
+        9 => return Ok(Model::Pentagon),
+        2 => "SamRam",
+        7 | 8 if fields[5] & MODIFIED == 0 => "Spectrum +3",
+        7 | 8 | 13 => "Spectrum +2A",
+        10 => "Scorpion",
+        11 => "Didaktik Kompakt",
+        14 => "Timex TC2048",
+        15 => "Timex TC2068",
+        128 => "Timex TS2068",
+        other => return Err(extension.damage(format!("names the unknown model {other}"))),
+    }))
+}
+
+pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
+    let mut machine = Machine::of(model_in(bytes)?, rom);
     let (mut cursor, cpu) = (Cursor::new(bytes), &mut machine.cpu);
     cpu.set_af(cursor.word()?.swap_bytes());
     cursor.fill_words([&mut cpu.bc, &mut cpu.hl])?;
@@ -41,11 +78,12 @@ pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
     let settings = cursor.byte()?;
     cpu.interrupt_mode = interrupt_mode(settings & 3, &cursor)?;
     machine.peripherals_mut().issue_2 = settings & ISSUE_2 != 0;
+    machine.peripherals_mut().joystick = (settings & JOYSTICK == KEMPSTON).then(Joystick::default);
     machine.set_ula_output(flags >> 1 & 7);
-    machine.set_frame_time(UNTIMED_START);
+    start_untimed(&mut machine);
     if machine.cpu.pc == 0 {
-        let pages_needed = read_extension(&mut cursor.counted(2)?, machine)?;
-        return read_pages(&mut cursor, machine, pages_needed);
+        let banks = read_extension(&mut cursor.counted(2)?, &mut machine)?;
+        return read_pages(&mut cursor, &mut machine, banks).map(|()| machine);
     }
     cursor.begin("the memory block".into());
     let ram = match flags & VERSION_1_COMPRESSED {
@@ -53,45 +91,32 @@ pub(super) fn read(bytes: &[u8], machine: &mut Machine) -> Result<()> {
         _ => expand(&mut cursor, RAM_SIZE)?,
     };
     machine.memory.poke_all(RAM_START, &ram);
-    Ok(())
+    Ok(machine)
 }
 
-/// Says how many pages of RAM the model has.
-fn read_extension(cursor: &mut Cursor, machine: &mut Machine) -> Result<usize> {
-    let length = cursor.rest().len();
-    let is_version_2 = length == VERSION_2_LENGTH;
-    if !is_version_2 && !(VERSION_3_LENGTH..=VERSION_3_LENGTH + 1).contains(&length) {
-        return Err(cursor.damage("is not that of a Z80 snapshot"));
-    }
+/// Gives the banks that the file must have.
+fn read_extension(cursor: &mut Cursor, machine: &mut Machine) -> Result<Vec<u8>> {
     machine.cpu.pc = cursor.word()?;
-    let other_model = match cursor.byte()? {
-        0 | 1 => None,
-        3 if !is_version_2 => None,
-        2 => Some("SamRam"),
-        3..=6 => Some("Spectrum 128K"),
-        7 | 8 => Some("Spectrum +3, a 128K model"),
-        9 => Some("Pentagon, a 128K model"),
-        10 => Some("Scorpion, a 128K model"),
-        11 => Some("Didaktik"),
-        12 | 13 => Some("Spectrum +2, a 128K model"),
-        14 => Some("Timex TC2048"),
-        15 | 128 => Some("Timex 2068"),
-        other => return Err(cursor.damage(format!("names the unknown model {other}"))),
-    };
-    if let Some(model) = other_model {
-        return Err(FormatError::OtherModel(model));
+    let (_mode, paging, _interface, flags) =
+        (cursor.byte()?, cursor.byte()?, cursor.byte()?, cursor.byte()?);
+    let (selected, registers) = (cursor.byte()?, cursor.take(16)?);
+    let mut banks = machine.memory.bank_numbers();
+    if machine.model().is_128k() {
+        machine.memory.page(Paging(paging));
+        machine.sound_chip_mut().restore(selected, registers);
+    } else if flags & MODIFIED != 0 {
+        banks.truncate(1);
     }
-    let is_16k = cursor.take(UNUSED_BEFORE_CLOCK)?[2] & SMALLER_MODEL != 0;
-    if !is_version_2 {
+    if !cursor.is_empty() {
+        // The clock counts down through each quarter of the frame.
         let (countdown, quarter) = (cursor.number(2)?, cursor.number(1)?);
-        let quarter_end = ((quarter + 1) % 4 + 1) * QUARTER;
+        let quarter_end = ((quarter + 1) % 4 + 1) * (machine.model().timings().frame() / 4);
         machine.set_frame_time(quarter_end.saturating_sub(countdown + 1));
     }
-    Ok(if is_16k { 1 } else { PAGES.len() })
+    Ok(banks)
 }
 
-fn read_pages(cursor: &mut Cursor, machine: &mut Machine, pages_needed: usize) -> Result<()> {
-    let mut missing = PAGES[..pages_needed].to_vec();
+fn read_pages(cursor: &mut Cursor, machine: &mut Machine, mut missing: Vec<u8>) -> Result<()> {
     for number in 1..=u8::MAX {
         cursor.begin(format!("memory block {number}"));
         if missing.is_empty() {
@@ -102,10 +127,10 @@ fn read_pages(cursor: &mut Cursor, machine: &mut Machine, pages_needed: usize) -
             UNCOMPRESSED => cursor.take(PAGE_SIZE)?.into(),
             _ => expand(&mut cursor.section(length.into())?, PAGE_SIZE)?,
         };
-        if let Some(index) = PAGES.iter().position(|&each| each == page) {
-            machine.memory.poke_all(RAM_START + (index * PAGE_SIZE) as u16, &bytes);
+        if let Some(index) = missing.iter().position(|&bank| page_of(machine.model(), bank) == page)
+        {
+            machine.memory.write_to_bank(missing.remove(index), 0, &bytes);
         }
-        missing.retain(|&each| each != page);
         if number == u8::MAX {
             return Err(cursor.damage("is one more than any Spectrum has"));
         }
@@ -150,7 +175,6 @@ fn compress(mut rest: &[u8]) -> Vec<u8> {
 }
 
 pub(super) fn write(machine: &Machine) -> Vec<u8> {
-    const MODEL_48K: u8 = 0;
     let (cpu, t) = (&machine.cpu, machine.frame_time());
     let mut bytes = Vec::new();
     put_words(&mut bytes, &[cpu.af().swap_bytes(), cpu.bc.get(), cpu.hl.get(), 0, cpu.sp]);
@@ -161,19 +185,28 @@ pub(super) fn write(machine: &Machine) -> Vec<u8> {
     );
     put_words(&mut bytes, &[cpu.iy.get(), cpu.ix.get()]);
     let issue = if machine.peripherals().issue_2 { ISSUE_2 } else { 0 };
-    bytes.extend([cpu.iff1.into(), cpu.iff2.into(), cpu.interrupt_mode as u8 | issue]);
+    let joystick = if machine.peripherals().joystick.is_some() { KEMPSTON } else { 0 };
+    bytes.extend([cpu.iff1.into(), cpu.iff2.into(), cpu.interrupt_mode as u8 | issue | joystick]);
 
     put_words(&mut bytes, &[VERSION_3_LENGTH as u16]);
     let end = bytes.len() + VERSION_3_LENGTH;
     put_words(&mut bytes, &[stored_pc(machine)]);
-    bytes.push(MODEL_48K);
-    bytes.extend([0; UNUSED_BEFORE_CLOCK]);
-    put_words(&mut bytes, &[(QUARTER - t % QUARTER - 1) as u16]);
+    let (model, chip) = (machine.model(), machine.sound_chip());
+    let (mode, paging) = match model {
+        Model::Spectrum48 => (0, 0),
+        Model::Spectrum128 => (4, machine.memory.paging().0),
+        Model::Pentagon => (9, machine.memory.paging().0),
+    };
+    bytes.extend([mode, paging, 0, 0, chip.selected]);
+    bytes.extend(chip.registers);
+    let quarter = model.timings().frame() / 4;
+    put_words(&mut bytes, &[(quarter - t % quarter - 1) as u16]);
     // The last two say that both halves of the first 16K are ROM.
-    bytes.extend([((t / QUARTER + 3) % 4) as u8, 0, 0, 0, 0xFF, 0xFF]);
+    bytes.extend([((t / quarter + 3) % 4) as u8, 0, 0, 0, 0xFF, 0xFF]);
     bytes.resize(end, 0);
 
-    for (page, plain) in PAGES.into_iter().zip(machine.memory.ram().chunks(PAGE_SIZE)) {
+    for bank in machine.memory.bank_numbers() {
+        let (page, plain) = (page_of(model, bank), machine.memory.bank(bank));
         let packed = compress(plain);
         let (length, data) = if packed.len() < PAGE_SIZE {
             (packed.len() as u16, &packed[..])

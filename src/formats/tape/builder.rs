@@ -1,7 +1,10 @@
 //! Gathers a tape's blocks, within limits that keep any file quick and small.
 
+use super::block::{DATA_FLAG, checksum};
+use super::header::{HEADER_LENGTH, Header};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::{FormatError, Result};
+use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Signal, Tape};
 use std::sync::Arc;
 
@@ -23,7 +26,12 @@ pub struct TapeReading {
 
 #[derive(Default)]
 pub(super) struct TapeBuilder {
-    blocks: Vec<Arc<Block>>,
+    pub tape: Tape,
+    pub model: Model,
+    /// The place in the image of the block in hand.
+    pub place: usize,
+    /// If the last block with a checksum was the header of a program, that program's length.
+    program_length: Option<u16>,
     damage: Vec<FormatError>,
     signals_stored: usize,
     pulses_stored: usize,
@@ -36,6 +44,15 @@ pub(super) fn over_limit(what: &str, limit: impl std::fmt::Display) -> FormatErr
 }
 
 impl TapeBuilder {
+    pub fn for_model(model: Model) -> Self {
+        Self { model, ..Self::default() }
+    }
+
+    /// The tape stops for a 48K, and plays on for the others.
+    pub fn stop_if_48k(&self) -> Block {
+        if self.model.is_128k() { Block::default() } else { Block::stop() }
+    }
+
     /// Counts what a block keeps in memory, however often it is played.
     pub fn store(&mut self, block: Block) -> Result<Arc<Block>> {
         self.signals_stored +=
@@ -65,10 +82,11 @@ impl TapeBuilder {
         if self.instant_steps > INSTANT_LIMIT {
             return Err(over_limit("pulses of no length", INSTANT_LIMIT));
         }
-        if self.blocks.len() == BLOCK_LIMIT {
+        if self.tape.blocks.len() == BLOCK_LIMIT {
             return Err(over_limit("blocks", BLOCK_LIMIT));
         }
-        self.blocks.push(block);
+        self.tape.blocks.push(block);
+        self.tape.places_in_image.push(self.place);
         Ok(())
     }
 
@@ -90,9 +108,19 @@ impl TapeBuilder {
         }
     }
 
-    /// A block in the ROM's format ends with the XOR of its other bytes.
+    /// A block in the ROM's format ends with the XOR of its other bytes. Only a header's and a
+    /// program's are tested, since other loaders often pay it no heed.
     pub fn check_sum(&mut self, bytes: &[u8], cursor: &Cursor) -> Result<()> {
-        if super::block::checksum(bytes) != 0 {
+        let header = Header::from_block(bytes);
+        let announced =
+            header.as_ref().filter(|header| header.is_program()).map(|header| header.length);
+        let program = std::mem::replace(&mut self.program_length, announced)
+            .filter(|_| bytes.first() == Some(&DATA_FLAG));
+        // The ROM reads no more than it expects.
+        let expected = program.map(usize::from).or(header.map(|_| HEADER_LENGTH));
+        if checksum(bytes) != 0
+            && expected.is_some_and(|length| checksum(&bytes[..bytes.len().min(length + 2)]) != 0)
+        {
             self.survive::<()>(Err(cursor.damage("has a wrong checksum")))?;
         }
         Ok(())
@@ -100,7 +128,8 @@ impl TapeBuilder {
 
     pub fn finish(mut self) -> TapeReading {
         // The last pulse needs an edge to end it.
-        self.blocks.push(Arc::new(Block::of(Signal::pause(1))));
-        TapeReading { tape: Tape { blocks: self.blocks, image: None }, damage: self.damage }
+        self.tape.blocks.push(Arc::new(Block::of(Signal::pause(1))));
+        self.tape.places_in_image.push(self.place + 1);
+        TapeReading { tape: self.tape, damage: self.damage }
     }
 }

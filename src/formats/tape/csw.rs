@@ -11,6 +11,7 @@ pub const SIGNATURE: &[u8] = b"Compressed Square Wave\x1A";
 const PLAIN: u8 = 1;
 const DEFLATED: u8 = 2;
 const STARTS_HIGH: u8 = 1;
+const ENCODER_NAME: usize = 16;
 
 pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
     let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
@@ -23,7 +24,6 @@ pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
     };
     let (compression, flags) = (cursor.byte()?, cursor.byte()?);
     const RESERVED: usize = 3;
-    const ENCODER_NAME: usize = 16;
     let unused = if major == 1 { RESERVED } else { usize::from(cursor.byte()?) + ENCODER_NAME };
     cursor.take(unused)?;
     cursor.begin("the block of pulses".into());
@@ -65,4 +65,19 @@ pub(super) fn blocks(
         pulses.push(u32::try_from(time / u64::from(rate)).unwrap_or(u32::MAX));
     }
     Ok(recording::blocks(&pulses))
+}
+
+/// Version 2, from the length of each pulse in samples.
+pub(super) fn write(rate: u32, pulses: &[u32]) -> Vec<u8> {
+    const VERSION: [u8; 2] = [2, 0];
+    let counts = [rate, pulses.len() as u32].map(u32::to_le_bytes);
+    let mut image =
+        [SIGNATURE, &VERSION, counts.as_flattened(), &[PLAIN, 0, 0], &[0; ENCODER_NAME]].concat();
+    for &pulse in pulses {
+        match u8::try_from(pulse) {
+            Ok(short @ 1..) => image.push(short),
+            _ => image.extend([0].into_iter().chain(pulse.to_le_bytes())),
+        }
+    }
+    image
 }

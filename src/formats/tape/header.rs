@@ -1,6 +1,6 @@
 //! The header that the ROM saves before each file.
 
-use super::block::{DATA_FLAG, HEADER_FLAG, framed};
+use super::block::{DATA_FLAG, HEADER_FLAG, checksum, framed};
 use crate::formats::cursor::put_words;
 use crate::spectrum::tape::Tape;
 
@@ -39,16 +39,28 @@ impl Header {
         Some(Self { file_type: bytes[0], name, length: word(11), parameters: [word(13), word(15)] })
     }
 
-    /// From a whole block, with its flag and checksum.
+    /// From a whole block, with its flag and checksum. The ROM reads no further than those, so a
+    /// longer block is a header too if it starts with a good one.
     pub fn from_block(block: &[u8]) -> Option<Self> {
         match block {
-            [HEADER_FLAG, bytes @ .., _] => Self::from_bytes(bytes),
+            [HEADER_FLAG, bytes @ .., _] if bytes.len() == HEADER_LENGTH => Self::from_bytes(bytes),
+            [HEADER_FLAG, rest @ ..] if checksum(rest.get(..=HEADER_LENGTH)?) == 0 => {
+                Self::from_bytes(&rest[..HEADER_LENGTH])
+            }
             _ => None,
         }
     }
 
     pub fn is_program(&self) -> bool {
         self.file_type == PROGRAM
+    }
+
+    /// Such as `a` or `a$`, if it is an array.
+    pub fn array_name(&self) -> Option<String> {
+        let letter = char::from(self.parameters[0].to_be_bytes()[0] & 0x1F | 0x60);
+        ["", "$"]
+            .get(usize::from(self.file_type).checked_sub(1)?)
+            .map(|mark| format!("{letter}{mark}"))
     }
 
     pub fn autostart(&self) -> Option<u16> {
@@ -91,10 +103,11 @@ pub struct TapeFile<'a> {
 pub fn files_on(tape: &Tape) -> impl Iterator<Item = TapeFile<'_>> {
     let following = tape.readable_blocks().skip(1).map(Some).chain([None]);
     tape.readable_blocks().zip(following).filter_map(|((block_index, block), next)| {
+        let header = Header::from_block(block)?;
         let data = next.and_then(|(_, bytes)| match &bytes[..] {
-            [DATA_FLAG, data @ .., _] => Some(data),
+            [DATA_FLAG, data @ .., _] => Some(data.get(..header.length.into()).unwrap_or(data)),
             _ => None,
         });
-        Some(TapeFile { block_index, header: Header::from_block(block)?, data })
+        Some(TapeFile { block_index, header, data })
     })
 }

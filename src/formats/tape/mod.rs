@@ -9,11 +9,14 @@ mod pzx;
 mod recording;
 pub mod tap;
 pub mod tzx;
+pub mod wav;
 
 pub use builder::TapeReading;
 
 use crate::formats::error::{FormatError, Result};
+use crate::spectrum::Model;
 use crate::spectrum::tape::Tape;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TapeFormat {
@@ -43,12 +46,17 @@ impl TapeFormat {
             .map(|(_, format)| format)
     }
 
-    /// The good blocks of a damaged tape are kept. With none, the damage is the error.
+    /// As a 48K plays it.
     pub fn read(self, image: &[u8]) -> Result<TapeReading> {
+        self.read_for(Model::Spectrum48, image)
+    }
+
+    /// The good blocks of a damaged tape are kept. With none, the damage is the error.
+    pub fn read_for(self, model: Model, image: &[u8]) -> Result<TapeReading> {
         let mut reading = match self {
             Self::Tap => tap::read(image),
-            Self::Tzx => tzx::read(image),
-            Self::Pzx => pzx::read(image),
+            Self::Tzx => tzx::read(image, model),
+            Self::Pzx => pzx::read(image, model),
             Self::Csw => csw::read(image),
         }?;
         if !reading.tape.blocks.iter().any(|block| block.carries_sound()) {
@@ -77,7 +85,19 @@ pub fn one_after_another(first: &Tape, second: &Tape) -> Tape {
         .and_then(|image| TapeFormat::Tzx.read(&image).ok())
         .filter(|reading| reading.damage.is_empty());
     glued.map_or_else(
-        || Tape { blocks: [&first.blocks[..], &second.blocks].concat(), image: None },
+        || Tape {
+            blocks: [&first.blocks[..], &second.blocks].concat(),
+            needs_128k: first.needs_128k,
+            ..Tape::default()
+        },
         |reading| reading.tape,
     )
+}
+
+/// A tape may stop, or choose its blocks, by the model that it is played to.
+pub fn as_played_to(model: Model, tape: &Arc<Tape>) -> Arc<Tape> {
+    let image = tape.image.as_ref().filter(|_| model.is_128k());
+    let reading =
+        image.and_then(|image| TapeFormat::of_signature(image)?.read_for(model, image).ok());
+    reading.map_or_else(|| tape.clone(), |reading| reading.tape.into())
 }

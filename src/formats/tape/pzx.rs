@@ -3,13 +3,16 @@
 use super::builder::{BLOCK_LIMIT, SIGNAL_LIMIT, TapeBuilder, TapeReading, over_limit};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
+use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Encoding, Onset, Signal, Wave};
 
 pub const SIGNATURE: &[u8] = b"PZXT";
 const LEVEL_BIT: u32 = 1 << 31;
 
-pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
-    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+const ONLY_A_48K: [u8; 2] = [1, 0];
+
+pub(super) fn read(image: &[u8], model: Model) -> Result<TapeReading> {
+    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::for_model(model));
     cursor.clone().signature(SIGNATURE, "PZX")?;
     // Pulses wait here, to become the leader of any data that follows.
     let mut pending = Block::default();
@@ -38,6 +41,7 @@ fn read_block(cursor: &mut Cursor, pending: &mut Block, builder: &mut TapeBuilde
             let (high, length) = level_and_count(&mut body)?;
             Block::of([Signal::once(if high { Onset::High } else { Onset::Low }, &[length])])
         }
+        b"STOP" if body.rest().starts_with(&ONLY_A_48K) => builder.stop_if_48k(),
         b"STOP" => Block::stop(),
         _ => return Ok(()),
     };

@@ -24,6 +24,7 @@ pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
             return Err(over_limit("blocks", BLOCK_LIMIT));
         }
         cursor.begin(format!("block {number}"));
+        builder.place = number - 1;
         let Some(block) = builder.survive(cursor.counted(2))? else { break };
         if !block.is_empty() {
             builder.check_sum(block.rest(), &cursor)?;

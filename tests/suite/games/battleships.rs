@@ -2,7 +2,7 @@ use super::game;
 use crate::support::*;
 use typein::Game;
 use typein::basic::Options;
-use typein::spectrum::memory::bitmap_address;
+use typein::spectrum::memory::bitmap_offset;
 
 #[test]
 fn the_listing_is_stored_as_a_typist_would_have_got_it() {
@@ -26,7 +26,7 @@ fn the_reference_games_end_on_their_screens_and_printouts() {
         let (screen, reference) =
             (spectrum.machine().memory.screen(), fixture(&format!("battleships/seed-{seed}.scr")));
         let wrong_line = (0..192).find(|&line| {
-            let start = bitmap_address(line) - bitmap_address(0);
+            let start = bitmap_offset(line);
             screen[start..][..32] != reference[start..][..32]
         });
         assert_eq!(wrong_line, None);

@@ -23,7 +23,6 @@ fn every_error_is_shown_with_its_place_and_a_caret() {
 fn other_dialects_and_foreign_characters_are_named() {
     for (line, name) in [
         ("SOUND 7,56", "TS2068"),
-        ("PLAY \"abc\"", "128K"),
         ("LAYER 2,1", "Next"),
         ("CAT 1", "Interface 1"),
         ("A$=LEFT$(B$,2)", "--dialect microsoft"),

@@ -1,7 +1,7 @@
 //! The ZX Printer.
 
 use crate::support::Spectrum;
-use typein::spectrum::memory::bitmap_address;
+use typein::spectrum::memory::bitmap_offset;
 use typein::spectrum::rom;
 
 #[test]
@@ -11,7 +11,7 @@ fn copy_prints_the_top_176_lines_dot_for_dot() {
     )
     .until_it_ends();
     let memory = &spectrum.machine().memory;
-    let line = |line| memory.between(bitmap_address(line) as u16, bitmap_address(line) as u16 + 32);
+    let line = |line| &memory.screen()[bitmap_offset(line)..][..32];
     assert_eq!(spectrum.printouts.len(), 1);
     assert_eq!(spectrum.printouts[0], (0..176).map(line).collect::<Vec<_>>());
 }

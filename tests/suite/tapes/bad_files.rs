@@ -24,7 +24,7 @@ fn the_good_blocks_of_a_damaged_tape_load() {
         ),
         (
             "sum.tap",
-            tap(&[good[0].clone(), good[1].clone(), vec![0xFF, 1, 2]]),
+            tap(&[good[0].clone(), good[1].clone(), [&good[0][..18], &[1]].concat()]),
             "block 3, at offset 39, has a wrong checksum",
         ),
         (
@@ -145,4 +145,17 @@ fn a_mangled_file_runs_or_is_refused() {
         }
         assert!((1..400).contains(&ran), "{ran} of the {extension} files ran");
     }
+}
+
+#[test]
+fn a_wrong_checksum_in_code_is_named_when_the_rom_refuses_it() {
+    let header = typein::formats::block::framed(
+        0,
+        &[&[3], &[b' '; 10][..], &words(&[1, 40_000, 0])].concat(),
+    );
+    let desk = Desk::new().with("a.tap", tap(&[header, vec![0xFF, 1, 2]]));
+    desk.run("typein run a.tap")
+        .ends_with(1)
+        .says("block 2 of the tape has a wrong checksum")
+        .says("R Tape loading error");
 }

@@ -126,10 +126,11 @@ fn the_older_versions_of_z80_load() {
 #[test]
 fn a_file_for_another_model_says_so() {
     for (name, bytes, model) in [
-        ("a.sna", vec![0; 131_103], "128K"),
-        ("a.z80", z80_version_2(3), "128K"),
-        ("a.szx", b"ZXST\x01\x04\x02\x00".into(), "128K"),
-        ("a.tzx", b"ZXTape!\x1A\x01\x14\x33\x02\x00\x03\x01\x00\x01\x03".into(), "128K"),
+        ("a.z80", z80_version_2(7), "Spectrum +3"),
+        ("a.z80", z80_version_2(13), "Spectrum +2A"),
+        ("a.szx", b"ZXST\x01\x04\x04\x00".into(), "Spectrum +2A"),
+        ("a.szx", b"ZXST\x01\x04\x0D\x00".into(), "Pentagon 512"),
+        ("a.tzx", b"ZXTape!\x1A\x01\x14\x33\x01\x00\x0D\x01".into(), "ZX81"),
         ("a.p", vec![0; 200], "ZX81"),
     ] {
         Desk::new()
@@ -137,6 +138,6 @@ fn a_file_for_another_model_says_so() {
             .run(&format!("typein run {name}"))
             .ends_with(2)
             .says(model)
-            .says("typein is a 48K");
+            .says("which typein does not");
     }
 }

@@ -236,3 +236,27 @@ fn choices_are_remembered_and_a_settings_file_with_a_mistake_is_left_alone() {
     last.is_told("settings.toml is not used").in_the_menu("p\nv\n").app.close(false);
     assert_eq!(last.desk.text("data/settings.toml"), "volume = loud");
 }
+
+#[test]
+fn the_menu_starts_a_program_again_on_a_128k_where_rewind_and_typing_work() {
+    let mut person = Person::playing(
+        "10 OUT 65533,7: PRINT \"buffer \";SGN PEEK 23296: INPUT a$: PRINT \"got \";a$",
+    );
+    person
+        .sees("buffer 0")
+        .is_told("can use a 128K")
+        .in_the_menu("m\nm\n1\n")
+        .sees("buffer 1")
+        .type_text("one\n")
+        .sees("got one");
+    person
+        .down(Key::Function(8))
+        .wait(3.0)
+        .up(Key::Function(8))
+        .wait(0.5)
+        .does_not_see("got one")
+        .type_text("two\n")
+        .sees("got two");
+    person.type_text(" ").wait(1.0).sees("128 BASIC").type_text("print 6*7\n").wait(1.0).sees("42");
+    person.press_f(3).type_text("print 7*8\n").wait(1.0).sees("56");
+}

@@ -5,7 +5,9 @@ use crate::formats::cursor::Cursor;
 use crate::formats::error::{FormatError, Result};
 use crate::formats::tape::builder::{SIGNAL_LIMIT, TapeBuilder, over_limit};
 use crate::formats::tape::csw;
+use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Encoding, Onset, Signal, Wave};
+use std::borrow::Cow;
 
 pub(super) const STANDARD_DATA: u8 = 0x10;
 const TURBO_DATA: u8 = 0x11;
@@ -58,7 +60,7 @@ pub(super) fn read(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Ent
             0 => vec![Block::stop()],
             milliseconds => vec![Block::of(Signal::pause(milliseconds))],
         },
-        STOP_IF_48K => cursor.counted(4).map(|_| vec![Block::stop()])?,
+        STOP_IF_48K => cursor.counted(4).map(|_| vec![builder.stop_if_48k()])?,
         SET_LEVEL => vec![Block::of([Signal::next_level(cursor.counted(4)?.byte()? != 0)])],
         JUMP => return Ok(Entry::Jump(cursor.word()? as i16)),
         LOOP_START => return Ok(Entry::LoopStart(cursor.word()?)),
@@ -68,8 +70,12 @@ pub(super) fn read(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Ent
             return offsets.collect::<Result<_>>().map(Entry::Calls);
         }
         RETURN => return Ok(Entry::Return),
-        SELECT => return selection(&mut cursor.counted(2)?).map(Entry::Jump),
-        HARDWARE_TYPE => check_hardware(cursor).map(|()| vec![])?,
+        SELECT => return selection(&mut cursor.counted(2)?, builder.model).map(Entry::Select),
+        ARCHIVE_INFO => skip_archive_info(cursor).map(|()| vec![])?,
+        HARDWARE_TYPE => {
+            builder.tape.needs_128k |= needs_128k(cursor)?;
+            vec![]
+        }
         COMMODORE_DATA | COMMODORE_TURBO => return Err(FormatError::OtherModel("Commodore 64")),
         other => skip(other, cursor).map(|()| vec![])?,
     };
@@ -82,7 +88,6 @@ fn skip(id: u8, cursor: &mut Cursor) -> Result<()> {
         GROUP_END => (0, 0),
         GROUP_START | TEXT => (0, 1),
         MESSAGE => (1, 1),
-        ARCHIVE_INFO => (0, 2),
         EMULATION_INFO => (8, 0),
         CUSTOM_INFO => (16, 4),
         SNAPSHOT => (1, 3),
@@ -92,6 +97,22 @@ fn skip(id: u8, cursor: &mut Cursor) -> Result<()> {
     };
     cursor.take(fixed_bytes)?;
     cursor.counted(length_width).map(drop)
+}
+
+/// Some files give too short a length, so its strings count if they run past that and a block follows.
+fn skip_archive_info(cursor: &mut Cursor) -> Result<()> {
+    let mut by_strings = cursor.clone();
+    let read = by_strings.take(3).and_then(|fields| {
+        (0..fields[2])
+            .try_for_each(|_| by_strings.byte().and_then(|_| by_strings.counted(1)).map(drop))
+    });
+    cursor.counted(2)?;
+    let is_followed_well =
+        by_strings.rest().first().is_none_or(|id| (STANDARD_DATA..=CUSTOM_INFO).contains(id));
+    if read.is_ok() && is_followed_well && by_strings.rest().len() < cursor.rest().len() {
+        *cursor = by_strings;
+    }
+    Ok(())
 }
 
 /// Data with a length of three bytes, and how many of its bits count.
@@ -178,34 +199,46 @@ fn alphabet(cursor: &mut Cursor, size: u8, longest: u8) -> Result<Vec<Wave>> {
     (0..=size.wrapping_sub(1)).map(symbol).collect()
 }
 
-/// Takes the choice that names the 48K, or else the first.
-fn selection(cursor: &mut Cursor) -> Result<i16> {
-    let choices =
-        (0..cursor.byte()?).map(|_| Ok((cursor.word()? as i16, cursor.counted(1)?.rest())));
-    let choices = choices.collect::<Result<Vec<_>>>()?;
-    let for_48k = choices.iter().find(|(_, text)| text.windows(2).any(|pair| pair == b"48"));
-    Ok(for_48k.or(choices.first()).map_or(1, |(offset, _)| *offset))
+/// The choices in the order in which they are taken: those that name only another model are left out.
+fn selection(cursor: &mut Cursor, model: Model) -> Result<Vec<i16>> {
+    let choices = (0..cursor.byte()?)
+        .map(|_| Ok((cursor.word()? as i16, String::from_utf8_lossy(cursor.counted(1)?.rest()))));
+    let mut choices = choices.collect::<Result<Vec<_>>>()?;
+    let (own, other) = if model.is_128k() { ("128", "48") } else { ("48", "128") };
+    choices.sort_by_key(|(_, text)| (!text.contains(own), text.contains(other)));
+    let is_wanted = |(index, (_, text)): &(usize, &(i16, Cow<str>))| {
+        *index == 0 || text.contains(own) || !text.contains(other)
+    };
+    Ok(choices.iter().enumerate().filter(is_wanted).map(|(_, (offset, _))| *offset).collect())
 }
 
-fn check_hardware(cursor: &mut Cursor) -> Result<()> {
+/// An error if the list of hardware rules out every model that typein has.
+fn needs_128k(cursor: &mut Cursor) -> Result<bool> {
     const COMPUTER: u8 = 0;
     const DOES_NOT_RUN: u8 = 3;
     const SPECTRUM_16K_OR_48K: std::ops::RangeInclusive<u8> = 0..=2;
     const SPECTRUM_48K: u8 = 1;
-    const SPECTRUM_128K: [u8; 4] = [0x03, 0x04, 0x05, 0x0E];
+    /// With the +2 and the Pentagon.
+    const SPECTRUM_128K: [u8; 3] = [0x03, 0x04, 0x09];
+    const SPECTRUM_PLUS_3: u8 = 0x05;
     const ZX80_OR_ZX81: [u8; 2] = [0x0C, 0x0D];
     let count = cursor.byte()?;
     let (records, _) = cursor.take(usize::from(count) * 3)?.as_chunks::<3>();
     let runs = |record: &&[u8; 3]| record[0] == COMPUTER && record[2] != DOES_NOT_RUN;
     let runs_on: Vec<u8> = records.iter().filter(runs).map(|record| record[1]).collect();
+    let rules_out = |model| records.contains(&[COMPUTER, model, DOES_NOT_RUN]);
     if runs_on.iter().any(|model| SPECTRUM_16K_OR_48K.contains(model)) {
-        Ok(())
+        Ok(false)
     } else if runs_on.iter().any(|model| ZX80_OR_ZX81.contains(model)) {
         Err(FormatError::OtherModel("ZX80 or ZX81"))
-    } else if !records.contains(&[COMPUTER, SPECTRUM_48K, DOES_NOT_RUN]) {
-        Ok(())
-    } else if runs_on.iter().all(|model| SPECTRUM_128K.contains(model)) {
-        Err(FormatError::OtherModel("Spectrum 128K"))
+    } else if !rules_out(SPECTRUM_48K) {
+        Ok(false)
+    } else if !SPECTRUM_128K[..2].iter().any(|&model| rules_out(model))
+        || runs_on.iter().any(|model| SPECTRUM_128K.contains(model))
+    {
+        Ok(true)
+    } else if runs_on.contains(&SPECTRUM_PLUS_3) {
+        Err(FormatError::OtherModel("Spectrum +2A or +3"))
     } else {
         Err(FormatError::OtherModel("other models that it lists"))
     }

@@ -7,12 +7,13 @@ use super::builder::{BLOCK_LIMIT, TapeBuilder, TapeReading, over_limit};
 use super::tap::{self, PAUSE_MILLISECONDS};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
+use crate::spectrum::Model;
 
 pub const SIGNATURE: &[u8] = b"ZXTape!\x1A";
 const VERSION: [u8; 2] = [1, 20];
 
-pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
-    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+pub(super) fn read(image: &[u8], model: Model) -> Result<TapeReading> {
+    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::for_model(model));
     cursor.signature(SIGNATURE, "TZX")?;
     cursor.take(VERSION.len())?;
     let mut entries = Vec::new();

@@ -4,6 +4,7 @@ use crate::formats::cursor::Cursor;
 use crate::formats::error::{FormatError, Result};
 use crate::formats::tape::builder::TapeBuilder;
 use crate::spectrum::tape::Block;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Blocks visited, whether they sound or not.
@@ -12,6 +13,8 @@ const VISIT_LIMIT: usize = 1_000_000;
 pub(super) enum Entry {
     Play(Vec<Arc<Block>>),
     Jump(i16),
+    /// A menu. Each time that it is reached, the next choice is taken.
+    Select(Vec<i16>),
     LoopStart(u16),
     LoopEnd,
     Calls(Vec<i16>),
@@ -26,23 +29,42 @@ pub(super) fn play(entries: &[(Entry, Cursor)], builder: &mut TapeBuilder) -> Re
     // The format lets neither loops nor calls nest.
     let mut open_loop: Option<(usize, u16)> = None;
     let mut open_call: Option<(usize, &[i16])> = None;
-    let mut jumped_from = vec![false; entries.len()];
+    // For each jump, how many blocks had been played when it was first taken.
+    let mut jumped_after: HashMap<usize, usize> = HashMap::new();
+    let mut choices_taken: HashMap<usize, usize> = HashMap::new();
     let mut index = 0;
     for _ in 0..VISIT_LIMIT {
         let Some((entry, place)) = entries.get(index) else { return Ok(()) };
         let mut next = index + 1;
+        builder.place = index;
         match entry {
             Entry::Play(blocks) => {
                 blocks.iter().try_for_each(|block| builder.play(block.clone()))?
             }
             Entry::Jump(offset) => {
                 let is_unconditional = open_loop.is_none() && open_call.is_none();
-                if is_unconditional && std::mem::replace(&mut jumped_from[index], true) {
-                    return Err(FormatError::Refused(
-                        place.damage("makes an endless loop").to_string(),
-                    ));
+                let blocks = &builder.tape.blocks;
+                if is_unconditional && let Some(start) = jumped_after.insert(index, blocks.len()) {
+                    // A game with levels goes round again each time that its tape is started.
+                    if !blocks[start..].iter().any(|block| block.stops) {
+                        return Err(FormatError::Refused(
+                            place.damage("makes an endless loop").to_string(),
+                        ));
+                    }
+                    builder.tape.goes_back_to = Some(start);
+                    return Ok(());
                 }
                 next = target(index, *offset)?;
+            }
+            Entry::Select(choices) => {
+                let taken = choices_taken.entry(index).or_default();
+                match choices.get(*taken) {
+                    Some(&offset) => next = target(index, offset)?,
+                    None if *taken > 0 => return Ok(()),
+                    None => {}
+                }
+                *taken += 1;
+                jumped_after.clear();
             }
             Entry::LoopStart(count) => open_loop = Some((next, *count)),
             Entry::LoopEnd => {

@@ -1,0 +1,167 @@
+//! Loads a tape on spare machines, with nobody at the keys, to see whether it needs a 128K.
+
+use super::event::Event;
+use super::session::Session;
+use super::settings::{Settings, Software};
+use crate::spectrum::memory::{COLUMNS, ROWS, attribute_offset, bitmap_offset};
+use crate::spectrum::tape::Tape;
+use crate::spectrum::timing::TStates;
+use crate::spectrum::{Machine, Model};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// How long a program is watched once its tape has stopped. It is judged on the second half.
+const SETTLING: TStates = TStates::seconds(20.0);
+const HALF_SETTLED: TStates = TStates(SETTLING.0 / 2);
+const LONGEST_TRIAL: TStates = TStates::seconds(1200.0);
+const BETWEEN_LOOKS: TStates = TStates::seconds(0.5);
+/// Those that a 48K has no counterpart of.
+const EXTRA_BANKS: [u8; 5] = [1, 3, 4, 6, 7];
+/// More than the 128K's editor leaves in its bank.
+const BYTES_IN_A_USED_BANK: usize = 4096;
+/// As shares: of the tape, and of what is on the screen.
+const SAME_PLACE: f64 = 0.03;
+const NOTHING_ALIKE: f64 = 0.05;
+/// No picture has so many different attributes, and random bytes nearly always do.
+const ATTRIBUTES_IN_NOISE: usize = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Works,
+    WantsAnotherTape,
+    /// It completes "on a 48K it".
+    Fails(&'static str),
+}
+
+struct Trial {
+    session: Session,
+    /// When the tape last moved, and the program last read a key or made a sound or a picture.
+    tape_moved_at: TStates,
+    busy_at: TStates,
+    looked_at: TStates,
+    /// Each place where something could be seen once the program had settled, and what it was.
+    cells: HashSet<(usize, [u8; 8])>,
+}
+
+/// How it fails on a 48K, if it does, and if it goes on with a 128K.
+pub(super) fn failure_on_48k_only(tape: &Arc<Tape>, settings: &Settings) -> Option<&'static str> {
+    let start = |model| Trial::start(model, tape, settings);
+    let on_128k = || start(Model::Spectrum128).map(|mut trial| (trial.finish(), trial));
+    let mut small = start(Model::Spectrum48)?;
+    let early = small.run_until(Machine::has_tried_128k);
+    if matches!(early, Some(Outcome::Works | Outcome::WantsAnotherTape)) {
+        return None;
+    }
+    // Each may have ten minutes of tape to play, so they run side by side where there are threads.
+    let (outcome, other) = std::thread::scope(|scope| {
+        let other = std::thread::Builder::new().spawn_scoped(scope, on_128k);
+        (
+            early.unwrap_or_else(|| small.finish()),
+            other.map_or_else(|_| on_128k(), |other| other.join().ok()?),
+        )
+    });
+    let (_, large) = other.filter(|(outcome, _)| *outcome == Outcome::Works)?;
+    match outcome {
+        Outcome::Fails(failure) => Some(failure),
+        _ => small.has_lost_its_picture(&large).then_some("loads into memory that is not there"),
+    }
+}
+
+impl Trial {
+    fn start(model: Model, tape: &Arc<Tape>, given: &Settings) -> Option<Self> {
+        let settings = Settings {
+            tape: given.tape.clone(),
+            joystick: given.joystick,
+            issue_2: given.issue_2,
+            ..Settings::default()
+        };
+        let session = Session::start_on(model, Software::Tape(tape.clone()), &settings).ok()?;
+        let start = TStates(0);
+        Some(Self {
+            session,
+            tape_moved_at: start,
+            busy_at: start,
+            looked_at: start,
+            cells: HashSet::new(),
+        })
+    }
+
+    fn finish(&mut self) -> Outcome {
+        self.run_until(|_| false).unwrap_or(Outcome::Works)
+    }
+
+    fn run_until(&mut self, is_enough: fn(&Machine) -> bool) -> Option<Outcome> {
+        while !is_enough(&self.session.machine) {
+            if let Some(outcome) = self.run_frame() {
+                return Some(outcome);
+            }
+        }
+        None
+    }
+
+    fn run_frame(&mut self) -> Option<Outcome> {
+        let place =
+            |machine: &Machine| (machine.peripherals().deck.block_index(), machine.ula_reads());
+        let (block, reads) = place(&self.session.machine);
+        self.session.run_frame(TStates::NEVER);
+        self.session.take_text();
+        let (events, now) = (self.session.take_events(), self.session.elapsed());
+        let machine = &self.session.machine;
+        if machine.peripherals().deck.is_playing() || place(machine).0 != block {
+            self.tape_moved_at = now;
+            self.cells.clear();
+        }
+        if place(machine).1 != reads || self.session.time_unseen() < BETWEEN_LOOKS {
+            self.busy_at = now;
+        }
+        if now - self.tape_moved_at > HALF_SETTLED && now - self.looked_at > BETWEEN_LOOKS {
+            self.looked_at = now;
+            self.cells.extend(visible_cells(machine.memory.screen()));
+        }
+        let ending = events.iter().find_map(|event| match event {
+            Event::Report(report) if report.is_ok() => Some(Outcome::Works),
+            Event::Report(_) => Some(Outcome::Fails("stops with a report")),
+            Event::Crashed | Event::Restarted => Some(Outcome::Fails("resets")),
+            _ => None,
+        });
+        // 128 BASIC is slower, and must not pass for well by being late to the same mistake.
+        let settling = if machine.model().is_128k() { SETTLING + HALF_SETTLED } else { SETTLING };
+        let is_settled = now - self.tape_moved_at > settling || now > LONGEST_TRIAL;
+        let only_waits = self.session.waiting().is_some()
+            && !machine.model().is_128k()
+            && !machine.has_tried_128k();
+        ending
+            .or(self.session.failed_load().map(|_| Outcome::WantsAnotherTape))
+            .or((is_settled && now - self.busy_at > HALF_SETTLED)
+                .then_some(Outcome::Fails("hangs")))
+            .or((is_settled || only_waits && now - self.tape_moved_at > HALF_SETTLED)
+                .then_some(Outcome::Works))
+    }
+
+    /// Whether this 48K has been given all that the 128K was, and shows nothing like what that shows.
+    fn has_lost_its_picture(&self, large: &Self) -> bool {
+        let progress = |trial: &Self| trial.session.machine.peripherals().deck.progress();
+        let is_used = |&&bank: &&u8| {
+            large.session.machine.memory.bank(bank).iter().filter(|&&byte| byte != 0).count()
+                > BYTES_IN_A_USED_BANK
+        };
+        let attributes: HashSet<&u8> =
+            self.session.machine.memory.screen()[attribute_offset(0)..].iter().collect();
+        let is_senseless =
+            self.cells.len() < COLUMNS / 4 || attributes.len() >= ATTRIBUTES_IN_NOISE;
+        let alike = self.cells.intersection(&large.cells).count() as f64;
+        // A program may well show another title on a 128K, so one extra bank proves little.
+        progress(self) > progress(large) - SAME_PLACE
+            && alike < large.cells.len() as f64 * NOTHING_ALIKE
+            && (is_senseless || EXTRA_BANKS.iter().filter(is_used).count() > 1)
+    }
+}
+
+fn visible_cells(screen: &[u8]) -> impl Iterator<Item = (usize, [u8; 8])> {
+    (0..ROWS * COLUMNS).filter_map(|cell| {
+        let (top, column) = (cell / COLUMNS * 8, cell % COLUMNS);
+        let dots = std::array::from_fn(|line| screen[bitmap_offset(top + line) + column]);
+        let attribute = screen[attribute_offset(top) + column];
+        (dots != [0; 8] && attribute & 7 != attribute >> 3 & 7).then_some((cell, dots))
+    })
+}
