@@ -1,6 +1,6 @@
 # All the set-up that a fresh Debian or Ubuntu needs, besides Rust. Elsewhere these only run cargo.
 
-.PHONY: play test bench install packages
+.PHONY: play test bench profile install packages
 
 BUILD_PACKAGES = gcc libc6-dev libasound2-dev libudev-dev pkg-config
 # minifb loads these when the window opens.
@@ -26,6 +26,10 @@ test:
 bench:
 	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench
 	TYPEIN=$(BUILT)/bench/release/typein cargo bench --locked --manifest-path benches/Cargo.toml --target-dir $(BUILT)/bench
+
+# After a change to the listings in roms/profile, or to the addresses that are watched.
+profile:
+	cargo run --locked --no-default-features --example profile
 
 # Installs those of WANTED that are missing.
 packages:

@@ -1,4 +1,6 @@
-//! Takes the ROM images out of the `rustzx-core` crate, for the binary to embed.
+//! Takes the ROM images out of the `rustzx-core` crate, for the binary to embed, and translates one.
+
+mod translator;
 
 use rustzx_core::host::{
     BufferCursor, Duration, FrameBuffer, FrameBufferSource, Host, HostContext, Snapshot, Stopwatch,
@@ -19,17 +21,20 @@ const SNA_PAGING: usize = 49_181;
 const SECOND_ROM: u8 = 0x10;
 
 fn main() {
-    println!("cargo::rerun-if-changed=roms/build.rs");
+    println!("cargo::rerun-if-changed=roms/profile/jumps.txt");
     let mut only = paged_rom(&carrier(ZXMachine::Sinclair48K));
     only[NMI_BRANCH] = JR_NZ;
-    write("48.rom", &only, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
+    write_genuine("48.rom", &only, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
 
     let mut carrier = carrier(ZXMachine::Sinclair128K);
-    write("128-editor.rom", &paged_rom(&carrier), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
+    write_genuine("128-editor.rom", &paged_rom(&carrier), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
     let mut snapshot = vec![0; SNA_SIZE];
     snapshot[SNA_PAGING] = SECOND_ROM;
     carrier.load_snapshot(Snapshot::Sna(BufferCursor::new(snapshot))).expect("it is a whole SNA");
-    write("128-basic.rom", &paged_rom(&carrier), "80080644289ed93d71a1103992a154cc9802b2fa");
+    let second = paged_rom(&carrier);
+    write_genuine("128-basic.rom", &second, "80080644289ed93d71a1103992a154cc9802b2fa");
+
+    write("translated.rs", translator::translate(&only, &second, include_str!("profile/jumps.txt")).as_bytes());
 }
 
 fn carrier(machine: ZXMachine) -> Emulator<Unused> {
@@ -48,10 +53,14 @@ fn paged_rom(carrier: &Emulator<Unused>) -> Vec<u8> {
     (0..ROM_SIZE).map(|address| carrier.peek(address)).collect()
 }
 
-fn write(name: &str, image: &[u8], sha1: &str) {
+fn write_genuine(name: &str, image: &[u8], sha1: &str) {
     assert_eq!(sha1_smol::Sha1::from(image).digest().to_string(), sha1, "{name} is not genuine");
+    write(name, image);
+}
+
+fn write(name: &str, bytes: &[u8]) {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
-    fs::write(folder.join(name), image).expect("the build folder is writable");
+    fs::write(folder.join(name), bytes).expect("the build folder is writable");
 }
 
 /// Stands in for every part of a host, since the crate's emulator is never run.

@@ -35,6 +35,7 @@ pub use file::{File, OpenError};
 pub use game::Game;
 pub use messages::Messages;
 pub use report::{Place, Report};
+pub use rom_events::watched_addresses;
 pub use script::{Ending, Line, Lines, Script};
 pub use session::Session;
 pub use settings::{Reading, Settings, Software};

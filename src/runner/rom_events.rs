@@ -143,3 +143,8 @@ pub fn can_follow(rom: &Rom) -> bool {
     let entered = [entry::LINE_RUN, entry::LD_CHECKSUM, entry::SA_LD_RET];
     rom.is_genuine_at(TABLE.iter().map(|(address, _)| *address).chain(entered))
 }
+
+/// Those of an ordinary run, in the ROM that has BASIC. The ROM's translation must leave them out.
+pub fn watched_addresses() -> Vec<u16> {
+    TABLE.iter().filter(|(_, event)| *event != RomEvent::Statement).map(|(address, _)| *address).collect()
+}

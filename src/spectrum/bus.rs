@@ -7,7 +7,6 @@ use super::memory::{
 use super::model::DELAYS_48;
 use super::timing::Delays;
 use super::video::ScreenWrites;
-use super::watches::{SLOW_CODE, WATCHED};
 use crate::z80::Bus;
 
 /// In T-states.
@@ -18,6 +17,8 @@ pub(super) struct Board<'a> {
     pub memory: &'a mut Bytes,
     pub hardware: &'a mut Hardware,
     pub watches: &'a Bytes,
+    /// Those of its marks at which the run ends.
+    pub stop_marks: u8,
     pub start: u32,
     /// When the run ends, and when the stretch of it that is in hand does.
     pub end: u32,
@@ -34,7 +35,6 @@ pub(super) struct Map<'a> {
     pub delays: &'a Delays,
     /// A bit for each page.
     pub contended_pages: u8,
-    pub watch_mark: u8,
     /// The screen that is shown, if the CPU cannot see it.
     pub hidden_screen: Option<&'a Page>,
 }
@@ -127,19 +127,15 @@ impl<const KIND: BusKind> Bus for SpectrumBus<'_, '_, KIND> {
             std::hint::cold_path();
             return None;
         }
-        let (marks, watch_mark) = (
-            self.board.watches[usize::from(address)],
-            if KIND == PAGED { self.board.map.watch_mark } else { WATCHED },
-        );
-        if marks & if KIND == PAGED { watch_mark } else { WATCHED | SLOW_CODE } != 0 {
+                let marks = self.board.watches[usize::from(address)];
+        if marks & self.board.stop_marks != 0 {
             std::hint::cold_path();
             // A run that starts at a watch is going on from it.
-            if KIND == LEAN || marks & watch_mark != 0 && self.t != self.board.start {
+            if KIND == LEAN || self.t != self.board.start {
                 return None;
             }
-            self.cycle(KIND == FULL && self.is_contended(address), 0);
         }
-        self.cycle(KIND == PAGED && self.is_contended(address), 4);
+self.cycle(self.is_code_contended(address), 4);
         Some(self.peek(address))
     }
 

@@ -15,6 +15,7 @@ use crate::z80::Cpu;
 pub struct Machine {
     pub cpu: Cpu,
     pub memory: Memory,
+    pub(super) uses_translation: bool,
     pub(super) hardware: Hardware,
     /// T-states since the frame began.
     pub(super) t: u32,
@@ -35,11 +36,17 @@ impl Machine {
         Self {
             cpu: Cpu::at_power_on(),
             memory: Memory::new(model, own.as_ref().unwrap_or(rom)),
+uses_translation: model.is_128k() || rom.image() == Rom::genuine().image(),
             hardware: Hardware::new(model),
             t: 0,
             watch_taken_at: None,
             screen_writes: None,
         }
+    }
+
+    /// From now on every instruction is interpreted, which is slower and gives the same results.
+    pub fn interpret_everything(&mut self) {
+        self.uses_translation = false;
     }
 
     pub fn model(&self) -> Model {

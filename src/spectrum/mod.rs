@@ -19,6 +19,8 @@ mod sound_chip;
 pub mod sysvar;
 pub mod tape;
 pub mod timing;
+mod translated;
+mod translated_bus;
 mod video;
 mod watches;
 

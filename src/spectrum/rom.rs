@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 pub const SIZE: usize = 0x4000;
 
-static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+pub(super) static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 
 /// The 128K's ROM 0, which has its menu, its editor and its statement loop.
 pub(super) static EDITOR_128: &[u8; SIZE] =

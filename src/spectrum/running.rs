@@ -7,8 +7,10 @@ use super::replay::{Replay, ReplayEnd};
 use super::rom;
 use super::snow::flake;
 use super::timing::{CELL, TStates};
+use super::translated;
+use super::translated_bus::Surroundings;
 use super::video::LONGEST_RUN;
-use super::watches::{SLOW_CODE, Watches, watch_mark};
+use super::watches::{SLOW_CODE, TRANSLATED, Watches, watch_mark};
 use crate::z80::Cpu;
 
 /// The T-states of an opcode fetch.
@@ -45,7 +47,7 @@ impl Machine {
             } else if self.watch_taken_at.replace(self.t) != Some(self.t) {
                 return Stop::Watch(self.cpu.pc);
             } else {
-                self.run_any_code(watches, self.t + 1);
+                self.run_any_code(watches, 0, self.t + 1);
             }
         }
         if self.t < timings.frame() {
@@ -88,41 +90,69 @@ impl Machine {
         self.is_contended(u16::from(self.cpu.i) << 8)
     }
 
+        /// The translation is of the genuine ROM, with the memory laid out as on a 48K.
+    fn can_use_translation(&self) -> bool {
+        let paging = self.memory.paging();
+        let is_as_48k = !paging.has_editor_rom() && paging.screen_bank() == paging.banks()[0] && [0, 4, 6].contains(&paging.banks()[2]);
+        self.uses_translation && is_as_48k && self.model().has_ula() && !self.is_refresh_contended()
+    }
+
     fn run_code(&mut self, watches: &Watches, until: u32) {
+        let mut hand_over = if self.can_use_translation() { TRANSLATED } else { 0 };
+        if watches.has(hand_over, self.cpu.pc) {
+            let before = self.t;
+            self.run_translated(until);
+            if self.t > before {
+                return;
+            }
+            // The deadline is too near.
+            hand_over = 0;
+        }
         if self.screen_writes.is_some() && self.is_refresh_contended() {
             self.step_in_snow(watches);
         } else if self.screen_writes.is_some() {
-            self.run_any_code(watches, until.min(self.t + LONGEST_RUN));
-        } else if self.model().is_128k()
-            || watches.has(SLOW_CODE, self.cpu.pc)
-            || self.is_refresh_contended()
-        {
-            self.run_any_code(watches, until);
+            self.run_any_code(watches, hand_over, until.min(self.t + LONGEST_RUN));
+        } else if self.model().is_128k() || watches.has(SLOW_CODE, self.cpu.pc) || self.is_refresh_contended() {
+            self.run_any_code(watches, hand_over, until);
         } else {
-            self.on_bus::<LEAN>(watches, until, |cpu, bus| cpu.run(bus).t);
+            self.on_bus::<LEAN>(watches, hand_over | SLOW_CODE, until, |cpu, bus| cpu.run(bus).t);
         }
     }
 
-    fn run_any_code(&mut self, watches: &Watches, until: u32) {
+    fn run_translated(&mut self, until: u32) {
+        /// Unoptimised, each region's call of the next takes stack.
+        const LONGEST: u32 = if cfg!(debug_assertions) { 3000 } else { 1 << 20 };
+        let model = self.model();
+        // The end of the frame is far from any contention.
+        let margin = if until == model.timings().frame() { 0 } else { translated::MOST_CONTENTION };
+        let mut surroundings = Surroundings {
+            hardware: &mut self.hardware,
+            screen_writes: self.screen_writes.as_deref_mut(),
+            deadline: until.saturating_sub(margin).min(self.t + LONGEST),
+        };
+        self.t = translated::run(&mut self.cpu, &mut self.memory.bytes, model.delays(), &mut surroundings, self.t);
+        self.after_run();
+    }
+
+    fn run_any_code(&mut self, watches: &Watches, more_marks: u8, until: u32) {
         match self.model().is_128k() {
-            true => self.on_bus::<PAGED>(watches, until, |cpu, bus| cpu.run(bus).t),
-            false => self.on_bus::<FULL>(watches, until, |cpu, bus| cpu.run(bus).t),
+            true => self.on_bus::<PAGED>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
+            false => self.on_bus::<FULL>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
         }
     }
 
-    fn interrupt(&mut self) {
+fn interrupt(&mut self) {
         match self.model().is_128k() {
-            true => self.on_bus::<PAGED>(Watches::none(), 0, |cpu, bus| cpu.interrupt(bus).t),
-            false => self.on_bus::<FULL>(Watches::none(), 0, |cpu, bus| cpu.interrupt(bus).t),
+            true => self.on_bus::<PAGED>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
+            false => self.on_bus::<FULL>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
         }
     }
 
-    /// `work` gives the time at which it ends.
+    /// It stops at watches, and at `more_marks`. `work` gives the time at which it ends.
     #[inline(always)]
     fn on_bus<const KIND: BusKind>(
         &mut self,
-        watches: &Watches,
-        end: u32,
+        watches: &Watches, more_marks: u8, end: u32,
         work: impl FnOnce(&mut Cpu, SpectrumBus<KIND>) -> u32,
     ) {
         let (paging, model) = (self.memory.paging(), self.model());
@@ -132,7 +162,6 @@ impl Machine {
             rom: if paging.has_editor_rom() { rom::EDITOR_128 } else { rom::BASIC_128 },
             delays: model.delays(),
             contended_pages: self.contended_pages(),
-            watch_mark: watch_mark(paging),
             hidden_screen: is_screen_hidden
                 .then(|| &*self.memory.banks[usize::from(paging.screen_bank())]),
         };
@@ -140,6 +169,7 @@ impl Machine {
             memory: &mut self.memory.bytes,
             hardware: &mut self.hardware,
             watches: &watches.0,
+stop_marks: watch_mark(paging) | more_marks,
             start: self.t,
             end,
             deadline: self.t,
@@ -147,6 +177,13 @@ impl Machine {
             map,
         };
         self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
+self.after_run();
+}
+
+/// The beam catches up, and any new paging takes effect.
+#[inline(always)]
+fn after_run(&mut self) {
+let paging = self.memory.paging();
         if let (Some(writes), Some(video)) = (&mut self.screen_writes, &mut self.hardware.video)
             && let Some(screen) = self.memory.screen_mut()
         {
@@ -179,7 +216,7 @@ impl Machine {
 
     fn step_in_snow(&mut self, watches: &Watches) {
         let (mut t, pc, r, fetches) = (self.t, self.cpu.pc, self.cpu.r(), self.cpu.fetches());
-        self.run_any_code(watches, self.t + 1);
+        self.run_any_code(watches, 0, self.t + 1);
         for fetch in 0..(self.cpu.fetches() - fetches) as u8 {
             t = self.after_fetch(t, pc.wrapping_add(fetch.into()));
             self.let_it_snow(t, r.wrapping_add(fetch));

@@ -28,6 +28,11 @@ impl ScreenWrites {
         self.count += 1;
     }
 
+    #[inline(always)]
+    pub fn is_half_full(&self) -> bool {
+        self.count >= MOST_WRITES / 2
+    }
+
     /// Undoes the writes, and makes each again once the beam has got as far as it had then.
     pub fn show_to(&mut self, video: &mut Video, screen: &mut [u8]) {
         let writes = &mut self.writes[..std::mem::take(&mut self.count)];

@@ -1,6 +1,7 @@
 //! The addresses at which a run stops, before the instruction there.
 
 use super::memory::{ADDRESS_SPACE, Bytes, Paging, RAM_START, UNCONTENDED_RAM_START};
+use super::translated;
 use std::sync::LazyLock;
 
 /// On a 48K, some byte of an instruction that starts here may be contended.
@@ -8,6 +9,8 @@ pub(super) const SLOW_CODE: u8 = 1;
 pub(super) const WATCHED: u8 = 2;
 /// The same, while the 128K's ROM 0 is paged in.
 pub(super) const WATCHED_IN_EDITOR: u8 = 4;
+/// Translated code starts here, so the interpreter hands over.
+pub(super) const TRANSLATED: u8 = 8;
 /// In bytes.
 const LONGEST_INSTRUCTION: u16 = 4;
 
@@ -26,14 +29,19 @@ impl Watches {
         &NONE
     }
 
-    /// In RAM, or in the ROM that has BASIC.
+    /// In RAM, or in the ROM that has BASIC. With one inside the ROM's translation, all is interpreted.
     pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {
         let mut table = Box::new([0; ADDRESS_SPACE]);
         let first_slow = RAM_START + 1 - LONGEST_INSTRUCTION;
         table[first_slow.into()..UNCONTENDED_RAM_START.into()].fill(SLOW_CODE);
+        let mut is_inside_translation = false;
         for address in addresses {
+            is_inside_translation |= translated::covers(address);
             table[usize::from(address)] |=
                 if address < RAM_START { WATCHED } else { WATCHED | WATCHED_IN_EDITOR };
+        }
+        if !is_inside_translation {
+            translated::entries().for_each(|address| table[usize::from(address)] |= TRANSLATED);
         }
         Self(table)
     }

@@ -26,45 +26,57 @@ struct FlagTables {
 }
 
 static TABLES: FlagTables = {
-    let mut tables = FlagTables { logic: [0; 256], result: [0; 256], carries: [0; 512] };
-    let mut value = 0;
-    while value < tables.carries.len() {
-        let byte = value as u8;
-        let zero = if byte == 0 { ZERO } else { 0 };
-        let parity = if byte.count_ones().is_multiple_of(2) { PARITY } else { 0 };
-        tables.result[value % 256] = (byte & (SIGN | COPIED)) | zero;
-        tables.logic[value % 256] = tables.result[value % 256] | parity;
-        tables.carries[value] = (byte & HALF) | [0, PARITY, CARRY | PARITY, CARRY][value >> 7];
-        value += 1;
-    }
-    tables
+let mut tables = FlagTables { logic: [0; 256], result: [0; 256], carries: [0; 512] };
+let mut value = 0;
+while value < tables.carries.len() {
+tables.result[value % 256] = of_result(value as u8);
+tables.logic[value % 256] = of_logic(value as u8);
+tables.carries[value] = of_carries(value as u32);
+value += 1;
+}
+tables
 };
 
-/// Sign, zero, parity and the copied bits of a result.
+/// Sign, zero and the copied bits.
 #[inline(always)]
-pub(super) fn logic_flags(result: u8) -> u8 {
-    TABLES.logic[usize::from(result)]
+const fn of_result(result: u8) -> u8 {
+(result & (SIGN | COPIED)) | flag_if(ZERO, result == 0)
 }
 
-/// The same without parity.
+/// The same with parity.
 #[inline(always)]
-pub(super) fn result_flags(result: u8) -> u8 {
-    TABLES.result[usize::from(result)]
-}
-
-#[inline(always)]
-pub(super) fn flag_if(flag: u8, set: bool) -> u8 {
-    if set { flag } else { 0 }
+const fn of_logic(result: u8) -> u8 {
+of_result(result) | flag_if(PARITY, result.count_ones().is_multiple_of(2))
 }
 
 /// Carry, half carry and overflow, from the carries into bits 4, 7 and 8 of a sum or difference.
 #[inline(always)]
-fn carry_flags(carries: u32) -> u8 {
-    TABLES.carries[carries as usize % TABLES.carries.len()]
+const fn of_carries(carries: u32) -> u8 {
+(carries as u8 & HALF) | (((carries >> 5) ^ (carries >> 6)) as u8 & PARITY) | ((carries >> 8) as u8 & CARRY)
+}
+
+#[inline(always)]
+pub(super) const fn flag_if(flag: u8, set: bool) -> u8 {
+    if set { flag } else { 0 }
 }
 
 impl<B: Bus> Execution<'_, B> {
-    #[inline(always)]
+#[inline(always)]
+pub(super) fn result_flags(result: u8) -> u8 {
+if B::IS_CODE_KNOWN { of_result(result) } else { TABLES.result[usize::from(result)] }
+}
+
+#[inline(always)]
+pub(super) fn logic_flags(result: u8) -> u8 {
+if B::IS_CODE_KNOWN { of_logic(result) } else { TABLES.logic[usize::from(result)] }
+}
+
+#[inline(always)]
+fn carry_flags(carries: u32) -> u8 {
+if B::IS_CODE_KNOWN { of_carries(carries) } else { TABLES.carries[carries as usize % TABLES.carries.len()] }
+}
+
+#[inline(always)]
     pub(super) fn set_flags(&mut self, flags: u8) {
         self.cpu.f = flags;
         self.cpu.flags_set_at = self.now();
@@ -98,21 +110,21 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn add(&mut self, left: u8, right: u8, carry: u8) -> u8 {
         let sum = u32::from(left) + u32::from(right) + u32::from(carry);
-        self.set_flags(result_flags(sum as u8) | carry_flags(sum ^ u32::from(left ^ right)));
+        self.set_flags(Self::result_flags(sum as u8) | Self::carry_flags(sum ^ u32::from(left ^ right)));
         sum as u8
     }
 
     #[inline(always)]
     pub(super) fn subtract(&mut self, left: u8, right: u8, borrow: u8) -> u8 {
         let difference = u32::from(left).wrapping_sub(u32::from(right) + u32::from(borrow));
-        let carries = carry_flags(difference ^ u32::from(left ^ right));
-        self.set_flags(result_flags(difference as u8) | carries | SUBTRACT);
+        let carries = Self::carry_flags(difference ^ u32::from(left ^ right));
+        self.set_flags(Self::result_flags(difference as u8) | carries | SUBTRACT);
         difference as u8
     }
 
     #[inline(always)]
     pub(super) fn logic(&mut self, result: u8, other_flags: u8) -> u8 {
-        self.set_flags(logic_flags(result) | other_flags);
+        self.set_flags(Self::logic_flags(result) | other_flags);
         result
     }
 
@@ -120,7 +132,7 @@ impl<B: Bus> Execution<'_, B> {
     pub(super) fn increment(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
         let carries = ((value ^ result) & HALF) | flag_if(PARITY, result == 0x80);
-        self.set_flags(result_flags(result) | carries | self.carry());
+        self.set_flags(Self::result_flags(result) | carries | self.carry());
         result
     }
 
@@ -128,7 +140,7 @@ impl<B: Bus> Execution<'_, B> {
     pub(super) fn decrement(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
         let borrows = ((value ^ result) & HALF) | flag_if(PARITY, value == 0x80);
-        self.set_flags(result_flags(result) | borrows | SUBTRACT | self.carry());
+        self.set_flags(Self::result_flags(result) | borrows | SUBTRACT | self.carry());
         result
     }
 
@@ -163,7 +175,7 @@ impl<B: Bus> Execution<'_, B> {
         self.cpu.memptr = left.wrapping_add(1);
         (high(result as u16) & (SIGN | COPIED))
             | flag_if(ZERO, result as u16 == 0)
-            | carry_flags((result ^ u32::from(left ^ right)) >> 8)
+            | Self::carry_flags((result ^ u32::from(left ^ right)) >> 8)
     }
 
     #[inline(always)]

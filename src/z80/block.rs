@@ -2,7 +2,7 @@
 
 use super::Bus;
 use super::alu::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO};
-use super::alu::{flag_if, logic_flags, result_flags};
+use super::alu::{flag_if};
 use super::execution::{Execution, high, low};
 
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl<B: Bus> Execution<'_, B> {
         let difference = self.cpu.a.wrapping_sub(value);
         let half = (self.cpu.a ^ value ^ difference) & HALF;
         let leaked = leaked_flags(difference.wrapping_sub(u8::from(half != 0)));
-        let compared = (result_flags(difference) & !COPIED) | half | SUBTRACT;
+        let compared = (Self::result_flags(difference) & !COPIED) | half | SUBTRACT;
         self.set_flags(compared | leaked | flag_if(PARITY, more) | self.carry());
         if variant.repeats && more && difference != 0 {
             self.repeat(source);
@@ -84,9 +84,9 @@ impl<B: Bus> Execution<'_, B> {
         let b = high(self.cpu.bc.get());
         let (sum, carry) = value.overflowing_add(addend);
         let negative = value & SIGN != 0;
-        let parity = logic_flags((sum & 7) ^ b) & PARITY;
+        let parity = Self::logic_flags((sum & 7) ^ b) & PARITY;
         let carries = flag_if(HALF | CARRY, carry);
-        self.set_flags(result_flags(b) | parity | carries | flag_if(SUBTRACT, negative));
+        self.set_flags(Self::result_flags(b) | parity | carries | flag_if(SUBTRACT, negative));
         if variant.repeats && b != 0 {
             self.repeat(last_address);
             // The extra cycles pass B through the ALU again, which disturbs H and P/V.
@@ -95,7 +95,7 @@ impl<B: Bus> Execution<'_, B> {
                 (true, true) => b.wrapping_sub(1),
                 (true, false) => b.wrapping_add(1),
             };
-            let toggled = !logic_flags(passed & 7) & PARITY;
+            let toggled = !Self::logic_flags(passed & 7) & PARITY;
             self.cpu.f = ((self.cpu.f ^ toggled) & !HALF) | ((passed ^ b) & HALF);
         }
     }

@@ -2,6 +2,10 @@
 
 /// The machine around the CPU. Each call is one machine cycle, and the bus keeps the time.
 pub trait Bus {
+/// If the compiler sees the code that follows, it drops the flags that are not read. So they are worked
+/// out one by one, and not looked up together.
+const IS_CODE_KNOWN: bool = false;
+
     /// Says whether the run goes on. If so, `begin_instruction` gives at most so many opcodes before
     /// its next `None`. A bus compares its clock with a deadline anyway, so this costs it nothing.
     fn begin_stretch(&mut self, most_instructions: u32) -> bool;
@@ -17,6 +21,18 @@ pub trait Bus {
     }
     /// A memory write: 3 T.
     fn write(&mut self, address: u16, value: u8);
+    /// Two reads, the low byte first. A bus may know a quicker way.
+    #[inline(always)]
+    fn read_word(&mut self, address: u16) -> u16 {
+        u16::from_le_bytes([self.read(address), self.read(address.wrapping_add(1))])
+    }
+    /// Two writes as a push makes them, the high byte first.
+    #[inline(always)]
+    fn write_word_downwards(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(address.wrapping_add(1), high);
+        self.write(address, low);
+    }
     /// T-states spent inside the CPU, with `address` left on the bus.
     fn idle(&mut self, address: u16, t_states: u8);
     /// The same, where the address is one of the instruction's own or the refresh address.

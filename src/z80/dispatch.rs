@@ -5,7 +5,7 @@
 //! clock stay in host registers, and the host predicts each jump from the instruction before it.
 
 use super::Bus;
-use super::cpu::{Cpu, Mark};
+use super::cpu::Cpu;
 use super::execution::{Execution, HL, IX, IY, Index};
 use seq_macro::seq;
 
@@ -76,12 +76,9 @@ impl<B: Bus> Execution<'_, B> {
     }
 
     #[inline(always)]
-    fn after_index_prefix(self, table: &Table<B>) -> B {
-        if self.cpu.flags_set_at == Mark(self.fetches - 1) {
-            // A prefix leaves Q as it was.
-            self.cpu.flags_set_at = self.now();
-        }
-        if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
+    fn after_index_prefix(mut self, table: &Table<B>) -> B {
+        self.keep_q_through_prefix();
+if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
             // The next prefix overrides this one, which has only cost its time.
             std::hint::cold_path();
             self.cpu.interrupt_held_at = self.now();
@@ -104,11 +101,8 @@ fn main<B: Bus, const OPCODE: u8, const X: Index>(
         EXTENDED_PREFIX => execution.after_prefix(&Execution::EXTENDED),
         BIT_PREFIX if const { X == HL } => execution.after_prefix(&Execution::BITS),
         BIT_PREFIX => {
-            // Here the displacement comes first, and the opcode is read as plain data.
-            execution.displaced::<X>();
-            let opcode = execution.next_byte();
-            execution.idle_after_operand(2);
-            execution.enter(&Execution::INDEXED_BITS, opcode)
+            let opcode = execution.indexed_bits_opcode::<X>();
+execution.enter(&Execution::INDEXED_BITS, opcode)
         }
         _ => {
             execution.execute::<OPCODE, X>();

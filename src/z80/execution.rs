@@ -5,10 +5,10 @@ use super::pair::Pair;
 use super::{Bus, flag};
 
 /// Which register stands in for HL. A plain number, so that it can be a const parameter.
-pub(super) type Index = u8;
-pub(super) const HL: Index = 0;
-pub(super) const IX: Index = 1;
-pub(super) const IY: Index = 2;
+pub type Index = u8;
+pub const HL: Index = 0;
+pub const IX: Index = 1;
+pub const IY: Index = 2;
 
 /// The register field that means (HL) or (IX+d).
 pub(super) const MEMORY: u8 = 6;
@@ -16,7 +16,7 @@ pub(super) const MEMORY: u8 = 6;
 const MODE_1_HANDLER: u16 = 0x0038;
 const NMI_HANDLER: u16 = 0x0066;
 
-pub(super) struct Execution<'a, B> {
+pub struct Execution<'a, B> {
     pub cpu: &'a mut Cpu,
     pub bus: B,
     // Working copies of the two fields that every instruction changes.
@@ -51,7 +51,15 @@ impl<'a, B: Bus> Execution<'a, B> {
         self.bus
     }
 
-    pub fn interrupt(mut self) -> B {
+    /// For an execution on a copy, which has changed neither IX, IY, I nor how interrupts are taken.
+#[inline(always)]
+pub fn end_in(self, original: &mut Cpu, with_alternates: bool) -> B {
+(original.pc, original.fetches) = (self.pc, self.fetches);
+original.take_from(self.cpu, with_alternates);
+self.bus
+}
+
+pub fn interrupt(mut self) -> B {
         if self.cpu.just_read_iff2() {
             // The NMOS part copies IFF2 to P/V after the interrupt has cleared it.
             self.cpu.f &= !flag::PARITY;
@@ -83,7 +91,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     }
 
     #[inline(always)]
-    pub fn now(&self) -> Mark {
+    pub(super) fn now(&self) -> Mark {
         Mark(self.fetches)
     }
 
@@ -110,11 +118,10 @@ impl<'a, B: Bus> Execution<'a, B> {
 
     #[inline(always)]
     pub fn read_word(&mut self, address: u16) -> u16 {
-        let low = self.bus.read(address);
-        word(self.bus.read(address.wrapping_add(1)), low)
-    }
+        self.bus.read_word(address)
+}
 
-    /// Straight after an opcode fetch, the refresh address is still on the bus.
+/// Straight after an opcode fetch, the refresh address is still on the bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u8) {
         self.bus.idle_after_code(word(self.cpu.i, self.cpu.refresh_after(self.fetches)), t_states);
@@ -127,10 +134,8 @@ impl<'a, B: Bus> Execution<'a, B> {
 
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
-        let sp = self.cpu.sp;
-        self.cpu.sp = sp.wrapping_sub(2);
-        self.bus.write(sp.wrapping_sub(1), high(value));
-        self.bus.write(sp.wrapping_sub(2), low(value));
+        self.cpu.sp = self.cpu.sp.wrapping_sub(2);
+        self.bus.write_word_downwards(self.cpu.sp, value);
     }
 
     #[inline(always)]
@@ -208,6 +213,22 @@ impl<'a, B: Bus> Execution<'a, B> {
         let displacement = self.next_byte() as i8;
         self.cpu.memptr = self.index::<X>().get().wrapping_add_signed(displacement.into());
         self.cpu.memptr
+    }
+
+    /// After DD CB or FD CB, the displacement comes first, and the opcode is read as plain data.
+    #[inline(always)]
+    pub fn indexed_bits_opcode<const X: Index>(&mut self) -> u8 {
+        self.displaced::<X>();
+        let opcode = self.next_byte();
+        self.idle_after_operand(2);
+        opcode
+    }
+
+    #[inline(always)]
+    pub fn keep_q_through_prefix(&mut self) {
+        if self.cpu.flags_set_at == Mark(self.fetches - 1) {
+            self.cpu.flags_set_at = self.now();
+        }
     }
 
     /// The address meant by (HL) or (IX+d).

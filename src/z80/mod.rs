@@ -8,10 +8,12 @@ mod dispatch;
 mod execution;
 mod extended;
 mod instructions;
+mod known;
 mod pair;
 mod shifts;
 
 pub use alu::flag;
 pub use bus::Bus;
 pub use cpu::{Cpu, InterruptMode};
+pub(crate) use execution::{Execution, HL, IX, IY};
 pub use pair::Pair;

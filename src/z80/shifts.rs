@@ -2,7 +2,6 @@
 
 use super::Bus;
 use super::alu::flag::{COPIED, HALF, PARITY, SIGN, ZERO};
-use super::alu::logic_flags;
 use super::execution::{Execution, HL, MEMORY, high};
 
 /// RLC, RRC, RL, RR, SLA, SRA, SLL or SRL: the result, and the bit shifted out.
@@ -83,7 +82,7 @@ impl<B: Bus> Execution<'_, B> {
                 Some(self.logic(result, carry))
             }
             1 => {
-                let tested = logic_flags(value & (1 << y)) & !COPIED;
+                let tested = Self::logic_flags(value & (1 << y)) & !COPIED;
                 self.set_flags(tested | (leaked & COPIED) | HALF | self.carry());
                 None
             }

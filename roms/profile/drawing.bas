@@ -1,0 +1,7 @@
+# Points, lines, arcs and circles.
+10 LET k=0
+20 CLS : FOR a=0 TO 150 STEP 10
+30 PLOT a,k: DRAW 90,20: DRAW INK 2;-a/3,100: DRAW INVERSE 1;0,-30
+40 FOR x=0 TO 9: PLOT OVER 1;a+x*7,170-x: LET p=POINT (x,a): NEXT x
+50 NEXT a: CIRCLE 128,88,10+k: PLOT 60,60: DRAW 50,50,PI/2
+60 LET k=(k+7)*(k<40): GO TO 20
