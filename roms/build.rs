@@ -27,14 +27,21 @@ fn main() {
     write_genuine("48.rom", &only, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
 
     let mut carrier = carrier(ZXMachine::Sinclair128K);
-    write_genuine("128-editor.rom", &paged_rom(&carrier), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
+    write_genuine(
+        "128-editor.rom",
+        &paged_rom(&carrier),
+        "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5",
+    );
     let mut snapshot = vec![0; SNA_SIZE];
     snapshot[SNA_PAGING] = SECOND_ROM;
     carrier.load_snapshot(Snapshot::Sna(BufferCursor::new(snapshot))).expect("it is a whole SNA");
     let second = paged_rom(&carrier);
     write_genuine("128-basic.rom", &second, "80080644289ed93d71a1103992a154cc9802b2fa");
 
-    write("translated.rs", translator::translate(&only, &second, include_str!("profile/jumps.txt")).as_bytes());
+    write(
+        "translated.rs",
+        translator::translate(&only, &second, include_str!("profile/jumps.txt")).as_bytes(),
+    );
 }
 
 fn carrier(machine: ZXMachine) -> Emulator<Unused> {

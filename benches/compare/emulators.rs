@@ -1,8 +1,9 @@
 //! Each emulator runs a snapshot for the same time, and gives the count that the workload reaches.
 
-use crate::{Bench, succeeds};
+use crate::{Bench, succeeds, timed};
 use spectrusty::chip::ula::UlaPAL;
-use spectrusty::chip::{ControlUnit, FrameState, MemoryAccess};
+use spectrusty::chip::ula128::Ula128;
+use spectrusty::chip::{ControlUnit, FrameState, MemoryAccess, Ula128MemFlags, UlaControl};
 use spectrusty::memory::{Memory48k, ZxMemory};
 use spectrusty::video::pixel::{PixelBufP8, SpectrumPalR3G3B2};
 use spectrusty::video::{BorderSize, Video};
@@ -14,7 +15,7 @@ use std::process::Command;
 use typein::formats::SnapshotFormat;
 use typein::runner::{Session, Settings, Software};
 use typein::spectrum::Machine;
-use typein::spectrum::memory::RAM_START;
+use typein::spectrum::memory::{Paging, RAM_START};
 use typein::spectrum::picture::{HEIGHT, WIDTH};
 use typein::spectrum::rom::Rom;
 use typein::spectrum::timing::TStates;
@@ -30,7 +31,7 @@ pub enum Emulator {
     TypeinDrawing,
     Spectrusty,
     SpectrustyDrawing,
-    /// The whole process, with contention.
+    /// Its simulation alone, with contention.
     SkoolKit,
 }
 
@@ -48,33 +49,47 @@ fn read(snapshot: &Path) -> Machine {
 }
 
 impl Emulator {
-    pub fn run(self, bench: &Bench, snapshot: &Path) -> u16 {
-        let (time, result) = (TStates::frames(FRAMES), bench.scratch.path().join("result.z80"));
-        let has_run = match self {
-            Self::TypeinDrawing => return typein_drawing(read(snapshot)),
-            Self::Spectrusty => return spectrusty(&read(snapshot), false),
-            Self::SpectrustyDrawing => return spectrusty(&read(snapshot), true),
-            Self::TypeinRun => succeeds(
-                Command::new(&bench.typein)
-                    .arg("run")
-                    .arg(snapshot)
-                    .arg("--seconds")
-                    .arg(time.as_seconds().to_string())
-                    .arg("--save")
-                    .arg(&result),
-            ),
-            Self::SkoolKit => succeeds(
-                Command::new("trace.py")
-                    .arg("--cmio")
-                    .arg("--max-tstates")
-                    .arg(time.0.to_string())
-                    .arg(snapshot)
-                    .arg(&result),
-            ),
+    /// The seconds that it took, and the count.
+    pub fn run(self, bench: &Bench, snapshot: &Path) -> (f64, u16) {
+        let (machine, result) = (read(snapshot), bench.scratch.path().join("result.z80"));
+        let time = TStates(FRAMES * u64::from(machine.model().timings().frame()));
+        let seconds = match self {
+            Self::TypeinDrawing => return timed(|| typein_drawing(machine)),
+            Self::Spectrusty | Self::SpectrustyDrawing => {
+                let draws = matches!(self, Self::SpectrustyDrawing);
+                return timed(|| match machine.model().is_128k() {
+                    true => spectrusty(ula_128k(&machine), &machine, draws),
+                    false => spectrusty(ula_48k(&machine), &machine, draws),
+                });
+            }
+            Self::TypeinRun => {
+                let seconds = time.0 as f64 / f64::from(machine.model().timings().clock_hz);
+                let mut command = Command::new(&bench.typein);
+                command.arg("run").arg(snapshot).args([
+                    "--seconds",
+                    &seconds.to_string(),
+                    "--save",
+                ]);
+                let (seconds, has_run) = timed(|| succeeds(command.arg(&result)));
+                has_run.then_some(seconds)
+            }
+            Self::SkoolKit => skoolkit(snapshot, time, &result),
         };
-        assert!(has_run, "{self} failed");
-        read(&result).memory.peek_word(COUNTER)
+        (
+            seconds.unwrap_or_else(|| panic!("{self} failed")),
+            read(&result).memory.peek_word(COUNTER),
+        )
     }
+}
+
+/// The time by its own account, which leaves out Python's start-up.
+fn skoolkit(snapshot: &Path, time: TStates, result: &Path) -> Option<f64> {
+    let mut command = Command::new("trace.py");
+    command
+        .args(["--cmio", "--stats", "--max-tstates", &time.0.to_string()])
+        .args([snapshot, result]);
+    let said = String::from_utf8(command.output().ok()?.stdout).ok()?;
+    said.split_once("Simulation time: ")?.1.split_once('s')?.0.parse().ok()
 }
 
 fn typein_drawing(machine: Machine) -> u16 {
@@ -90,10 +105,32 @@ fn typein_drawing(machine: Machine) -> u16 {
     session.machine.memory.peek_word(COUNTER)
 }
 
-fn spectrusty(machine: &Machine, draws: bool) -> u16 {
+fn ula_48k(machine: &Machine) -> UlaPAL<Memory48k> {
     let mut ula = UlaPAL::<Memory48k>::default();
     ula.memory_mut().load_into_rom(Rom::genuine().image()).unwrap();
     ula.memory_mut().load_into_mem(RAM_START.., machine.memory.ram()).unwrap();
+    ula
+}
+
+fn ula_128k(machine: &Machine) -> Ula128 {
+    let (mut ula, mut memory) = (<Ula128>::default(), machine.memory.clone());
+    for (rom, paging) in [Paging(0), Paging(0x10)].into_iter().enumerate() {
+        memory.page(paging);
+        let image: Vec<u8> = (0..RAM_START).map(|address| memory.peek(address)).collect();
+        ula.memory_mut().load_into_rom_bank(rom, &image[..]).unwrap();
+    }
+    for bank in memory.bank_numbers() {
+        ula.memory_mut().ram_bank_mut(bank.into()).unwrap().copy_from_slice(memory.bank(bank));
+    }
+    ula.set_ula128_mem_port_value(Ula128MemFlags::from_bits_truncate(machine.memory.paging().0));
+    ula
+}
+
+fn spectrusty(
+    mut ula: impl ControlUnit + FrameState + MemoryAccess + Video,
+    machine: &Machine,
+    draws: bool,
+) -> u16 {
     ula.set_frame_tstate(machine.frame_time() as i32);
     let mut cpu = copied(&machine.cpu);
     let mut pixels = vec![0; WIDTH * HEIGHT];

@@ -42,7 +42,7 @@ fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
     for &(ours, peer) in pairs {
         let round = |_| {
             let [(our_time, our_count), (peer_time, peer_count)] =
-                [ours, peer].map(|emulator| timed(|| emulator.run(bench, snapshot)));
+                [ours, peer].map(|emulator| emulator.run(bench, snapshot));
             assert_eq!(our_count, peer_count, "{peer} and {ours} disagree on {name}");
             (our_time, peer_time, our_count)
         };
@@ -52,7 +52,7 @@ fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
         let peer_speed = median(rounds.iter().map(|round| speed(round.1)));
         let (ratio, count) = (median(rounds.iter().map(|round| round.1 / round.0)), rounds[0].2);
         println!(
-            "{name:13}{count:6}  {ours:16}{our_speed:5.0}x  {peer:20}{peer_speed:5.0}x {ratio:6.2}"
+            "{name:15}{count:6}  {ours:16}{our_speed:5.0}x  {peer:20}{peer_speed:5.0}x {ratio:6.2}"
         );
     }
 }
@@ -61,13 +61,14 @@ fn main() {
     let typein = std::env::var_os("TYPEIN").expect("TYPEIN names the program to time").into();
     let bench = Bench { typein, scratch: tempfile::tempdir().unwrap() };
     let workloads = Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads");
-    let machine_code = bench.scratch.path().join("machine-code.z80");
-    let mut make = Command::new(&bench.typein);
-    make.arg("run")
-        .arg(workloads.join("machine-code.bas"))
-        .args(["--seed", "0", "--seconds", "5", "--save"])
-        .arg(&machine_code);
-    assert!(succeeds(&mut make), "typein does not run");
+    let started = |name: &str, model: &str| {
+        let snapshot = bench.scratch.path().join(format!("{name}-{model}.z80"));
+        let mut make = Command::new(&bench.typein);
+        make.arg("run").arg(workloads.join(name).with_extension("bas"));
+        make.args(["--model", model, "--seed", "0", "--seconds", "5", "--save"]).arg(&snapshot);
+        assert!(succeeds(&mut make), "typein does not run");
+        snapshot
+    };
 
     let mut pairs = vec![
         (Emulator::TypeinRun, Emulator::Spectrusty),
@@ -79,13 +80,15 @@ fn main() {
         println!("SkoolKit is not installed (pip install skoolkit), so it is left out.");
     }
     println!("{FRAMES} frames, as multiples of true speed; medians of {ROUNDS} rounds\n");
-    println!("{:13}{:>6}  {:24}{:27}{:>6}", "workload", "count", "ours", "peer", "ratio");
-    for snapshot in ["float.z80", "strings.z80", "screen.z80"]
-        .map(|name| workloads.join(name))
-        .iter()
-        .chain([&machine_code])
-    {
-        compare(&bench, snapshot, &pairs);
+    println!("{:15}{:>6}  {:24}{:27}{:>6}", "workload", "count", "ours", "peer", "ratio");
+    for name in ["float.z80", "strings.z80", "screen.z80"] {
+        compare(&bench, &workloads.join(name), &pairs);
+    }
+    for name in ["sort", "mandelbrot", "machine-code"] {
+        compare(&bench, &started(name, "48"), &pairs);
+    }
+    for name in ["float", "strings", "screen", "sort", "mandelbrot"] {
+        compare(&bench, &started(name, "128"), &pairs[..1]);
     }
     start_up::compare(&bench, ROUNDS);
 }

@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 use typein::runner::{File, Session, Wait, watched_addresses};
+use typein::spectrum::Machine;
 use typein::spectrum::rom::{self, Rom};
 use typein::spectrum::timing::TStates;
-use typein::spectrum::Machine;
 use typein::{Model, Settings};
 
 /// Each listing runs for the same time, and so has the same say.
@@ -29,7 +29,8 @@ const OUTSIDE: u16 = 0xFFFF;
 type Jumps = BTreeMap<u16, BTreeMap<u16, u32>>;
 
 fn place(machine: &Machine) -> u16 {
-    let is_inside = usize::from(machine.cpu.pc) < rom::SIZE - 4 && !machine.memory.paging().has_editor_rom();
+    let is_inside =
+        usize::from(machine.cpu.pc) < rom::SIZE - 4 && !machine.memory.paging().has_editor_rom();
     if is_inside { machine.cpu.pc } else { OUTSIDE }
 }
 
@@ -37,9 +38,13 @@ fn follow(mut session: Session, time: TStates, jumps: &mut Jumps) -> Result<(), 
     let (genuine, watched) = (Rom::genuine(), watched_addresses());
     while session.elapsed() < time {
         match session.waiting() {
-            Some(Wait::Command) => return Err(format!("it has stopped: {:?}", session.take_events().last()).into()),
+            Some(Wait::Command) => {
+                return Err(format!("it has stopped: {:?}", session.take_events().last()).into());
+            }
             Some(Wait::Input) => session.enter_line("12.5")?,
-            Some(_) if session.typist.is_idle() => session.typist.tap(typein::spectrum::keyboard::Keys::ENTER),
+            Some(_) if session.typist.is_idle() => {
+                session.typist.tap(typein::spectrum::keyboard::Keys::ENTER)
+            }
             _ => {}
         }
         let (from, fetches) = (place(&session.machine), session.machine.cpu.fetches());
@@ -49,11 +54,21 @@ fn follow(mut session: Session, time: TStates, jumps: &mut Jumps) -> Result<(), 
         let is_unforeseen = |bytes: &[u8]| {
             let instruction = decode(bytes);
             let own = usize::from(from)..usize::from(from + instruction.length);
-            let is_changed = own.clone().any(|at| session.machine.memory.between(0, u16::MAX)[at] != genuine.image()[at]);
-            !matches!(instruction.flow, Flow::Next | Flow::Port) || watched.contains(&from) || is_changed
+            let is_changed = own
+                .clone()
+                .any(|at| session.machine.memory.between(0, u16::MAX)[at] != genuine.image()[at]);
+            !matches!(instruction.flow, Flow::Next | Flow::Port)
+                || watched.contains(&from)
+                || is_changed
         };
-        let has_run = session.machine.cpu.fetches() > fetches && to != INTERRUPT_HANDLER && from != INTERRUPT_RETURN && !halted;
-        if has_run && (from, to) != (OUTSIDE, OUTSIDE) && genuine.image().get(from.into()..).is_none_or(is_unforeseen) {
+        let has_run = session.machine.cpu.fetches() > fetches
+            && to != INTERRUPT_HANDLER
+            && from != INTERRUPT_RETURN
+            && !halted;
+        if has_run
+            && (from, to) != (OUTSIDE, OUTSIDE)
+            && genuine.image().get(from.into()..).is_none_or(is_unforeseen)
+        {
             *jumps.entry(from).or_default().entry(to).or_default() += 1;
         }
     }
@@ -61,19 +76,31 @@ fn follow(mut session: Session, time: TStates, jumps: &mut Jumps) -> Result<(), 
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (folder, mut jumps) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("roms/profile"), Jumps::new());
-    for path in folder.read_dir()?.flatten().map(|entry| entry.path()).filter(|path| path.extension() == Some("bas".as_ref())) {
+    let (folder, mut jumps) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("roms/profile"), Jumps::new());
+    for path in folder
+        .read_dir()?
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension() == Some("bas".as_ref()))
+    {
         let file = File::new(&path.to_string_lossy(), std::fs::read(&path)?)?;
         for (model, time) in [(Model::Spectrum48, TIME), (Model::Spectrum128, TIME_ON_128K)] {
             let settings = Settings { model: Some(model), ..Settings::default() };
             let session = Session::start(file.software(&settings, &mut String::new())?, &settings)?;
-            follow(session, time, &mut jumps).map_err(|error| format!("{} on a {model}: {error}", file.name))?;
+            follow(session, time, &mut jumps)
+                .map_err(|error| format!("{} on a {model}: {error}", file.name))?;
         }
     }
-    let mut text = String::from("# Made by `make profile`. An address, and each place that it went to with a count.\n");
+    let mut text = String::from(
+        "# Made by `make profile`. An address, and each place that it went to with a count.\n",
+    );
     text.extend(watched_addresses().iter().map(|address| format!("watch {address:04X}\n")));
     for (from, ways) in jumps {
-        text += &format!("{from:04X}{}\n", ways.iter().map(|(to, count)| format!(" {to:04X}:{count}")).collect::<String>());
+        text += &format!(
+            "{from:04X}{}\n",
+            ways.iter().map(|(to, count)| format!(" {to:04X}:{count}")).collect::<String>()
+        );
     }
     Ok(std::fs::write(folder.join("jumps.txt"), text)?)
 }

@@ -48,17 +48,26 @@ impl Rom<'_> {
         let instruction = decode(self.image.get(start..start + 4)?);
         let bytes = start..start + usize::from(instruction.length);
         let is_shared = self.image[bytes.clone()] == self.other_image[bytes];
-        (is_shared && instruction.flow != Flow::Untranslated && !self.profile.watched.contains(&address)).then_some(instruction)
+        (is_shared
+            && instruction.flow != Flow::Untranslated
+            && !self.profile.watched.contains(&address))
+        .then_some(instruction)
     }
 
     /// Where an instruction may go next, each with its share.
     fn ways(&self, place: &Place) -> Vec<(Place, f64)> {
-        let Some(Instruction { length, flow, .. }) = self.instruction(place.address) else { return Vec::new() };
+        let Some(Instruction { length, flow, .. }) = self.instruction(place.address) else {
+            return Vec::new();
+        };
         let next = place.address + length;
-        let onward = if matches!(flow, Flow::Next | Flow::Port) { vec![(next, 1.0)] } else { Vec::new() };
-let mut seen = self.profile.jumps.get(&place.address).cloned().unwrap_or(onward);
+        let onward =
+            if matches!(flow, Flow::Next | Flow::Port) { vec![(next, 1.0)] } else { Vec::new() };
+        let mut seen = self.profile.jumps.get(&place.address).cloned().unwrap_or(onward);
         let total: f64 = seen.iter().map(|(_, count)| count).sum();
-        let caller = place.returns.last().filter(|&&caller| flow == Flow::Return && seen.iter().any(|(to, _)| *to == caller));
+        let caller = place
+            .returns
+            .last()
+            .filter(|&&caller| flow == Flow::Return && seen.iter().any(|(to, _)| *to == caller));
         if let Some(&caller) = caller {
             // The other places that it has returned to belong to other callers.
             seen.retain(|(to, _)| *to == next && next != caller);
@@ -78,19 +87,40 @@ let mut seen = self.profile.jumps.get(&place.address).cloned().unwrap_or(onward)
     fn grow(&self, entry: u16, count: f64, entries: &BTreeSet<u16>) -> BTreeMap<Place, f64> {
         let mut places = BTreeMap::new();
         // The bits of positive numbers are in the same order as the numbers.
-        let mut queue = BinaryHeap::from([(1_f64.to_bits(), Place { address: entry, returns: Vec::new() })]);
-        while let Some((share, place)) = queue.pop().map(|(bits, place)| (f64::from_bits(bits), place)) {
-            let is_another = place.returns.is_empty() && entries.contains(&place.address) && places.len() >= SMALL_REGION;
-            let is_meeting = entries.contains(&place.address) || self.profile.meetings.contains(&place.address);
-let is_meeting = is_meeting && !self.profile.inside_loops.contains(&place.address);
-let is_another = is_another || is_meeting && count * share < WORTH_COPYING && !places.is_empty();
-let is_wanted = share >= LEAST_SHARE && place.returns.len() <= DEEPEST_CALL && places.len() < LARGEST_REGION;
-            if is_wanted && !is_another && !places.contains_key(&place) && self.instruction(place.address).is_some() {
+        let mut queue =
+            BinaryHeap::from([(1_f64.to_bits(), Place { address: entry, returns: Vec::new() })]);
+        while let Some((share, place)) =
+            queue.pop().map(|(bits, place)| (f64::from_bits(bits), place))
+        {
+            let is_another = place.returns.is_empty()
+                && entries.contains(&place.address)
+                && places.len() >= SMALL_REGION;
+            let is_meeting =
+                entries.contains(&place.address) || self.profile.meetings.contains(&place.address);
+            let is_meeting = is_meeting && !self.profile.inside_loops.contains(&place.address);
+            let is_another =
+                is_another || is_meeting && count * share < WORTH_COPYING && !places.is_empty();
+            let is_wanted = share >= LEAST_SHARE
+                && place.returns.len() <= DEEPEST_CALL
+                && places.len() < LARGEST_REGION;
+            if is_wanted
+                && !is_another
+                && !places.contains_key(&place)
+                && self.instruction(place.address).is_some()
+            {
                 let ways = self.ways(&place);
                 // What goes round a loop again leaves it in the end, by one of the other ways.
-                let looping: f64 = ways.iter().filter(|(to, _)| to.address <= place.address && (places.contains_key(to) || *to == place)).map(|(_, part)| part).sum();
+                let looping: f64 = ways
+                    .iter()
+                    .filter(|(to, _)| {
+                        to.address <= place.address && (places.contains_key(to) || *to == place)
+                    })
+                    .map(|(_, part)| part)
+                    .sum();
                 let onward = share / (1.0 - looping).max(0.01);
-                queue.extend(ways.into_iter().map(|(to, part)| (share.min(onward * part).to_bits(), to)));
+                queue.extend(
+                    ways.into_iter().map(|(to, part)| (share.min(onward * part).to_bits(), to)),
+                );
                 places.insert(place, share);
             }
         }
@@ -107,7 +137,8 @@ let is_wanted = share >= LEAST_SHARE && place.returns.len() <= DEEPEST_CALL && p
 
     /// With each way out of it, and the share of runs that take that.
     fn region(&self, entry: u16, count: f64, entries: &BTreeSet<u16>) -> (Region, Vec<(u16, f64)>) {
-        let (shares, mut order, mut exits) = (self.grow(entry, count, entries), Vec::new(), Vec::new());
+        let (shares, mut order, mut exits) =
+            (self.grow(entry, count, entries), Vec::new(), Vec::new());
         self.visit(&Place { address: entry, returns: Vec::new() }, &mut shares.clone(), &mut order);
         order.reverse();
         let mut region = Region::new();
@@ -120,26 +151,32 @@ let is_wanted = share >= LEAST_SHARE && place.returns.len() <= DEEPEST_CALL && p
             }
             let instruction = self.instruction(place.address).expect("the region has only those");
             let has_many_ways = matches!(instruction.flow, Flow::Return | Flow::Computed);
-            let ways = ways.into_iter().filter(|&(_, node, part)| !has_many_ways || node.is_some() || part > 0.5);
-            region.push(Node { address: place.address, instruction, ways: ways.map(|(to, node, _)| (to, node)).collect() });
+            let ways = ways
+                .into_iter()
+                .filter(|&(_, node, part)| !has_many_ways || node.is_some() || part > 0.5);
+            region.push(Node {
+                address: place.address,
+                instruction,
+                ways: ways.map(|(to, node, _)| (to, node)).collect(),
+            });
         }
         (region, exits)
     }
 
     /// How often each address is reached from an instruction that is not translated, or that has too
-/// many ways for a region to follow.
+    /// many ways for a region to follow.
     fn unforeseen_arrivals(&self) -> BTreeMap<u16, f64> {
         let mut arrivals = BTreeMap::new();
         for (&from, ways) in &self.profile.jumps {
             let flow = self.instruction(from).map(|instruction| instruction.flow);
             for &(to, count) in ways {
                 let weight = match flow {
-None | Some(Flow::Computed) => 1.0,
-Some(Flow::Return) => 0.25,
+                    None | Some(Flow::Computed) => 1.0,
+                    Some(Flow::Return) => 0.25,
 
-_ => 0.0,
-};
-*arrivals.entry(to).or_default() += count * weight;
+                    _ => 0.0,
+                };
+                *arrivals.entry(to).or_default() += count * weight;
             }
         }
         arrivals.insert(INTERRUPT_HANDLER, 1000.0);
@@ -148,16 +185,21 @@ _ => 0.0,
 
     /// The busiest first. Each region's ways out add to the claims of the places that they lead to.
     pub fn regions(&self) -> Vec<Region> {
-        let (mut claims, mut entries, mut regions) = (self.unforeseen_arrivals(), BTreeSet::new(), Vec::new());
+        let (mut claims, mut entries, mut regions) =
+            (self.unforeseen_arrivals(), BTreeSet::new(), Vec::new());
         let mut total = 0;
-        while let Some((&entry, &count)) = claims.iter().max_by(|one, other| one.1.total_cmp(other.1)) {
+        while let Some((&entry, &count)) =
+            claims.iter().max_by(|one, other| one.1.total_cmp(other.1))
+        {
             if count < LEAST_COUNT || total > LARGEST_TOTAL {
                 break;
             }
             claims.remove(&entry);
             if self.instruction(entry).is_some() && entries.insert(entry) {
                 let (region, exits) = self.region(entry, count, &entries);
-                exits.into_iter().for_each(|(to, share)| *claims.entry(to).or_default() += count * share);
+                exits
+                    .into_iter()
+                    .for_each(|(to, share)| *claims.entry(to).or_default() += count * share);
                 total += region.len();
                 regions.push(region);
             }

@@ -146,5 +146,9 @@ pub fn can_follow(rom: &Rom) -> bool {
 
 /// Those of an ordinary run, in the ROM that has BASIC. The ROM's translation must leave them out.
 pub fn watched_addresses() -> Vec<u16> {
-    TABLE.iter().filter(|(_, event)| *event != RomEvent::Statement).map(|(address, _)| *address).collect()
+    TABLE
+        .iter()
+        .filter(|(_, event)| *event != RomEvent::Statement)
+        .map(|(address, _)| *address)
+        .collect()
 }

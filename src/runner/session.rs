@@ -99,7 +99,7 @@ impl Session {
     }
 
     /// Runs to the end of the frame, or to `deadline` on the program's clock, or to a breakpoint.
-        pub fn run_frame(&mut self, deadline: TStates) {
+    pub fn run_frame(&mut self, deadline: TStates) {
         self.run_until(self.origin + self.machine.model().timings().to_own(deadline));
     }
 
@@ -110,7 +110,7 @@ impl Session {
 
     fn run_until(&mut self, deadline: TStates) {
         self.sound.clear();
-while self.debugger.stopped_at.is_none() {
+        while self.debugger.stopped_at.is_none() {
             let watches =
                 if self.follows_rom { watches(self.debugger.is_needed()) } else { Watches::none() };
             match self.machine.run(deadline, watches) {

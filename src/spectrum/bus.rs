@@ -127,7 +127,7 @@ impl<const KIND: BusKind> Bus for SpectrumBus<'_, '_, KIND> {
             std::hint::cold_path();
             return None;
         }
-                let marks = self.board.watches[usize::from(address)];
+        let marks = self.board.watches[usize::from(address)];
         if marks & self.board.stop_marks != 0 {
             std::hint::cold_path();
             // A run that starts at a watch is going on from it.
@@ -135,7 +135,7 @@ impl<const KIND: BusKind> Bus for SpectrumBus<'_, '_, KIND> {
                 return None;
             }
         }
-self.cycle(self.is_code_contended(address), 4);
+        self.cycle(self.is_code_contended(address), 4);
         Some(self.peek(address))
     }
 

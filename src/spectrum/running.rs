@@ -90,10 +90,12 @@ impl Machine {
         self.is_contended(u16::from(self.cpu.i) << 8)
     }
 
-        /// The translation is of the genuine ROM, with the memory laid out as on a 48K.
+    /// The translation is of the genuine ROM, with the memory laid out as on a 48K.
     fn can_use_translation(&self) -> bool {
         let paging = self.memory.paging();
-        let is_as_48k = !paging.has_editor_rom() && paging.screen_bank() == paging.banks()[0] && [0, 4, 6].contains(&paging.banks()[2]);
+        let is_as_48k = !paging.has_editor_rom()
+            && paging.screen_bank() == paging.banks()[0]
+            && [0, 4, 6].contains(&paging.banks()[2]);
         self.uses_translation && is_as_48k && self.model().has_ula() && !self.is_refresh_contended()
     }
 
@@ -112,7 +114,10 @@ impl Machine {
             self.step_in_snow(watches);
         } else if self.screen_writes.is_some() {
             self.run_any_code(watches, hand_over, until.min(self.t + LONGEST_RUN));
-        } else if self.model().is_128k() || watches.has(SLOW_CODE, self.cpu.pc) || self.is_refresh_contended() {
+        } else if self.model().is_128k()
+            || watches.has(SLOW_CODE, self.cpu.pc)
+            || self.is_refresh_contended()
+        {
             self.run_any_code(watches, hand_over, until);
         } else {
             self.on_bus::<LEAN>(watches, hand_over | SLOW_CODE, until, |cpu, bus| cpu.run(bus).t);
@@ -130,7 +135,13 @@ impl Machine {
             screen_writes: self.screen_writes.as_deref_mut(),
             deadline: until.saturating_sub(margin).min(self.t + LONGEST),
         };
-        self.t = translated::run(&mut self.cpu, &mut self.memory.bytes, model.delays(), &mut surroundings, self.t);
+        self.t = translated::run(
+            &mut self.cpu,
+            &mut self.memory.bytes,
+            model.delays(),
+            &mut surroundings,
+            self.t,
+        );
         self.after_run();
     }
 
@@ -141,7 +152,7 @@ impl Machine {
         }
     }
 
-fn interrupt(&mut self) {
+    fn interrupt(&mut self) {
         match self.model().is_128k() {
             true => self.on_bus::<PAGED>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
             false => self.on_bus::<FULL>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
@@ -152,7 +163,9 @@ fn interrupt(&mut self) {
     #[inline(always)]
     fn on_bus<const KIND: BusKind>(
         &mut self,
-        watches: &Watches, more_marks: u8, end: u32,
+        watches: &Watches,
+        more_marks: u8,
+        end: u32,
         work: impl FnOnce(&mut Cpu, SpectrumBus<KIND>) -> u32,
     ) {
         let (paging, model) = (self.memory.paging(), self.model());
@@ -169,7 +182,7 @@ fn interrupt(&mut self) {
             memory: &mut self.memory.bytes,
             hardware: &mut self.hardware,
             watches: &watches.0,
-stop_marks: watch_mark(paging) | more_marks,
+            stop_marks: watch_mark(paging) | more_marks,
             start: self.t,
             end,
             deadline: self.t,
@@ -177,13 +190,13 @@ stop_marks: watch_mark(paging) | more_marks,
             map,
         };
         self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
-self.after_run();
-}
+        self.after_run();
+    }
 
-/// The beam catches up, and any new paging takes effect.
-#[inline(always)]
-fn after_run(&mut self) {
-let paging = self.memory.paging();
+    /// The beam catches up, and any new paging takes effect.
+    #[inline(always)]
+    fn after_run(&mut self) {
+        let paging = self.memory.paging();
         if let (Some(writes), Some(video)) = (&mut self.screen_writes, &mut self.hardware.video)
             && let Some(screen) = self.memory.screen_mut()
         {

@@ -35,7 +35,13 @@ pub(super) fn covers(address: u16) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn run(cpu: &mut Cpu, memory: &mut Bytes, delays: &Delays, surroundings: &mut Surroundings, t: u32) -> u32 {
+pub(super) fn run(
+    cpu: &mut Cpu,
+    memory: &mut Bytes,
+    delays: &Delays,
+    surroundings: &mut Surroundings,
+    t: u32,
+) -> u32 {
     match REGION_AT.get(usize::from(cpu.pc)) {
         Some(Some(region)) => region(cpu, memory, delays, surroundings, t),
         _ => t,
@@ -51,14 +57,21 @@ fn stop(_: &mut Cpu, _: &mut Bytes, _: &Delays, _: &mut Surroundings, t: u32) ->
 /// The macros below are for use in it.
 macro_rules! region {
     ($name:ident, $address:literal, $most_t_states:literal, |$z:ident, $given:ident| $body:block) => {
-        fn $name($given: &mut Cpu, memory: &mut Bytes, delays: &Delays, surroundings: &mut Surroundings, t: u32) -> u32 {
+        fn $name(
+            $given: &mut Cpu,
+            memory: &mut Bytes,
+            delays: &Delays,
+            surroundings: &mut Surroundings,
+            t: u32,
+        ) -> u32 {
             if t + $most_t_states >= surroundings.deadline {
                 std::hint::cold_path();
                 $given.pc = $address;
                 return t;
             }
             let mut copy = $given.clone();
-            let mut $z = Execution::begin(&mut copy, TranslatedBus { memory, delays, surroundings, t });
+            let mut $z =
+                Execution::begin(&mut copy, TranslatedBus { memory, delays, surroundings, t });
             $body
         }
     };

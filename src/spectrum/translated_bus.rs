@@ -60,15 +60,23 @@ impl TranslatedBus<'_, '_> {
 /// Out of line, since the stack is seldom in the lower RAM. Each gives the time at which it ends.
 #[cold]
 #[inline(never)]
-fn push_slowly(memory: &mut Bytes, delays: &Delays, surroundings: &mut Surroundings, t: u32, address: u16, value: u16) -> u32 {
-    let (mut bus, [low, high]) = (TranslatedBus { memory, delays, surroundings, t }, value.to_le_bytes());
+fn push_slowly(
+    memory: &mut Bytes,
+    delays: &Delays,
+    surroundings: &mut Surroundings,
+    t: u32,
+    address: u16,
+    value: u16,
+) -> u32 {
+    let (mut bus, [low, high]) =
+        (TranslatedBus { memory, delays, surroundings, t }, value.to_le_bytes());
     bus.write(address.wrapping_add(1), high);
     bus.write(address, low);
     bus.t
 }
 
 impl Bus for TranslatedBus<'_, '_> {
-const IS_CODE_KNOWN: bool = true;
+    const IS_CODE_KNOWN: bool = true;
 
     /// Translated code looks at the deadline by itself.
     fn begin_stretch(&mut self, _: u32) -> bool {
@@ -129,7 +137,8 @@ const IS_CODE_KNOWN: bool = true;
             self.t += 6;
             self.memory[address.into()..][..2].copy_from_slice(&value.to_le_bytes());
         } else {
-            self.t = push_slowly(self.memory, self.delays, self.surroundings, self.t, address, value);
+            self.t =
+                push_slowly(self.memory, self.delays, self.surroundings, self.t, address, value);
         }
     }
 

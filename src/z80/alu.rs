@@ -26,33 +26,35 @@ struct FlagTables {
 }
 
 static TABLES: FlagTables = {
-let mut tables = FlagTables { logic: [0; 256], result: [0; 256], carries: [0; 512] };
-let mut value = 0;
-while value < tables.carries.len() {
-tables.result[value % 256] = of_result(value as u8);
-tables.logic[value % 256] = of_logic(value as u8);
-tables.carries[value] = of_carries(value as u32);
-value += 1;
-}
-tables
+    let mut tables = FlagTables { logic: [0; 256], result: [0; 256], carries: [0; 512] };
+    let mut value = 0;
+    while value < tables.carries.len() {
+        tables.result[value % 256] = of_result(value as u8);
+        tables.logic[value % 256] = of_logic(value as u8);
+        tables.carries[value] = of_carries(value as u32);
+        value += 1;
+    }
+    tables
 };
 
 /// Sign, zero and the copied bits.
 #[inline(always)]
 const fn of_result(result: u8) -> u8 {
-(result & (SIGN | COPIED)) | flag_if(ZERO, result == 0)
+    (result & (SIGN | COPIED)) | flag_if(ZERO, result == 0)
 }
 
 /// The same with parity.
 #[inline(always)]
 const fn of_logic(result: u8) -> u8 {
-of_result(result) | flag_if(PARITY, result.count_ones().is_multiple_of(2))
+    of_result(result) | flag_if(PARITY, result.count_ones().is_multiple_of(2))
 }
 
 /// Carry, half carry and overflow, from the carries into bits 4, 7 and 8 of a sum or difference.
 #[inline(always)]
 const fn of_carries(carries: u32) -> u8 {
-(carries as u8 & HALF) | (((carries >> 5) ^ (carries >> 6)) as u8 & PARITY) | ((carries >> 8) as u8 & CARRY)
+    (carries as u8 & HALF)
+        | (((carries >> 5) ^ (carries >> 6)) as u8 & PARITY)
+        | ((carries >> 8) as u8 & CARRY)
 }
 
 #[inline(always)]
@@ -61,22 +63,26 @@ pub(super) const fn flag_if(flag: u8, set: bool) -> u8 {
 }
 
 impl<B: Bus> Execution<'_, B> {
-#[inline(always)]
-pub(super) fn result_flags(result: u8) -> u8 {
-if B::IS_CODE_KNOWN { of_result(result) } else { TABLES.result[usize::from(result)] }
-}
+    #[inline(always)]
+    pub(super) fn result_flags(result: u8) -> u8 {
+        if B::IS_CODE_KNOWN { of_result(result) } else { TABLES.result[usize::from(result)] }
+    }
 
-#[inline(always)]
-pub(super) fn logic_flags(result: u8) -> u8 {
-if B::IS_CODE_KNOWN { of_logic(result) } else { TABLES.logic[usize::from(result)] }
-}
+    #[inline(always)]
+    pub(super) fn logic_flags(result: u8) -> u8 {
+        if B::IS_CODE_KNOWN { of_logic(result) } else { TABLES.logic[usize::from(result)] }
+    }
 
-#[inline(always)]
-fn carry_flags(carries: u32) -> u8 {
-if B::IS_CODE_KNOWN { of_carries(carries) } else { TABLES.carries[carries as usize % TABLES.carries.len()] }
-}
+    #[inline(always)]
+    fn carry_flags(carries: u32) -> u8 {
+        if B::IS_CODE_KNOWN {
+            of_carries(carries)
+        } else {
+            TABLES.carries[carries as usize % TABLES.carries.len()]
+        }
+    }
 
-#[inline(always)]
+    #[inline(always)]
     pub(super) fn set_flags(&mut self, flags: u8) {
         self.cpu.f = flags;
         self.cpu.flags_set_at = self.now();
@@ -110,7 +116,9 @@ if B::IS_CODE_KNOWN { of_carries(carries) } else { TABLES.carries[carries as usi
     #[inline(always)]
     fn add(&mut self, left: u8, right: u8, carry: u8) -> u8 {
         let sum = u32::from(left) + u32::from(right) + u32::from(carry);
-        self.set_flags(Self::result_flags(sum as u8) | Self::carry_flags(sum ^ u32::from(left ^ right)));
+        self.set_flags(
+            Self::result_flags(sum as u8) | Self::carry_flags(sum ^ u32::from(left ^ right)),
+        );
         sum as u8
     }
 

@@ -2,7 +2,7 @@
 
 use super::Bus;
 use super::alu::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO};
-use super::alu::{flag_if};
+use super::alu::flag_if;
 use super::execution::{Execution, high, low};
 
 #[derive(Clone, Copy)]

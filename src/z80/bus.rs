@@ -2,9 +2,9 @@
 
 /// The machine around the CPU. Each call is one machine cycle, and the bus keeps the time.
 pub trait Bus {
-/// If the compiler sees the code that follows, it drops the flags that are not read. So they are worked
-/// out one by one, and not looked up together.
-const IS_CODE_KNOWN: bool = false;
+    /// If the compiler sees the code that follows, it drops the flags that are not read. So they are worked
+    /// out one by one, and not looked up together.
+    const IS_CODE_KNOWN: bool = false;
 
     /// Says whether the run goes on. If so, `begin_instruction` gives at most so many opcodes before
     /// its next `None`. A bus compares its clock with a deadline anyway, so this costs it nothing.

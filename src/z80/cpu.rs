@@ -68,17 +68,17 @@ impl Cpu {
     }
 
     /// Takes those registers that most instructions can change, and the alternate ones if asked.
-#[inline(always)]
-pub(super) fn take_from(&mut self, copy: &Self, with_alternates: bool) {
-(self.a, self.f, self.bc, self.de, self.hl) = (copy.a, copy.f, copy.bc, copy.de, copy.hl);
-(self.sp, self.memptr, self.flags_set_at) = (copy.sp, copy.memptr, copy.flags_set_at);
-if with_alternates {
-(self.alt_af, self.alt_bc) = (copy.alt_af, copy.alt_bc);
-(self.alt_de, self.alt_hl) = (copy.alt_de, copy.alt_hl);
-}
-}
+    #[inline(always)]
+    pub(super) fn take_from(&mut self, copy: &Self, with_alternates: bool) {
+        (self.a, self.f, self.bc, self.de, self.hl) = (copy.a, copy.f, copy.bc, copy.de, copy.hl);
+        (self.sp, self.memptr, self.flags_set_at) = (copy.sp, copy.memptr, copy.flags_set_at);
+        if with_alternates {
+            (self.alt_af, self.alt_bc) = (copy.alt_af, copy.alt_bc);
+            (self.alt_de, self.alt_hl) = (copy.alt_de, copy.alt_hl);
+        }
+    }
 
-/// EI and a lone prefix hold an interrupt off for one more instruction.
+    /// EI and a lone prefix hold an interrupt off for one more instruction.
     pub fn accepts_interrupt(&self) -> bool {
         self.iff1 && !self.interrupt_is_held()
     }

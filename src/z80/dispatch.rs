@@ -78,7 +78,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn after_index_prefix(mut self, table: &Table<B>) -> B {
         self.keep_q_through_prefix();
-if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
+        if matches!(self.bus.peek(self.pc), IX_PREFIX | IY_PREFIX | EXTENDED_PREFIX) {
             // The next prefix overrides this one, which has only cost its time.
             std::hint::cold_path();
             self.cpu.interrupt_held_at = self.now();
@@ -102,7 +102,7 @@ fn main<B: Bus, const OPCODE: u8, const X: Index>(
         BIT_PREFIX if const { X == HL } => execution.after_prefix(&Execution::BITS),
         BIT_PREFIX => {
             let opcode = execution.indexed_bits_opcode::<X>();
-execution.enter(&Execution::INDEXED_BITS, opcode)
+            execution.enter(&Execution::INDEXED_BITS, opcode)
         }
         _ => {
             execution.execute::<OPCODE, X>();

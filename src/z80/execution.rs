@@ -52,14 +52,14 @@ impl<'a, B: Bus> Execution<'a, B> {
     }
 
     /// For an execution on a copy, which has changed neither IX, IY, I nor how interrupts are taken.
-#[inline(always)]
-pub fn end_in(self, original: &mut Cpu, with_alternates: bool) -> B {
-(original.pc, original.fetches) = (self.pc, self.fetches);
-original.take_from(self.cpu, with_alternates);
-self.bus
-}
+    #[inline(always)]
+    pub fn end_in(self, original: &mut Cpu, with_alternates: bool) -> B {
+        (original.pc, original.fetches) = (self.pc, self.fetches);
+        original.take_from(self.cpu, with_alternates);
+        self.bus
+    }
 
-pub fn interrupt(mut self) -> B {
+    pub fn interrupt(mut self) -> B {
         if self.cpu.just_read_iff2() {
             // The NMOS part copies IFF2 to P/V after the interrupt has cleared it.
             self.cpu.f &= !flag::PARITY;
@@ -119,9 +119,9 @@ pub fn interrupt(mut self) -> B {
     #[inline(always)]
     pub fn read_word(&mut self, address: u16) -> u16 {
         self.bus.read_word(address)
-}
+    }
 
-/// Straight after an opcode fetch, the refresh address is still on the bus.
+    /// Straight after an opcode fetch, the refresh address is still on the bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u8) {
         self.bus.idle_after_code(word(self.cpu.i, self.cpu.refresh_after(self.fetches)), t_states);

@@ -1,6 +1,6 @@
 //! The ED page.
 
-use super::alu::{flag_if};
+use super::alu::flag_if;
 use super::cpu::InterruptMode;
 use super::execution::{Execution, HL, MEMORY};
 use super::{Bus, flag};
@@ -72,7 +72,9 @@ impl<B: Bus> Execution<'_, B> {
     fn load_a_with_iff2(&mut self, value: u8) {
         self.idle_after_fetch(1);
         self.cpu.a = value;
-        self.set_flags(Self::result_flags(value) | flag_if(flag::PARITY, self.cpu.iff2) | self.carry());
+        self.set_flags(
+            Self::result_flags(value) | flag_if(flag::PARITY, self.cpu.iff2) | self.carry(),
+        );
         self.cpu.iff2_read_at = self.now();
     }
 }

@@ -6,6 +6,7 @@ mod in_the_machine;
 mod interrupts;
 mod single_step_vectors;
 mod stack;
+mod translated;
 
 use std::path::{Path, PathBuf};
 
