@@ -108,7 +108,9 @@ impl Memory {
         bytes[..rom::SIZE].copy_from_slice(rom.image());
         match model.is_128k() {
             true => {
-                Self { bytes, banks: vec![Arc::new([0; PAGE_SIZE]); 8], paging: Paging::default() }
+                // Each is copied when it is first written.
+                let empty = Arc::new([0; PAGE_SIZE]);
+                Self { bytes, banks: vec![empty; 8], paging: Paging::default() }
             }
             false => Self { bytes, banks: Vec::new(), paging: Paging::OF_48K },
         }

@@ -1,9 +1,9 @@
 //! LDIR and its family. A repeating instruction does one round, then steps back onto itself.
 
 use super::Bus;
-use super::alu::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO};
 use super::alu::flag_if;
 use super::execution::{Execution, high, low};
+use super::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO};
 
 #[derive(Clone, Copy)]
 pub(super) struct Variant {

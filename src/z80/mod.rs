@@ -7,12 +7,12 @@ mod cpu;
 mod dispatch;
 mod execution;
 mod extended;
+pub mod flag;
 mod instructions;
 mod known;
 mod pair;
 mod shifts;
 
-pub use alu::flag;
 pub use bus::Bus;
 pub use cpu::{Cpu, InterruptMode};
 pub(crate) use execution::{Execution, HL, IX, IY};

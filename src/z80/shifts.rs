@@ -1,8 +1,8 @@
 //! Rotates, shifts and single bits: the CB page, and its relatives elsewhere.
 
 use super::Bus;
-use super::alu::flag::{COPIED, HALF, PARITY, SIGN, ZERO};
 use super::execution::{Execution, HL, MEMORY, high};
+use super::flag::{COPIED, HALF, PARITY, SIGN, ZERO};
 
 /// RLC, RRC, RL, RR, SLA, SRA, SLL or SRL: the result, and the bit shifted out.
 #[inline(always)]

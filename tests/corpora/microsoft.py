@@ -16,7 +16,7 @@ import tempfile
 from multiprocessing import Pool
 from pathlib import Path
 
-import brassica.brassica as brassica
+from brassica import brassica
 
 ANSWERS = 20
 # Some programs print for ever.
@@ -77,7 +77,7 @@ def play(typein, listing, seed, options, answers):
     command = [typein, "run", listing, "--dialect", "microsoft", "--seed", str(seed), "--seconds", str(SPECTRUM_SECONDS)]
     with tempfile.TemporaryDirectory() as folder:
         typed = "".join(answer + "\n" for answer in answers)
-        return subprocess.run(command + options, input=typed, capture_output=True, text=True, cwd=folder)
+        return subprocess.run(command + options, input=typed, capture_output=True, text=True, cwd=folder, check=False)
 
 
 def compare(typein, listing, seed, options):

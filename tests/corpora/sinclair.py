@@ -9,13 +9,14 @@ DEF FN's spare bytes are taken out.
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 PROGRAM_HEADER = b"\x13\x00\x00\x00"
 
 
 def typein(*arguments, given=b""):
-    return subprocess.run([sys.argv[1], *map(str, arguments)], input=given, capture_output=True)
+    return subprocess.run([sys.argv[1], *map(str, arguments)], input=given, capture_output=True, check=False)
 
 
 def programs_in(tape):
@@ -24,7 +25,7 @@ def programs_in(tape):
     while len(tape) > 2:
         end = 2 + int.from_bytes(tape[:2], "little")
         blocks, tape = blocks + [tape[:end]], tape[end:]
-    pairs = zip(blocks, blocks[1:])
+    pairs = pairwise(blocks)
     return [data[3:-1][: int.from_bytes(header[18:20], "little")] for header, data in pairs if header.startswith(PROGRAM_HEADER)]
 
 

@@ -16,7 +16,7 @@ const BRIGHT: u8 = 8;
 
 fn frame_of(mut machine: Machine) -> Box<Pixels> {
     machine.follow_beam(true);
-    machine.run(TStates::NEVER, &Watches::none());
+    machine.run(TStates::NEVER, Watches::none());
     machine.picture().unwrap().pixels()
 }
 
@@ -77,7 +77,7 @@ fn a_bright_flashing_udg_changes_over_every_16_frames() {
     let mut machine = Spectrum::running(text).until_it_ends().machine().clone();
     machine.follow_beam(true);
     let mut corner = |_| {
-        machine.run(TStates::NEVER, &Watches::none());
+        machine.run(TStates::NEVER, Watches::none());
         let pixels = machine.picture().unwrap().pixels();
         [0, 1].map(|x| pixels[PAPER.1 * WIDTH + PAPER.0 + x])
     };

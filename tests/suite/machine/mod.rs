@@ -29,6 +29,6 @@ fn about_to_run(code: &[u8], address: u16, t: u32) -> Machine {
 /// Runs one instruction, or takes an interrupt, and gives its length.
 fn step(machine: &mut Machine) -> u64 {
     let start = machine.now();
-    machine.run(start + TStates(1), &Watches::none());
+    machine.run(start + TStates(1), Watches::none());
     (machine.now() - start).0
 }

@@ -231,9 +231,9 @@ impl Wrapping {
             is_bare || !rest.starts_with(is_blank) || shape::starts_like_continuation(rest);
         let starts_line = shape::starts_like_typo(rest) && !shape::starts_like_continuation(rest);
         let has_room_for_it = seam.is_unfinished() || is_cut || so_far.invites_more();
-        if is_wrapped && is_rest && !starts_line && (has_room_for_it || !seam.next_fits) {
-            Some(true)
-        } else if is_rest && !starts_line && seam.is_unfinished() && !seam.next_fits && is_full {
+        let follows_wrap = is_wrapped && (has_room_for_it || !seam.next_fits);
+        let follows_full_row = is_full && seam.is_unfinished() && !seam.next_fits;
+        if is_rest && !starts_line && (follows_wrap || follows_full_row) {
             Some(true)
         } else if is_bare
             && has_room_for_it
