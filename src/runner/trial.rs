@@ -3,6 +3,8 @@
 use super::event::Event;
 use super::session::Session;
 use super::settings::{Settings, Software};
+use super::waiting::Wait;
+use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{COLUMNS, ROWS, attribute_offset, bitmap_offset};
 use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
@@ -15,12 +17,14 @@ const SETTLING: TStates = TStates::seconds(20.0);
 const HALF_SETTLED: TStates = TStates(SETTLING.0 / 2);
 const LONGEST_TRIAL: TStates = TStates::seconds(1200.0);
 const BETWEEN_LOOKS: TStates = TStates::seconds(0.5);
+const TIME_TO_RESET: TStates = TStates::seconds(4.0);
 /// Those that a 48K has no counterpart of.
 const EXTRA_BANKS: [u8; 5] = [1, 3, 4, 6, 7];
 /// More than the 128K's editor leaves in its bank.
 const BYTES_IN_A_USED_BANK: usize = 4096;
 /// As shares: of the tape, and of what is on the screen.
 const SAME_PLACE: f64 = 0.03;
+const MOST_OF_THE_TAPE: f64 = 0.75;
 const NOTHING_ALIKE: f64 = 0.05;
 /// No picture has so many different attributes, and random bytes nearly always do.
 const ATTRIBUTES_IN_NOISE: usize = 128;
@@ -29,14 +33,19 @@ const ATTRIBUTES_IN_NOISE: usize = 128;
 enum Outcome {
     Works,
     WantsAnotherTape,
+    /// It has left much of its tape unread, and no key leads anywhere.
+    DeadEnd,
     /// It completes "on a 48K it".
     Fails(&'static str),
 }
 
 struct Trial {
     session: Session,
-    /// When the tape last moved, and the program last read a key or made a sound or a picture.
+    furthest_block: usize,
+    /// When the tape last moved, when the program last read a key, and when it did that or made a sound
+    /// or a picture.
     tape_moved_at: TStates,
+    listened_at: TStates,
     busy_at: TStates,
     looked_at: TStates,
     /// Each place where something could be seen once the program had settled, and what it was.
@@ -63,6 +72,9 @@ pub(super) fn failure_on_48k_only(tape: &Arc<Tape>, settings: &Settings) -> Opti
     let (_, large) = other.filter(|(outcome, _)| *outcome == Outcome::Works)?;
     match outcome {
         Outcome::Fails(failure) => Some(failure),
+        Outcome::DeadEnd => {
+            (large.furthest_block > small.furthest_block).then_some("refuses to load")
+        }
         _ => small.has_lost_its_picture(&large).then_some("loads into memory that is not there"),
     }
 }
@@ -79,7 +91,9 @@ impl Trial {
         let start = TStates(0);
         Some(Self {
             session,
+            furthest_block: 0,
             tape_moved_at: start,
+            listened_at: start,
             busy_at: start,
             looked_at: start,
             cells: HashSet::new(),
@@ -92,11 +106,32 @@ impl Trial {
 
     fn run_until(&mut self, is_enough: fn(&Machine) -> bool) -> Option<Outcome> {
         while !is_enough(&self.session.machine) {
-            if let Some(outcome) = self.run_frame() {
-                return Some(outcome);
+            match self.run_frame() {
+                Some(Outcome::Works) if self.is_at_dead_end() => return Some(Outcome::DeadEnd),
+                None => {}
+                outcome => return outcome,
             }
         }
         None
+    }
+
+    /// A loader that finds too small a machine says so, and then ignores the keys or resets at the next.
+    fn is_at_dead_end(&mut self) -> bool {
+        let session = &mut self.session;
+        if session.machine.model().is_128k()
+            || session.machine.peripherals().deck.progress() > MOST_OF_THE_TAPE
+        {
+            return false;
+        }
+        if matches!(session.waiting(), None | Some(Wait::Command)) {
+            return session.elapsed() - self.listened_at > HALF_SETTLED;
+        }
+        session.typist.tap(Keys::ENTER);
+        let end = session.elapsed() + TIME_TO_RESET;
+        while session.elapsed() < end {
+            session.run_frame(end);
+        }
+        session.take_events().iter().any(|event| matches!(event, Event::Crashed | Event::Restarted))
     }
 
     fn run_frame(&mut self) -> Option<Outcome> {
@@ -111,7 +146,11 @@ impl Trial {
             self.tape_moved_at = now;
             self.cells.clear();
         }
-        if place(machine).1 != reads || self.session.time_unseen() < BETWEEN_LOOKS {
+        self.furthest_block = self.furthest_block.max(place(machine).0);
+        if place(machine).1 != reads {
+            self.listened_at = now;
+        }
+        if self.listened_at == now || self.session.time_unseen() < BETWEEN_LOOKS {
             self.busy_at = now;
         }
         if now - self.tape_moved_at > HALF_SETTLED && now - self.looked_at > BETWEEN_LOOKS {

@@ -226,6 +226,21 @@ fn a_tape_gets_a_128k_if_it_fails_only_on_a_48k() {
 }
 
 #[test]
+fn a_loader_that_refuses_a_48k_gets_a_128k_but_one_that_only_asks_does_not() {
+    let chosen = |on_48k: &str, on_128k: &str| {
+        let loader = format!("#autostart 10\n10 IF NOT PEEK 23296 THEN {on_48k}\n20 {on_128k}");
+        let game = format!("#autostart 1\n1 PRINT 1: PAUSE 0\n2 REM {}", "x".repeat(9000));
+        let tape = tap(&[saved_program("loader", &loader), saved_program("game", &game)].concat());
+        typein::Spectrum::open("game.tap", &tape, &Settings::default()).unwrap().machine().model()
+    };
+    assert_eq!(chosen("INPUT LINE a$: NEW", "LOAD \"\""), Model::Spectrum128);
+    assert_eq!(chosen("INPUT LINE a$: NEW", "PAUSE 0"), Model::Spectrum48);
+    for on_48k in ["INPUT LINE a$", "PAUSE 0", "GO TO 10", "STOP"] {
+        assert_eq!(chosen(on_48k, "LOAD \"\""), Model::Spectrum48, "{on_48k}");
+    }
+}
+
+#[test]
 fn a_tape_stays_on_the_48k_if_it_works_there_or_fails_on_both() {
     for text in [
         "10 IF PEEK 23296 THEN PLAY \"c\"\n20 PAUSE 0",
