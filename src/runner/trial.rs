@@ -17,7 +17,7 @@ const SETTLING: TStates = TStates::seconds(20.0);
 const HALF_SETTLED: TStates = TStates(SETTLING.0 / 2);
 const LONGEST_TRIAL: TStates = TStates::seconds(1200.0);
 const BETWEEN_LOOKS: TStates = TStates::seconds(0.5);
-const TIME_TO_RESET: TStates = TStates::seconds(4.0);
+const LAST_LOOK: TStates = TStates::seconds(4.0);
 /// Those that a 48K has no counterpart of.
 const EXTRA_BANKS: [u8; 5] = [1, 3, 4, 6, 7];
 /// More than the 128K's editor leaves in its bank.
@@ -115,7 +115,7 @@ impl Trial {
         None
     }
 
-    /// A loader that finds too small a machine says so, and then ignores the keys or resets at the next.
+    /// A loader that finds too small a machine says so, and then stands still, or resets at the next key.
     fn is_at_dead_end(&mut self) -> bool {
         let session = &mut self.session;
         if session.machine.model().is_128k()
@@ -123,13 +123,19 @@ impl Trial {
         {
             return false;
         }
-        if matches!(session.waiting(), None | Some(Wait::Command)) {
-            return session.elapsed() - self.listened_at > HALF_SETTLED;
+        let asks = !matches!(session.waiting(), None | Some(Wait::Command));
+        if asks {
+            session.typist.tap(Keys::ENTER);
+        } else if session.elapsed() - self.listened_at < HALF_SETTLED {
+            return false;
         }
-        session.typist.tap(Keys::ENTER);
-        let end = session.elapsed() + TIME_TO_RESET;
+        let (end, before) = (session.elapsed() + LAST_LOOK, session.machine.memory.clone());
         while session.elapsed() < end {
             session.run_frame(end);
+        }
+        if !asks {
+            // An opening sequence may ignore the keys too, but it has to count its time somewhere.
+            return session.machine.memory.ram() == before.ram();
         }
         session.take_events().iter().any(|event| matches!(event, Event::Crashed | Event::Restarted))
     }

@@ -234,6 +234,15 @@ fn a_loader_that_refuses_a_48k_gets_a_128k_but_one_that_only_asks_does_not() {
         typein::Spectrum::open("game.tap", &tape, &Settings::default()).unwrap().machine().model()
     };
     assert_eq!(chosen("INPUT LINE a$: NEW", "LOAD \"\""), Model::Spectrum128);
+    // DI, and then for ever: INC A and OUT (FE),A, then LD HL,9C00 (21) or LD (9C00),A (32).
+    let stripes = |store: u8| {
+        let code = [0xF3, 0x3C, 0xD3, 0xFE, store, 0x00, 0x9C, 0x18, 0xF8];
+        let pokes: String =
+            (40000..).zip(code).map(|(at, byte)| format!("POKE {at},{byte}: ")).collect();
+        pokes + "RANDOMIZE USR 40000"
+    };
+    assert_eq!(chosen(&stripes(0x21), "LOAD \"\""), Model::Spectrum128);
+    assert_eq!(chosen(&stripes(0x32), "LOAD \"\""), Model::Spectrum48);
     assert_eq!(chosen("INPUT LINE a$: NEW", "PAUSE 0"), Model::Spectrum48);
     for on_48k in ["INPUT LINE a$", "PAUSE 0", "GO TO 10", "STOP"] {
         assert_eq!(chosen(on_48k, "LOAD \"\""), Model::Spectrum48, "{on_48k}");
