@@ -244,7 +244,7 @@ fn a_loader_that_refuses_a_48k_gets_a_128k_but_one_that_only_asks_does_not() {
     assert_eq!(chosen(&stripes(0x21), "LOAD \"\""), Model::Spectrum128);
     assert_eq!(chosen(&stripes(0x32), "LOAD \"\""), Model::Spectrum48);
     assert_eq!(chosen("INPUT LINE a$: NEW", "PAUSE 0"), Model::Spectrum48);
-    for on_48k in ["INPUT LINE a$", "PAUSE 0", "GO TO 10", "STOP"] {
+    for on_48k in ["INPUT LINE a$", "PAUSE 0", "GO TO 10", "GO TO 9999"] {
         assert_eq!(chosen(on_48k, "LOAD \"\""), Model::Spectrum48, "{on_48k}");
     }
 }
