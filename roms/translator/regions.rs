@@ -92,19 +92,18 @@ impl Rom<'_> {
         while let Some((share, place)) =
             queue.pop().map(|(bits, place)| (f64::from_bits(bits), place))
         {
-            let is_another = place.returns.is_empty()
-                && entries.contains(&place.address)
-                && places.len() >= SMALL_REGION;
-            let is_meeting =
-                entries.contains(&place.address) || self.profile.meetings.contains(&place.address);
-            let is_meeting = is_meeting && !self.profile.inside_loops.contains(&place.address);
-            let is_another =
-                is_another || is_meeting && count * share < WORTH_COPYING && !places.is_empty();
+            let is_entry = entries.contains(&place.address);
+            let is_large_enough =
+                is_entry && place.returns.is_empty() && places.len() >= SMALL_REGION;
+            let is_meeting = (is_entry || self.profile.meetings.contains(&place.address))
+                && !self.profile.inside_loops.contains(&place.address);
+            let is_too_rare = is_meeting && count * share < WORTH_COPYING && !places.is_empty();
             let is_wanted = share >= LEAST_SHARE
                 && place.returns.len() <= DEEPEST_CALL
                 && places.len() < LARGEST_REGION;
             if is_wanted
-                && !is_another
+                && !is_large_enough
+                && !is_too_rare
                 && !places.contains_key(&place)
                 && self.instruction(place.address).is_some()
             {
@@ -173,7 +172,6 @@ impl Rom<'_> {
                 let weight = match flow {
                     None | Some(Flow::Computed) => 1.0,
                     Some(Flow::Return) => 0.25,
-
                     _ => 0.0,
                 };
                 *arrivals.entry(to).or_default() += count * weight;

@@ -5,11 +5,10 @@ use super::settings::{Settings, Software};
 use super::start::StartError;
 use super::trial;
 use crate::spectrum::Model;
-use crate::spectrum::rom::Rom;
 
 impl Session {
     pub fn start(software: Software, settings: &Settings) -> Result<Self, StartError> {
-        let is_open = settings.model.is_none() && settings.rom.image() == Rom::genuine().image();
+        let is_open = settings.model.is_none() && settings.rom.is_genuine();
         let reason = is_open.then(|| reason_for_128k(&software, settings)).flatten();
         let model = settings.model.unwrap_or(if reason.is_some() {
             Model::Spectrum128

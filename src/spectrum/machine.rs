@@ -36,7 +36,7 @@ impl Machine {
         Self {
             cpu: Cpu::at_power_on(),
             memory: Memory::new(model, own.as_ref().unwrap_or(rom)),
-            uses_translation: model.is_128k() || rom.image() == Rom::genuine().image(),
+            uses_translation: model.is_128k() || rom.is_genuine(),
             hardware: Hardware::new(model),
             t: 0,
             watch_taken_at: None,

@@ -168,6 +168,10 @@ impl Rom {
         }
     }
 
+    pub fn is_genuine(&self) -> bool {
+        self.image() == GENUINE
+    }
+
     pub fn image(&self) -> &[u8] {
         &self.0
     }

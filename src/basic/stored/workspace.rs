@@ -24,7 +24,7 @@ pub struct NoRoom(pub usize);
 /// Switched on, and run until the command loop is about to call the editor, if this ROM does that.
 pub fn boot(rom: &Rom) -> Option<Machine> {
     static GENUINE: LazyLock<Option<Machine>> = LazyLock::new(|| run_to_editor(&Rom::genuine()));
-    if rom.image() == Rom::genuine().image() { GENUINE.clone() } else { run_to_editor(rom) }
+    if rom.is_genuine() { GENUINE.clone() } else { run_to_editor(rom) }
 }
 
 fn run_to_editor(rom: &Rom) -> Option<Machine> {

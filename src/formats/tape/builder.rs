@@ -8,7 +8,7 @@ use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Signal, Tape};
 use std::sync::Arc;
 
-pub(super) const BLOCK_LIMIT: usize = 65_536;
+const BLOCK_LIMIT: usize = 65_536;
 pub(super) const SIGNAL_LIMIT: usize = 500_000;
 /// Pulses that are listed one by one. An hour of loading has about ten million.
 pub(super) const PULSE_LIMIT: usize = 16_000_000;
@@ -82,9 +82,7 @@ impl TapeBuilder {
         if self.instant_steps > INSTANT_LIMIT {
             return Err(over_limit("pulses of no length", INSTANT_LIMIT));
         }
-        if self.tape.blocks.len() == BLOCK_LIMIT {
-            return Err(over_limit("blocks", BLOCK_LIMIT));
-        }
+        allow_block(self.tape.blocks.len() + 1)?;
         self.tape.blocks.push(block);
         self.tape.places_in_image.push(self.place);
         Ok(())
@@ -132,4 +130,9 @@ impl TapeBuilder {
         self.tape.places_in_image.push(self.place + 1);
         TapeReading { tape: self.tape, damage: self.damage }
     }
+}
+
+/// Blocks are numbered from 1.
+pub(super) fn allow_block(number: usize) -> Result<()> {
+    if number > BLOCK_LIMIT { Err(over_limit("blocks", BLOCK_LIMIT)) } else { Ok(()) }
 }

@@ -1,6 +1,6 @@
 //! PZX 1.0.
 
-use super::builder::{BLOCK_LIMIT, SIGNAL_LIMIT, TapeBuilder, TapeReading, over_limit};
+use super::builder::{SIGNAL_LIMIT, TapeBuilder, TapeReading, allow_block, over_limit};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
 use crate::spectrum::Model;
@@ -19,9 +19,7 @@ pub(super) fn read(image: &[u8], model: Model) -> Result<TapeReading> {
     let mut number = 0;
     while !cursor.is_empty() {
         number += 1;
-        if number > BLOCK_LIMIT {
-            return Err(over_limit("blocks", BLOCK_LIMIT));
-        }
+        allow_block(number)?;
         cursor.begin(format!("block {number}"));
         let read = read_block(&mut cursor, &mut pending, &mut builder);
         if builder.survive(read)?.is_none() {

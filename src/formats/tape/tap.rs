@@ -1,7 +1,7 @@
 //! TAP: blocks in the ROM's format, each after its length.
 
 use super::block::{LONGEST_BLOCK, checksum};
-use super::builder::{BLOCK_LIMIT, TapeBuilder, TapeReading, over_limit};
+use super::builder::{TapeBuilder, TapeReading, allow_block};
 use super::header::{HEADER_LENGTH, Header};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
@@ -20,9 +20,7 @@ pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
     let mut number = 0;
     while !cursor.is_empty() {
         number += 1;
-        if number > BLOCK_LIMIT {
-            return Err(over_limit("blocks", BLOCK_LIMIT));
-        }
+        allow_block(number)?;
         cursor.begin(format!("block {number}"));
         builder.place = number - 1;
         let Some(block) = builder.survive(cursor.counted(2))? else { break };

@@ -55,18 +55,6 @@ impl Dialect for Microsoft {
         row.starts_with(['#', '\''])
             || row.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("REM"))
     }
-
-    fn is_zmakebas(&self) -> bool {
-        false
-    }
-
-    fn has_no_numbers(&self) -> bool {
-        false
-    }
-
-    fn keeps_wrong_lines(&self) -> bool {
-        false
-    }
 }
 
 pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Vec<Line> {

@@ -9,11 +9,17 @@ pub trait Dialect {
     /// Says whether a row with no number is a comment or a directive, and takes note of it.
     fn take_comment(&mut self, row: &str, span: Span) -> bool;
     /// Whether labels, and a backslash that continues a line, are allowed.
-    fn is_zmakebas(&self) -> bool;
+    fn is_zmakebas(&self) -> bool {
+        false
+    }
     /// Whether the lines have been said to have no numbers.
-    fn has_no_numbers(&self) -> bool;
+    fn has_no_numbers(&self) -> bool {
+        false
+    }
     /// Whether lines are kept even if they are wrong, so that being wrong is no sign of wrapping.
-    fn keeps_wrong_lines(&self) -> bool;
+    fn keeps_wrong_lines(&self) -> bool {
+        false
+    }
 }
 
 /// A line's part in one row of the text.

@@ -21,18 +21,6 @@ impl Dialect for Tiny {
     fn take_comment(&mut self, _: &str, _: Span) -> bool {
         false
     }
-
-    fn is_zmakebas(&self) -> bool {
-        false
-    }
-
-    fn has_no_numbers(&self) -> bool {
-        false
-    }
-
-    fn keeps_wrong_lines(&self) -> bool {
-        false
-    }
 }
 
 /// Each line that is found, and the cause of each message.

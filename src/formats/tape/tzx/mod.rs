@@ -3,7 +3,7 @@
 mod blocks;
 mod order;
 
-use super::builder::{BLOCK_LIMIT, TapeBuilder, TapeReading, over_limit};
+use super::builder::{TapeBuilder, TapeReading, allow_block};
 use super::tap::{self, PAUSE_MILLISECONDS};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
@@ -18,9 +18,7 @@ pub(super) fn read(image: &[u8], model: Model) -> Result<TapeReading> {
     cursor.take(VERSION.len())?;
     let mut entries = Vec::new();
     while let Some(id) = cursor.rest().first() {
-        if entries.len() == BLOCK_LIMIT {
-            return Err(over_limit("blocks", BLOCK_LIMIT));
-        }
+        allow_block(entries.len() + 1)?;
         cursor.begin(format!("block {} (type {id:02X})", entries.len() + 1));
         let place = cursor.clone();
         let entry = blocks::read(&mut cursor, &mut builder);
