@@ -19,6 +19,8 @@ const LOADER_READS: u32 = 100;
 /// The ROM's loader, like most copies of it, sleeps for about twice this after a first edge.
 const LOADER_SLEEP_FRAMES: u32 = 25;
 const DEAF_FRAMES_TO_STOP: u32 = 75;
+/// A loader that has been seen to listen, and goes on reading, is tried again after so many frames.
+const FRAMES_TRUSTED: u32 = 8;
 /// What T_ADDR holds during VERIFY.
 const VERIFYING: u8 = 2;
 const FILES_REMEMBERED: usize = 32;
@@ -62,6 +64,7 @@ struct Load {
     /// The place in the image of the last block that the ROM listened to, if its checksum is wrong.
     bad_block: Option<usize>,
     last_heard: Option<Deck>,
+    frames_listening: u32,
     deaf_frames: u32,
     frames_without_reads: u32,
 }
@@ -262,7 +265,10 @@ impl Cassette {
         self.load.is_manual &= deck.is_playing();
         let may_listen = reads >= LOADER_READS
             && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
-        let is_listening = may_listen && machine.is_listening_to_ear();
+        let is_trusted = may_listen && !self.load.frames_listening.is_multiple_of(FRAMES_TRUSTED);
+        let is_listening = is_trusted || may_listen && machine.is_listening_to_ear();
+        self.load.frames_listening =
+            if is_listening { self.load.frames_listening.wrapping_add(1) } else { 0 };
         if reads == 0 {
             self.load.frames_without_reads = self.load.frames_without_reads.saturating_add(1);
         } else if std::mem::take(&mut self.load.frames_without_reads) >= LOADER_SLEEP_FRAMES

@@ -10,7 +10,7 @@ use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, Model};
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// How long a program is watched once its tape has stopped. It is judged on the second half.
 const SETTLING: TStates = TStates::seconds(20.0);
@@ -26,8 +26,8 @@ const BYTES_IN_A_USED_BANK: usize = 4096;
 const SAME_PLACE: f64 = 0.03;
 const MOST_OF_THE_TAPE: f64 = 0.75;
 const NOTHING_ALIKE: f64 = 0.05;
-/// No picture has so many different attributes, and random bytes nearly always do.
-const ATTRIBUTES_IN_NOISE: usize = 128;
+/// A picture has areas of one colour. In data, this share of the cells or more match no neighbour.
+const LONE_CELLS_IN_NOISE: f64 = 0.66;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Outcome {
@@ -42,6 +42,8 @@ enum Outcome {
 struct Trial {
     session: Session,
     furthest_block: usize,
+    /// The share of the tape that lies before that block.
+    furthest_progress: f64,
     /// When the tape last moved, when the program last read a key, and when it did that or made a sound
     /// or a picture.
     tape_moved_at: TStates,
@@ -55,21 +57,31 @@ struct Trial {
 /// How it fails on a 48K, if it does, and if it goes on with a 128K.
 pub(super) fn failure_on_48k_only(tape: &Arc<Tape>, settings: &Settings) -> Option<&'static str> {
     let start = |model| Trial::start(model, tape, settings);
-    let on_128k = || start(Model::Spectrum128).map(|mut trial| (trial.finish(), trial));
     let mut small = start(Model::Spectrum48)?;
-    let early = small.run_until(Machine::has_tried_128k);
-    if matches!(early, Some(Outcome::Works | Outcome::WantsAnotherTape)) {
-        return None;
-    }
+    // How much of the tape the 128K need play, once that is known. Beyond it, the 48K is the answer.
+    let enough = OnceLock::<f64>::new();
+    let on_128k = || {
+        let mut large = start(Model::Spectrum128)?;
+        let outcome = large.run_until(|trial| {
+            enough.get().is_some_and(|&share| trial.furthest_progress >= share)
+        })?;
+        (outcome == Outcome::Works).then_some(large)
+    };
     // Each may have ten minutes of tape to play, so they run side by side where there are threads.
-    let (outcome, other) = std::thread::scope(|scope| {
+    let (outcome, large) = std::thread::scope(|scope| {
         let other = std::thread::Builder::new().spawn_scoped(scope, on_128k);
-        (
-            early.unwrap_or_else(|| small.finish()),
-            other.map_or_else(|_| on_128k(), |other| other.join().ok()?),
-        )
+        let outcome = small.run_until(|_| false).unwrap_or(Outcome::Works);
+        let is_well = matches!(outcome, Outcome::Works | Outcome::WantsAnotherTape);
+        let is_plainly_well = is_well && !small.session.machine.has_tried_128k();
+        if is_well {
+            enough.get_or_init(|| {
+                if is_plainly_well { 0.0 } else { small.furthest_progress + SAME_PLACE }
+            });
+        }
+        let large = other.map_or_else(|_| on_128k(), |other| other.join().ok()?);
+        (outcome, large.filter(|_| !is_plainly_well))
     });
-    let (_, large) = other.filter(|(outcome, _)| *outcome == Outcome::Works)?;
+    let large = large?;
     match outcome {
         Outcome::Fails(failure) => Some(failure),
         Outcome::DeadEnd => {
@@ -83,6 +95,7 @@ impl Trial {
     fn start(model: Model, tape: &Arc<Tape>, given: &Settings) -> Option<Self> {
         let settings = Settings {
             tape: given.tape.clone(),
+            real_tape: given.real_tape,
             joystick: given.joystick,
             issue_2: given.issue_2,
             ..Settings::default()
@@ -92,6 +105,7 @@ impl Trial {
         Some(Self {
             session,
             furthest_block: 0,
+            furthest_progress: 0.0,
             tape_moved_at: start,
             listened_at: start,
             busy_at: start,
@@ -100,12 +114,8 @@ impl Trial {
         })
     }
 
-    fn finish(&mut self) -> Outcome {
-        self.run_until(|_| false).unwrap_or(Outcome::Works)
-    }
-
-    fn run_until(&mut self, is_enough: fn(&Machine) -> bool) -> Option<Outcome> {
-        while !is_enough(&self.session.machine) {
+    fn run_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Option<Outcome> {
+        while !is_enough(self) {
             match self.run_frame() {
                 Some(Outcome::Works) if self.is_at_dead_end() => return Some(Outcome::DeadEnd),
                 None => {}
@@ -152,7 +162,10 @@ impl Trial {
             self.tape_moved_at = now;
             self.cells.clear();
         }
-        self.furthest_block = self.furthest_block.max(place(machine).0);
+        if place(machine).0 > self.furthest_block {
+            self.furthest_block = place(machine).0;
+            self.furthest_progress = machine.peripherals().deck.progress();
+        }
         if place(machine).1 != reads {
             self.listened_at = now;
         }
@@ -185,21 +198,25 @@ impl Trial {
 
     /// Whether this 48K has been given all that the 128K was, and shows nothing like what that shows.
     fn has_lost_its_picture(&self, large: &Self) -> bool {
-        let progress = |trial: &Self| trial.session.machine.peripherals().deck.progress();
         let is_used = |&&bank: &&u8| {
             large.session.machine.memory.bank(bank).iter().filter(|&&byte| byte != 0).count()
                 > BYTES_IN_A_USED_BANK
         };
-        let attributes: HashSet<&u8> =
-            self.session.machine.memory.screen()[attribute_offset(0)..].iter().collect();
         let is_senseless =
-            self.cells.len() < COLUMNS / 4 || attributes.len() >= ATTRIBUTES_IN_NOISE;
+            self.cells.len() < COLUMNS / 4 || is_noise(self.session.machine.memory.screen());
         let alike = self.cells.intersection(&large.cells).count() as f64;
         // A program may well show another title on a 128K, so one extra bank proves little.
-        progress(self) > progress(large) - SAME_PLACE
+        large.furthest_progress < self.furthest_progress + SAME_PLACE
             && alike < large.cells.len() as f64 * NOTHING_ALIKE
             && (is_senseless || EXTRA_BANKS.iter().filter(is_used).count() > 1)
     }
+}
+
+fn is_noise(screen: &[u8]) -> bool {
+    let attributes = &screen[attribute_offset(0)..];
+    let is_lone = |cells: &&[u8]| cells[0] != cells[1] && cells[0] != cells[COLUMNS];
+    let lone = attributes.windows(COLUMNS + 1).filter(is_lone).count();
+    lone as f64 > attributes.len() as f64 * LONE_CELLS_IN_NOISE
 }
 
 fn visible_cells(screen: &[u8]) -> impl Iterator<Item = (usize, [u8; 8])> {

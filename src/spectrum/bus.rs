@@ -195,6 +195,33 @@ impl<const KIND: BusKind> Bus for SpectrumBus<'_, '_, KIND> {
     }
 
     #[inline(always)]
+    fn can_repeat_input(&self, port: u16, refresh_page: u8) -> bool {
+        self.board.hardware.awaits_edge_at(port) && !self.is_contended(u16::from(refresh_page) << 8)
+    }
+
+    #[inline(always)]
+    fn is_plain_code(&self, address: u16) -> bool {
+        self.board.watches[usize::from(address)] & self.board.stop_marks == 0
+            && !self.is_code_contended(address)
+            && !self.is_code_contended(address.wrapping_add(2))
+    }
+
+    #[inline(always)]
+    fn pass_time(&mut self, length: u32, most: u8) -> u8 {
+        let rounds = (self.board.end.saturating_sub(self.t) / length).min(most.into());
+        self.t += rounds * length;
+        rounds as u8
+    }
+
+    #[inline(always)]
+    fn repeat_input(&mut self, port: u16, gap: u32, most: u8) -> u8 {
+        let (is_contended, until) = (self.is_contended(port), self.board.end.saturating_sub(gap));
+        let count;
+        (count, self.t) = self.board.hardware.repeat_input(self.t..until, is_contended, gap, most);
+        count
+    }
+
+    #[inline(always)]
     fn output(&mut self, port: u16, value: u8) {
         self.t = self.board.hardware.output(self.t, port, self.is_contended(port), value);
         self.after_port_access();

@@ -106,6 +106,10 @@ impl Deck {
         self.is_playing().then_some(self.level)
     }
 
+    pub(super) fn next_pulse_at(&self) -> TStates {
+        self.next_pulse_at.unwrap_or(TStates::NEVER)
+    }
+
     /// Begins the next pulse if it is due by `now`, and says when it began.
     pub(super) fn advance(&mut self, now: TStates) -> Option<TStates> {
         let due = self.next_pulse_at.filter(|&due| due <= now)?;
@@ -127,7 +131,7 @@ impl Deck {
         state.number(wave);
         state.count(pulse);
         state.flag(&mut self.level);
-        let mut next_pulse_at = self.next_pulse_at.unwrap_or(TStates::NEVER);
+        let mut next_pulse_at = self.next_pulse_at();
         state.moment(now, &mut next_pulse_at);
         self.next_pulse_at = Some(next_pulse_at).filter(|&at| at != TStates::NEVER);
     }

@@ -9,10 +9,12 @@ use super::replay::Replay;
 use super::sound_chip::{ChipWrite, SoundChip};
 use super::timing::{FLASH_FRAMES, TStates};
 use super::video::{Video, floating_bus};
+use std::ops::Range;
 
 /// Each of these answers when one address line is low.
 const ULA_LINE: u16 = 1 << 0;
 const KEMPSTON_LINE: u16 = 1 << 5;
+const ULA_PORT: u8 = 0xFE;
 /// A real printer takes every port with A2 low. Ours leaves the rest to float, as on a bare 48K.
 const PRINTER_PORT: u8 = 0xFB;
 
@@ -70,6 +72,7 @@ pub(super) struct Hardware {
     pub frame: u64,
     pub ula_output: u8,
     pub ula_reads: u32,
+    is_between_edges: bool,
     /// Overrides the tape.
     pub forced_ear: Option<bool>,
     pub edges: Vec<SpeakerEdge>,
@@ -93,6 +96,7 @@ impl Hardware {
             frame: 0,
             ula_output: 0,
             ula_reads: 0,
+            is_between_edges: false,
             forced_ear: None,
             edges: Vec::new(),
             speaker_level: 0,
@@ -152,6 +156,36 @@ impl Hardware {
         (value, t + 1)
     }
 
+    /// Whether the last read was of a tape, and found no new edge.
+    #[inline(always)]
+    pub fn awaits_edge_at(&self, port: u16) -> bool {
+        self.is_between_edges && port as u8 == ULA_PORT && self.replay.is_none()
+    }
+
+    /// Counts reads of the ULA, each `gap` after the last, until the tape's next pulse or the end of
+    /// `time`. Gives how many there were, and when the last ended.
+    #[inline(always)]
+    pub fn repeat_input(
+        &mut self,
+        time: Range<u32>,
+        is_contended: bool,
+        gap: u32,
+        most: u8,
+    ) -> (u8, u32) {
+        let pulse = self.peripherals.deck.next_pulse_at() - self.time(0);
+        let (mut count, mut t, end) = (0, time.start, pulse.0.min(time.end.into()) as u32);
+        while count < most {
+            let ready = self.after_first_io_state(t + gap, is_contended);
+            let read_at = self.last_io_state(ready, ULA_PORT.into(), is_contended);
+            if read_at >= end {
+                break;
+            }
+            (count, t) = (count + 1, read_at + 1);
+        }
+        self.ula_reads = self.ula_reads.wrapping_add(count.into());
+        (count, t)
+    }
+
     /// The time when the cycle ends.
     #[inline(never)]
     pub fn output(&mut self, t: u32, port: u16, is_contended: bool, value: u8) -> u32 {
@@ -193,8 +227,11 @@ impl Hardware {
         self.play_tape_until(self.time(0));
     }
 
+    #[inline(always)]
     fn read_ula(&mut self, t: u32, port: u16) -> u8 {
         self.ula_reads = self.ula_reads.wrapping_add(1);
+        let deck = &self.peripherals.deck;
+        self.is_between_edges = deck.is_playing() && self.time(t) < deck.next_pulse_at();
         self.play_tape_until(self.time(t));
         let read_back = if self.peripherals.issue_2 { EAR_OUT | MIC_OUT } else { EAR_OUT };
         let signal = self.forced_ear.or(self.peripherals.deck.level());
@@ -211,7 +248,15 @@ impl Hardware {
         self.move_speaker(self.time(t));
     }
 
+    #[inline(always)]
     pub fn play_tape_until(&mut self, now: TStates) {
+        if self.peripherals.deck.next_pulse_at() <= now {
+            self.play_pulses_until(now);
+        }
+    }
+
+    #[inline(never)]
+    fn play_pulses_until(&mut self, now: TStates) {
         while let Some(began) = self.peripherals.deck.advance(now) {
             self.move_speaker(began);
         }

@@ -41,6 +41,23 @@ pub trait Bus {
     }
     /// A port read: 4 T.
     fn input(&mut self, port: u16) -> u8;
+    /// Whether a loop that samples this port may be passed over, with the refresh address in this page.
+    fn can_repeat_input(&self, _port: u16, _refresh_page: u8) -> bool {
+        false
+    }
+    /// Whether an instruction here takes its usual time, and nobody waits to stop at it.
+    fn is_plain_code(&self, _address: u16) -> bool {
+        false
+    }
+    /// Counts up to `most` rounds of `length` T, as far as the run has time for them. Says how many.
+    fn pass_time(&mut self, _length: u32, _most: u8) -> u8 {
+        0
+    }
+    /// Counts more reads, each `gap` T after the last, while they would give the same byte and the run has
+    /// time for one more. Says how many, which is `most` or fewer.
+    fn repeat_input(&mut self, _port: u16, _gap: u32, _most: u8) -> u8 {
+        0
+    }
     /// A port write: 4 T.
     fn output(&mut self, port: u16, value: u8);
     /// The interrupt acknowledge cycle, 7 T, and the byte found on the bus.

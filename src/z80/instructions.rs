@@ -45,7 +45,11 @@ impl<B: Bus> Execution<'_, B> {
             0x80..=0xBF => self.accumulate_operand::<X>(y, z),
             0xC6 | 0xCE | 0xD6 | 0xDE | 0xE6 | 0xEE | 0xF6 | 0xFE => self.accumulate_immediate(y),
             0x04 | 0x0C | 0x14 | 0x1C | 0x24 | 0x2C | 0x34 | 0x3C => self.count::<X>(y, true),
-            0x05 | 0x0D | 0x15 | 0x1D | 0x25 | 0x2D | 0x35 | 0x3D => self.count::<X>(y, false),
+            0x05 | 0x0D | 0x15 | 0x1D | 0x25 | 0x2D | 0x35 => self.count::<X>(y, false),
+            0x3D => {
+                self.pass_over_delay();
+                self.count::<X>(y, false);
+            }
             0x03 | 0x13 | 0x23 | 0x33 => self.count_pair::<X>(OPCODE, 1),
             0x0B | 0x1B | 0x2B | 0x3B => self.count_pair::<X>(OPCODE, -1),
             0x09 | 0x19 | 0x29 | 0x39 => self.add_pair::<X>(OPCODE),
@@ -308,5 +312,8 @@ impl<B: Bus> Execution<'_, B> {
         let port = word(self.cpu.a, self.next_byte());
         self.cpu.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
+        if self.bus.can_repeat_input(port, self.cpu.i) {
+            self.pass_over_sampling(port);
+        }
     }
 }

@@ -8,6 +8,7 @@ mod dispatch;
 mod execution;
 mod extended;
 pub mod flag;
+mod idle_loops;
 mod instructions;
 mod known;
 mod pair;

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SECONDS = 900
+LONGEST_TAPE = 3600
 
 
 def run(tape: Path, *options: str) -> subprocess.CompletedProcess[str]:
@@ -21,7 +22,9 @@ def run(tape: Path, *options: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
 
 
-def ending(result: subprocess.CompletedProcess[str]) -> str:
+def ending(tape: Path, seconds: int, *options: str) -> str:
+    # A key that never comes keeps the run going while the program waits.
+    result = run(tape, "--seconds", str(seconds), "--press", f"{seconds + 1}:a", *options)
     return {0: "runs", 1: "fails", 2: "wants another tape", 3: "runs"}[result.returncode]
 
 
@@ -29,10 +32,10 @@ def survey(tape: Path) -> tuple[str, str, str]:
     start = time.monotonic()
     model = "128" if "runs on a 128K" in run(tape, "--seconds", "0").stderr else "48"
     opening = time.monotonic() - start
-    # A key that never comes keeps the run going while the program waits.
-    common = ["--model", model, "--seconds", str(SECONDS), "--press", f"{SECONDS + 1}:a"]
-    instant = ending(run(tape, *common, "--screenshot", f"{sys.argv[3]}/{tape.name}.png"))
-    real = ending(run(tape, *common, "--real-tape"))
+    instant = ending(tape, SECONDS, "--model", model, "--screenshot", f"{sys.argv[3]}/{tape.name}.png")
+    real = ending(tape, SECONDS, "--real-tape")
+    if real != instant:
+        real = ending(tape, LONGEST_TAPE, "--real-tape")
     agreement = "the same at true speed" if real == instant else f"but at true speed {real}"
     print(f"{tape.name} {opening:.2f} {model}K: {instant}, {agreement}", flush=True)
     return model, instant, agreement

@@ -250,6 +250,19 @@ fn a_loader_that_refuses_a_48k_gets_a_128k_but_one_that_only_asks_does_not() {
 }
 
 #[test]
+fn a_screen_of_data_is_a_failure_and_another_title_is_not() {
+    let chosen = |attribute: &str| {
+        model_chosen_for(&format!(
+            "10 IF PEEK 23296 THEN PRINT \"The title on a 128K\": PAUSE 0
+             20 OUT 32765,0: PRINT AT 9,0;\"Something else entirely\"
+             30 FOR i=0 TO 767: POKE 22528+i,{attribute}: NEXT i: PAUSE 0"
+        ))
+    };
+    assert_eq!(chosen("(PEEK i)/6"), Model::Spectrum128);
+    assert_eq!(chosen("INT (i/32)"), Model::Spectrum48);
+}
+
+#[test]
 fn a_tape_stays_on_the_48k_if_it_works_there_or_fails_on_both() {
     for text in [
         "10 IF PEEK 23296 THEN PLAY \"c\"\n20 PAUSE 0",

@@ -2,6 +2,7 @@
 
 mod bus;
 mod fuse_vectors;
+mod idle_loops;
 mod in_the_machine;
 mod interrupts;
 mod single_step_vectors;
