@@ -215,10 +215,12 @@ impl App {
     fn open(&mut self, program: &Program) -> Outcome {
         let opened =
             open(program, &self.settings, &*self.services.storage, &mut *self.services.messages)?;
+        // The code was for the last program.
+        self.settings.code.clear();
         self.replace(opened)?;
-        let is_watching = self.watch.take().is_some();
+        let watched_with = self.watch.take().map(|_| Vec::new());
         if let Program::File(path) = program {
-            self.note_file(path, is_watching);
+            self.note_file(path, watched_with);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! A program's instructions, from the comments that open its listing.
 
-use crate::basic::text::is_directive;
+use crate::basic::text::{directive, is_directive};
 
 /// The first is the title. `None` if the text opens with no comments.
 pub(super) fn instructions_in(text: &str) -> Option<Vec<String>> {
@@ -9,6 +9,7 @@ pub(super) fn instructions_in(text: &str) -> Option<Vec<String>> {
     let opening = text
         .lines()
         .map(str::trim_end)
+        .take_while(|line| !line.trim_start().starts_with(directive::UDG))
         .filter(|line| !is_for_tools(line))
         .skip_while(|line| line.is_empty());
     let comments = opening

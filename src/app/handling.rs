@@ -75,7 +75,7 @@ impl App {
         if character.is_some() && self.overlay.menu.is_none() {
             self.run.retake.take();
         }
-        if let Some(action) = self.overlay.key(key, latin(key, character)) {
+        if let Some(action) = self.overlay.key(key, latin(key, character), &self.run.session) {
             self.perform(action);
         }
     }

@@ -34,7 +34,7 @@ pub use input::{Input, Key};
 pub use opening::{Opened, open};
 pub use overlay::{Canvas, Overlay};
 pub use preferences::Preferences;
-pub use program::{Identity, Program};
+pub use program::{CodeFile, Identity, Program};
 pub use services::{Desktop, Kept, Product, Services, Slot, Stamp, Storage};
 pub use speed::Speed;
 pub use state::{App, Options};

@@ -10,6 +10,13 @@ pub enum Program {
     File(PathBuf),
 }
 
+/// A file whose bytes go into memory.
+#[derive(Clone, Debug)]
+pub struct CodeFile {
+    pub path: PathBuf,
+    pub address: u16,
+}
+
 /// What a machine's files are kept under.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {

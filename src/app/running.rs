@@ -59,16 +59,18 @@ impl App {
     }
 
     fn follow_file(&mut self) {
-        let has_changed =
-            self.watch.as_mut().is_some_and(|watch| watch.has_changed(&*self.services.storage));
-        let Some(path) = has_changed.then(|| self.watched_path()).flatten() else { return };
-        let again = format!("running {} again", path.display());
-        let opened = open(
-            &Program::File(path),
-            &self.settings,
-            &*self.services.storage,
-            &mut *self.services.messages,
-        );
+        let storage = &*self.services.storage;
+        let Some(watch) = self.watch.as_mut() else { return };
+        if !watch.has_changed(storage) {
+            return;
+        }
+        let again = format!("running {} again", watch.path.display());
+        let code: Result<_, _> = watch.code.iter().map(|file| storage.read_code(file)).collect();
+        let program = Program::File(watch.path.clone());
+        let opened = code.and_then(|code| {
+            self.settings.code = code;
+            open(&program, &self.settings, storage, &mut *self.services.messages)
+        });
         match opened.map(|opened| self.reload(opened)) {
             Ok(Ok(())) => self.services.messages.say(&again),
             Ok(Err(problem)) => self.announce(&problem),

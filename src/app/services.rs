@@ -1,10 +1,10 @@
 //! What a front end does for the app. An error that is a `String` is a sentence for the person.
 
 use super::preferences::Preferences;
-use super::program::Identity;
+use super::program::{CodeFile, Identity};
 use crate::formats::header::Header;
 use crate::formats::{png, tap};
-use crate::runner::{Event, File, Messages, OpenError, SaveFinder, described};
+use crate::runner::{Code, Event, File, Messages, OpenError, SaveFinder, described};
 use crate::spectrum::Machine;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,7 @@ pub trait Desktop {
 
 pub trait Storage {
     fn read(&self, path: &Path) -> Result<File, OpenError>;
+    fn read_code(&self, file: &CodeFile) -> Result<Code, OpenError>;
     /// A machine that was put away has the identity of the program in it.
     fn identify(&self, path: &Path, file: &File) -> Identity;
     /// The same file's name from any folder, if it is worth listing as a recent one.

@@ -11,7 +11,7 @@ use super::overlay::Overlay;
 use super::pace::Pace;
 use super::pokes::Switch;
 use super::preferences::{LOUDEST, Preferences};
-use super::program::{Identity, Program};
+use super::program::{CodeFile, Identity, Program};
 use super::retake::Retake;
 use super::services::{Product, Services, Slot, Storage};
 use super::speed::Speed;
@@ -22,7 +22,7 @@ use crate::formats::pok;
 use crate::runner::{Event, OpenError, Session, Settings, Software, StartError};
 use crate::spectrum::picture::Picture;
 use crate::spectrum::{Machine, Model};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const WELCOME: &str = "To play Battleships, press F2 and Enter. For Salvo, press F2, S and Enter.\nF1 is help. F2 is the menu. F3 lets you type BASIC in words.";
 const KEYS: &str = "F1 is help.  F2 is the menu.  F3 lets you type BASIC in words.";
@@ -31,6 +31,8 @@ const KEYS: &str = "F1 is help.  F2 is the menu.  F3 lets you type BASIC in word
 #[derive(Default)]
 pub struct Options {
     pub program: Option<Program>,
+    /// The files that the settings' code came from.
+    pub code: Vec<CodeFile>,
     pub speed: Option<Speed>,
     pub watch: bool,
     pub mute: bool,
@@ -165,7 +167,7 @@ impl App {
         }
         app.introduce();
         if let Some(Program::File(path)) = &options.program {
-            app.note_file(path, options.watch);
+            app.note_file(path, options.watch.then(|| options.code.clone()));
         }
         app.show_warnings(&opened.warnings);
         if let Err(problem) = stored {
@@ -194,10 +196,10 @@ impl App {
         }
     }
 
-    /// The program that has just started came from this file.
-    pub(super) fn note_file(&mut self, path: &Path, is_watched: bool) {
+    /// The program that has just started came from this file. It is watched if any list of code files is given.
+    pub(super) fn note_file(&mut self, path: &Path, watched_with: Option<Vec<CodeFile>>) {
         let storage = &*self.services.storage;
-        self.watch = is_watched.then(|| Watch::new(path.into(), storage));
+        self.watch = watched_with.map(|code| Watch::new(path.into(), code, storage));
         let cheats = storage
             .read(&path.with_extension("pok"))
             .ok()
@@ -248,6 +250,7 @@ impl App {
         self.deliver_events();
         self.is_paused = false;
         self.overlay.status.hint = "";
+        self.overlay.status.explanation.clear();
         self.overlay.status.errors.clear();
         self.show_warnings(&opened.warnings);
         Ok(run)
@@ -288,7 +291,10 @@ impl App {
         for event in events {
             match &event {
                 Event::Report(report) => {
-                    self.services.messages.show_report(&self.run.session, *report)
+                    self.services.messages.show_report(&self.run.session, *report);
+                    self.overlay.status.explanation = self.run.session.explanation.join("\n");
+                    self.overlay.words.failed_line =
+                        report.place.line.filter(|_| report.is_fault());
                 }
                 Event::Statement(place) => {
                     self.services.messages.show_statement(&self.run.session, *place)
@@ -385,9 +391,5 @@ impl App {
 
     pub fn connect_sound(&mut self, feed: Option<Feed>) {
         self.sound = feed;
-    }
-
-    pub(super) fn watched_path(&self) -> Option<PathBuf> {
-        self.watch.as_ref().map(|watch| watch.path.clone())
     }
 }

@@ -1,9 +1,11 @@
 //! Sinclair BASIC: from text to the stored program and back, and what can be learned about it.
 //!
 //! Each folder uses only those before it: `stored`, `source`, `text`, `parser`, `analysis`,
-//! `tokenizer` and `lister`.
+//! `tokenizer`, `lister`, `editing` and `explanation`.
 
 mod analysis;
+pub mod editing;
+mod explanation;
 pub mod lister;
 mod parser;
 pub(crate) mod source;
@@ -11,9 +13,15 @@ mod stored;
 pub(crate) mod text;
 mod tokenizer;
 
+pub use analysis::suspects::suspects;
 pub use analysis::{Analysis, Jump, Mention};
-pub use source::{Cause, Diagnostic, Diagnostics, LISTING_LIMIT, Severity, Source, SourceError};
-pub use stored::{charset, editor_128k, keyword, number, program, variables, workspace};
+pub use explanation::explain;
+pub use source::{
+    Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError,
+};
+pub use stored::{
+    charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
+};
 pub use text::Notation;
 pub(crate) use tokenizer::typed;
 pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

@@ -4,7 +4,7 @@ use super::values::{self, Autostart, Press};
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
-use typein::app::{self, Opened, Program, Speed};
+use typein::app::{self, CodeFile, Opened, Program, Speed};
 use typein::basic::{self, Notation, Numbers};
 use typein::formats::SnapshotFormat;
 use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
@@ -35,6 +35,12 @@ Examples:
 Exit status: 0 for report 0 or 9, or when --seconds ran out; 1 for any other report, a crash, or a
 listing with errors; 2 for bad usage, a file that cannot be read or written, an answer that cannot
 be typed, or a LOAD with nothing to load; 3 when the program waits and standard input has ended.";
+
+const BUILD_EXAMPLES: &str = "\
+Examples:
+  typein build -a 10 -n Game -o game.tap game.bas
+  typein build -o game.tap loader.bas title.png code.bin@40000 game.bas";
+
 /// A ZX Spectrum 48K that opens a text listing the way other emulators open a tape
 #[derive(Parser)]
 #[command(name = "typein", bin_name = "typein", version, after_help = EXAMPLES)]
@@ -54,14 +60,22 @@ pub enum Command {
     #[command(after_help = RUN_EXAMPLES)]
     Run(Box<Run>),
     /// Report a listing's errors and warnings
-    #[command(after_help = "Example:\n  typein check game.bas intro.bas")]
+    #[command(
+        after_help = "Examples:\n  typein check game.bas intro.bas\n  typein check --typos game.bas"
+    )]
     Check(Check),
-    /// Write a listing as a tape; takes zmakebas's flags
-    #[command(after_help = "Example:\n  typein build -a 10 -n Game -o game.tap game.bas")]
+    /// Write listings, screens and code as a tape; takes zmakebas's flags
+    #[command(after_help = BUILD_EXAMPLES)]
     Build(Build),
     /// Print the BASIC in a tape or a snapshot as a listing
     #[command(after_help = "Example:\n  typein list game.tzx > game.bas")]
     List(List),
+    /// Say what a tape or a snapshot holds, and which machine it needs
+    #[command(after_help = "Example:\n  typein info --json *.tzx")]
+    Info(Info),
+    /// Print a listing with new line numbers
+    #[command(after_help = "Example:\n  typein renumber --write game.bas")]
+    Renumber(Renumber),
     /// Print a Microsoft BASIC listing as Sinclair BASIC
     #[command(after_help = "Example:\n  typein convert hamurabi.bas -o hamurabi-zx.bas")]
     Convert(Convert),
@@ -127,6 +141,9 @@ pub struct MachineOptions {
     /// A tape for the deck, for a program that LOADs its code or data
     #[arg(long, value_name = "FILE")]
     pub tape: Option<PathBuf>,
+    /// Put a file's bytes in memory first, and CLEAR below them; repeatable
+    #[arg(long, value_name = "FILE@ADDRESS", value_parser = values::code_file)]
+    pub code: Vec<CodeFile>,
     /// Load and save at true speed, with the stripes and the noise
     #[arg(long)]
     real_tape: bool,
@@ -155,7 +172,7 @@ pub struct WindowOptions {
     /// A multiple of true speed, max, or auto [default: 1; auto for the built-in games]
     #[arg(long, value_name = "N|max|auto")]
     pub speed: Option<Speed>,
-    /// Run the program again each time that its file is saved
+    /// Run the program again each time that its file, or its code's, is saved
     #[arg(long, requires = "program")]
     pub watch: bool,
     /// Go on from where the last window was closed
@@ -189,7 +206,7 @@ pub struct ScriptOptions {
     /// Stop after S Spectrum seconds
     #[arg(long, value_name = "S", value_parser = values::seconds)]
     pub seconds: Option<TStates>,
-    /// Press KEYS at second S; repeatable; \n is ENTER, \e is BREAK and \b is DELETE
+    /// Press KEYS at second S, or hold them, as in 1-3:q; repeatable; \n is ENTER, \e is BREAK, \b is DELETE, and \u \d \l \r \f are the joystick
     #[arg(long, value_name = "S:KEYS", value_parser = values::press)]
     pub press: Vec<Press>,
     /// The last screen, as .png (with border) or .scr
@@ -214,6 +231,42 @@ pub struct Check {
     /// The listings; - is standard input
     #[arg(required = true, value_name = "LISTING")]
     pub listings: Vec<PathBuf>,
+    /// Print the places that look like slips, the likeliest first
+    #[arg(long)]
+    pub typos: bool,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+}
+
+#[derive(Args)]
+pub struct Info {
+    /// Tapes, snapshots or listings, perhaps in zips
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Renumber {
+    /// The listing; - is standard input
+    pub listing: PathBuf,
+    /// The first line's number
+    #[arg(short, long, value_name = "LINE", default_value_t = 10, value_parser = value_parser!(u16).range(1..=9999))]
+    pub start: u16,
+    /// The step between lines
+    #[arg(short = 'i', long, alias = "increment", default_value_t = 10, value_parser = value_parser!(u16).range(1..=9999))]
+    pub step: u16,
+    /// Rewrite the file, and print nothing
+    #[arg(short, long, alias = "in-place")]
+    pub write: bool,
+    /// Go on in spite of calculated jumps, and leave them as they are
+    #[arg(long)]
+    pub force: bool,
     #[command(flatten)]
     pub reading: ReadingOptions,
 }
@@ -221,9 +274,10 @@ pub struct Check {
 #[derive(Args)]
 #[command(version, disable_version_flag = true)]
 pub struct Build {
-    /// The listing [default: standard input]
-    pub listing: Option<PathBuf>,
-    /// The line at which the program starts by itself, or @label [default: none]
+    /// In order: listings, screens (.scr or .png), code as FILE@ADDRESS, and .tap files
+    #[arg(value_name = "PART", default_value = "-")]
+    pub parts: Vec<PathBuf>,
+    /// The line at which the program starts by itself, or @label [default: none; with several parts, its first]
     #[arg(short, long, value_name = "LINE", value_parser = values::autostart)]
     pub autostart: Option<Autostart>,
     /// The lines have no numbers; this is noticed without being said
@@ -238,7 +292,7 @@ pub struct Build {
     /// The name on the tape, of which ten characters are kept [default: blank]
     #[arg(short, long, allow_hyphen_values = true)]
     pub name: Option<String>,
-    /// A .tap or .tzx; - is standard output [default: out.tap]
+    /// A .tap, .tzx or .wav; - is standard output [default: out.tap]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Write only the program's bytes
@@ -256,8 +310,9 @@ pub struct Build {
 
 #[derive(Args)]
 pub struct List {
-    /// A tape or a snapshot, perhaps in a zip
-    pub file: PathBuf,
+    /// Tapes or snapshots, perhaps in zips
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Which of a tape's programs, counting from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub program: Option<u16>,
@@ -321,6 +376,7 @@ impl MachineOptions {
             caps_lock: self.caps,
             real_tape: self.real_tape,
             tape: tape.transpose()?,
+            code: self.code.iter().map(reading::read_code).collect::<Result<_, _>>()?,
             joystick: self.joystick,
             issue_2: self.issue_2,
             profile: self.profile,

@@ -1,58 +1,180 @@
 //! `typein build`.
 
 use super::arguments::Build;
-use super::values::Autostart;
-use std::path::Path;
+use super::values::{self, Autostart};
+use std::path::{Path, PathBuf};
+use typein::app::CodeFile;
 use typein::basic::charset::from_unicode;
-use typein::formats::header::files_on;
-use typein::formats::{TapeFormat, plus3dos, tap, tzx};
+use typein::formats::header::{Header, files_on};
+use typein::formats::{Kind, TapeFormat, plus3dos, screen, tap, tape_wav, tzx};
 use typein::host::outputs::{self, Written};
 use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::runner::{File, Settings};
+use typein::spectrum::memory::SCREEN_START;
 
 /// As in zmakebas.
 const DEFAULT_OUTPUT: &str = "out.tap";
 
+/// What is named on the command line.
+struct Part {
+    path: PathBuf,
+    /// For code.
+    address: Option<u16>,
+}
+
+/// What goes on the tape.
+enum Piece {
+    File(Header, Vec<u8>),
+    Blocks(Vec<Vec<u8>>),
+}
+
+struct Builder<'a> {
+    build: &'a Build,
+    /// These two are for the first part that can take them.
+    name: Option<&'a str>,
+    autostart: Option<&'a Autostart>,
+}
+
+impl Part {
+    /// A file's own name may have an `@` in it.
+    fn named(path: &Path) -> Self {
+        let code =
+            path.to_str().filter(|_| !path.exists()).and_then(|text| values::code_file(text).ok());
+        code.map_or(Self { path: path.into(), address: None }, |code| Self {
+            path: code.path,
+            address: Some(code.address),
+        })
+    }
+}
+
 pub fn build(build: &Build) -> Result<Status, Failure> {
-    let input = build.listing.as_deref().unwrap_or(files::STANDARD_STREAM.as_ref());
+    let parts: Vec<Part> = build.parts.iter().map(|path| Part::named(path)).collect();
     let output = build.output.as_deref().unwrap_or(DEFAULT_OUTPUT.as_ref());
     let is_tape = !build.raw && !build.plus3dos;
     // As in zmakebas, out.tap takes any kind of output.
     let written =
         if is_tape || build.output.is_none() { Written::Tape } else { Written::ProgramFile };
-    outputs::check(&[input], &[(output, written)])?;
+    let inputs: Vec<&Path> = parts.iter().map(|part| part.path.as_path()).collect();
+    outputs::check(&inputs, &[(output, written)])?;
     if build.output.is_none() && holds_more_than_a_program(output) {
         return Err(Failure::trouble(format!(
             "{DEFAULT_OUTPUT} holds more than one program; give -o {DEFAULT_OUTPUT} to replace it"
         )));
     }
-    let mut reading = build.reading.reading();
-    reading.options.labels = build.labels;
-    reading.options.first_line = build.start;
-    reading.options.line_step = build.increment;
-    let listing = reading::read(input)?.listing(reading, &mut Terminal::default())?;
-    let name = tape_name(build.name.as_deref().or(listing.name.as_deref()).unwrap_or_default())?;
-
-    let mut program = listing.program.clone();
-    program.autostart = match &build.autostart {
-        Some(Autostart::Line(line)) => Some(*line),
-        Some(Autostart::Label(label)) => {
-            Some(listing.analysis.line_of_label(label).ok_or_else(|| {
-                Failure::of_program(format!("no line has the label @{label}, which -a names"))
-            })?)
+    let mut builder =
+        Builder { build, name: build.name.as_deref(), autostart: build.autostart.as_ref() };
+    let pieces: Vec<Piece> =
+        parts.iter().map(|part| builder.piece(part)).collect::<Result<_, _>>()?;
+    if builder.autostart.is_some() {
+        return Err(Failure::trouble("-a is for a listing, and none is given"));
+    }
+    let bytes = match &pieces[..] {
+        _ if is_tape => tape_image(pieces, output)?,
+        [Piece::File(_, data)] if build.raw => data.clone(),
+        [Piece::File(header, data)] => plus3dos::write(header, data),
+        _ => {
+            return Err(Failure::trouble(
+                "-r and -3 write one file, and only a tape can hold more",
+            ));
         }
-        None => program.autostart,
-    };
-    let (header, data) = program.saved_as(&name);
-    let bytes = if build.raw {
-        data
-    } else if build.plus3dos {
-        plus3dos::write(&header, &data)
-    } else if files::extension(output) == "tzx" {
-        tzx::write(&header.blocks(&data))
-    } else {
-        tap::write(&header.blocks(&data))
     };
     files::write(output, &bytes).map(|()| Status::Success)
+}
+
+fn tape_image(pieces: Vec<Piece>, output: &Path) -> Result<Vec<u8>, Failure> {
+    let blocks = |piece| match piece {
+        Piece::File(header, data) => header.blocks(&data).into(),
+        Piece::Blocks(blocks) => blocks,
+    };
+    let blocks: Vec<Vec<u8>> = pieces.into_iter().flat_map(blocks).collect();
+    match &*files::extension(output) {
+        "tzx" => Ok(tzx::write(&blocks)),
+        "wav" => (TapeFormat::Tap.read(&tap::write(&blocks)))
+            .and_then(|reading| tape_wav::write(reading.tape.into()))
+            .map_err(|error| Failure::cannot("write", output, error)),
+        _ => Ok(tap::write(&blocks)),
+    }
+}
+
+impl Builder<'_> {
+    fn piece(&mut self, part: &Part) -> Result<Piece, Failure> {
+        let (address, bytes) = match part.address {
+            Some(address) => (
+                address,
+                reading::read_code(&CodeFile { path: part.path.clone(), address })?.bytes().into(),
+            ),
+            None => match reading::read(&part.path)? {
+                file if screen::is_png(&file.bytes) => (
+                    SCREEN_START,
+                    screen::from_png(&file.bytes).map_err(|error| file.unusable(error))?,
+                ),
+                file if file.kind == Kind::Screen => {
+                    file.software(&Settings::default(), &mut Terminal::default())?;
+                    (SCREEN_START, file.bytes)
+                }
+                file if file.kind == Kind::Tape(TapeFormat::Tap) => return blocks_of(&file),
+                file if files::extension(&part.path) == "bin" => {
+                    let advice = format!("code needs its address, as in {}@40000", file.name);
+                    return Err(file.unusable(advice).into());
+                }
+                file => return self.program(&file, part),
+            },
+        };
+        let name = self.name_for(part, None)?;
+        Ok(Piece::File(Header::of_code(&name, bytes.len() as u16, address), bytes))
+    }
+
+    /// Of several parts, each is named after its file unless it is told otherwise.
+    fn name_for(&mut self, part: &Part, own: Option<&str>) -> Result<Vec<u8>, Failure> {
+        let Some(name) = self.name.take().or(own) else {
+            let stem =
+                part.path.file_stem().filter(|_| self.build.parts.len() > 1).unwrap_or_default();
+            return Ok(stem
+                .to_string_lossy()
+                .chars()
+                .map(|each| from_unicode(each).unwrap_or(b'?'))
+                .collect());
+        };
+        let code = |character: char| {
+            from_unicode(character).ok_or_else(|| {
+                Failure::trouble(format!(
+                    "the Spectrum has no character `{character}` for the tape's name"
+                ))
+            })
+        };
+        name.chars().map(code).collect()
+    }
+
+    fn program(&mut self, file: &File, part: &Part) -> Result<Piece, Failure> {
+        let mut reading = self.build.reading.reading();
+        reading.options.labels = self.build.labels;
+        reading.options.first_line = self.build.start;
+        reading.options.line_step = self.build.increment;
+        let listing = file.listing(reading, &mut Terminal::default())?;
+        let mut program = listing.program.clone();
+        program.autostart = match self.autostart.take() {
+            Some(Autostart::Line(line)) => Some(*line),
+            Some(Autostart::Label(label)) => {
+                Some(listing.analysis.line_of_label(label).ok_or_else(|| {
+                    Failure::of_program(format!("no line has the label @{label}, which -a names"))
+                })?)
+            }
+            // A loader that did not start would load nothing.
+            None => program.autostart.or((self.build.parts.len() > 1).then_some(0)),
+        };
+        let (header, data) = program.saved_as(&self.name_for(part, listing.name.as_deref())?);
+        Ok(Piece::File(header, data))
+    }
+}
+
+fn blocks_of(file: &File) -> Result<Piece, Failure> {
+    let reading = TapeFormat::Tap.read(&file.bytes).map_err(|error| file.unusable(error))?;
+    match reading.damage.first() {
+        Some(damage) => Err(file.unusable(damage).into()),
+        None => Ok(Piece::Blocks(
+            reading.tape.readable_blocks().map(|(_, bytes)| bytes.to_vec()).collect(),
+        )),
+    }
 }
 
 /// An earlier build may be replaced unasked, but not a tape that was made some other way.
@@ -63,15 +185,4 @@ fn holds_more_than_a_program(path: &Path) -> bool {
         reading.tape.readable_blocks().count() > 2
             || files_on(&reading.tape).any(|file| !file.header.is_program())
     })
-}
-
-fn tape_name(name: &str) -> Result<Vec<u8>, Failure> {
-    let code = |character: char| {
-        from_unicode(character).ok_or_else(|| {
-            Failure::trouble(format!(
-                "the Spectrum has no character `{character}` for the tape's name"
-            ))
-        })
-    };
-    name.chars().map(code).collect()
 }

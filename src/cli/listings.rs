@@ -1,8 +1,8 @@
-//! `typein check`, `typein list` and `typein convert`.
+//! `typein list` and `typein convert`.
 
-use super::arguments::{Check, Convert, List};
-use std::path::Path;
-use typein::basic::charset::describe;
+use super::arguments::{Convert, List};
+use std::path::{Path, PathBuf};
+use typein::basic::charset::{describe, printable};
 use typein::basic::program::Program;
 use typein::basic::{editor_128k, lister, workspace};
 use typein::formats::header::files_on;
@@ -12,28 +12,27 @@ use typein::microsoft;
 use typein::runner::{Messages, OpenError, Reading, Settings, Software};
 use typein::spectrum::tape::Tape;
 
-pub fn check(check: &Check) -> Status {
-    let check_one = |path: &Path| {
-        let (file, mut terminal) = (reading::read(path)?, Terminal::default());
-        let listing = file.listing(check.reading.reading(), &mut terminal)?;
-        let model = listing
-            .first_line_for_128k
-            .map(|line| format!(", and line {line} needs a 128K"))
-            .unwrap_or_default();
-        terminal.say(&format!("{}: ok, {} bytes{model}", file.name, listing.program.size()));
-        Ok(Status::Success)
-    };
-    check
-        .listings
-        .iter()
-        .map(|path| check_one(path).unwrap_or_else(Failure::report))
-        .max()
-        .unwrap_or(Status::Success)
+/// Of several files, each is listed under its name, and one that fails does not stop the rest.
+pub fn list(list: &List) -> Result<Status, Failure> {
+    let inputs: Vec<&Path> = list.files.iter().map(PathBuf::as_path).collect();
+    outputs::check(&inputs, &[(&list.output, Written::Listing)])?;
+    let (mut texts, mut status) = (Vec::new(), Status::Success);
+    for path in &inputs {
+        let heading =
+            (inputs.len() > 1).then(|| format!("# {}\n", printable(&path.to_string_lossy())));
+        match listed(list, path) {
+            Ok(text) => texts.push(heading.unwrap_or_default() + &text),
+            Err(failure) => status = status.max(failure.report()),
+        }
+    }
+    if !texts.is_empty() {
+        files::write(&list.output, texts.join("\n").as_bytes())?;
+    }
+    Ok(status)
 }
 
-pub fn list(list: &List) -> Result<Status, Failure> {
-    outputs::check(&[&list.file], &[(&list.output, Written::Listing)])?;
-    let (file, mut terminal) = (reading::read(&list.file)?, Terminal::default());
+fn listed(list: &List, path: &Path) -> Result<String, Failure> {
+    let (file, mut terminal) = (reading::read(path)?, Terminal::default());
     let program = match file.software(&Settings::default(), &mut terminal)? {
         Software::Tape(tape) => program_on(&tape, list.program, &mut terminal)
             .map_err(|reason| file.unusable(reason))?,
@@ -53,7 +52,7 @@ pub fn list(list: &List) -> Result<Status, Failure> {
         ));
     }
     let program = if leaves_out { Program { variables: Vec::new(), ..program } } else { program };
-    files::write(&list.output, lister::list(&program).as_bytes()).map(|()| Status::Success)
+    Ok(lister::list(&program))
 }
 
 fn program_on(

@@ -2,8 +2,12 @@
 
 mod arguments;
 mod build;
+mod check;
+mod info;
+mod json;
 mod listings;
 mod recorders;
+mod renumber;
 mod run;
 mod stdin;
 mod usage;
@@ -20,7 +24,9 @@ pub fn main() -> ExitCode {
     let outcome = match arguments.command {
         None => windowed::open(arguments.machine, arguments.window),
         Some(Command::Run(run)) => run::run(&run.machine, &run.script),
-        Some(Command::Check(check)) => Ok(listings::check(&check)),
+        Some(Command::Check(check)) => check::check(&check),
+        Some(Command::Info(info)) => info::info(&info),
+        Some(Command::Renumber(renumber)) => renumber::renumber(&renumber),
         Some(Command::Build(build)) => build::build(&build),
         Some(Command::List(list)) => listings::list(&list),
         Some(Command::Convert(convert)) => listings::convert(&convert),

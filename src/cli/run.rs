@@ -3,6 +3,7 @@
 use super::arguments::{MachineOptions, ScriptOptions};
 use super::recorders::Recorders;
 use super::stdin::StandardInput;
+use super::values::Press;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,7 +11,7 @@ use typein::app::{Identity, Opened, Product, Storage};
 use typein::host::outputs::{self, Written};
 use typein::host::{self, Disk, Failure, Status, Terminal, files};
 use typein::runner::{Ending, Event, Messages, Report, Script, Session, Settings};
-use typein::spectrum::ReplayEnd;
+use typein::spectrum::{Joystick, ReplayEnd};
 
 /// Text is gathered for this long, which nobody notices, to save a system call for each letter.
 const GATHERING: Duration = Duration::from_millis(15);
@@ -34,6 +35,7 @@ fn status_of(report: Report) -> Status {
 
 fn check_outputs(machine: &MachineOptions, options: &ScriptOptions) -> Result<(), Failure> {
     let named = [&machine.program, &machine.tape, &machine.rom].into_iter().flatten();
+    let named = named.chain(machine.code.iter().map(|code| &code.path));
     let inputs: Vec<&Path> =
         named.map(PathBuf::as_path).chain([files::STANDARD_STREAM.as_ref()]).collect();
     let snapshot = options.save.as_ref().map(|(path, _)| path);
@@ -87,8 +89,17 @@ impl Run {
         let (mut script, mut terminal) =
             (Script::new(&opened.software, settings), Terminal::default());
         script.time_limit = options.seconds;
-        options.press.iter().for_each(|press| script.press_at(press.time, press.presses.clone()));
-        let mut session = Session::start(opened.software, settings)?;
+        let mut settings = settings.clone();
+        for press in options.press.iter().cloned() {
+            match press {
+                Press::Taps(time, presses) => script.press_at(time, presses),
+                Press::Hold(hold) => {
+                    settings.joystick |= hold.joystick != Joystick::default();
+                    script.hold(hold);
+                }
+            }
+        }
+        let mut session = Session::start(opened.software, &settings)?;
         session.set_save_finder(disk.save_finder(&opened.identity));
         if !session.follows_rom() {
             let limits = "typein cannot follow this ROM's printing, INPUT or reports";

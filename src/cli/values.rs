@@ -3,15 +3,16 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
+use typein::app::CodeFile;
 use typein::basic::program::LAST_LINE_NUMBER;
 use typein::basic::{Notation, Numbers};
 use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
 use typein::microsoft::Columns;
-use typein::runner::keystrokes;
-use typein::spectrum::Model;
+use typein::runner::{Hold, keystrokes};
 use typein::spectrum::keyboard::Keys;
 use typein::spectrum::timing::TStates;
+use typein::spectrum::{Joystick, Model, memory};
 
 /// One of a list of names, which help and completions can show.
 fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -65,35 +66,66 @@ pub fn seconds(text: &str) -> Result<TStates, String> {
 }
 
 #[derive(Clone)]
-pub struct Press {
-    pub time: TStates,
-    pub presses: Vec<Keys>,
+pub enum Press {
+    /// One after another.
+    Taps(TStates, Vec<Keys>),
+    Hold(Hold),
 }
 
 pub fn press(text: &str) -> Result<Press, String> {
+    /// Long enough for a loop in BASIC to see it.
+    const PUSH: TStates = TStates::seconds(0.2);
     let (time, keys) = text
         .split_once(':')
         .filter(|(_, keys)| !keys.is_empty())
-        .ok_or("give a time and keys, such as 2.5:y\\n")?;
-    let mut presses = Vec::new();
-    let mut characters = keys.chars();
+        .ok_or("give a time and keys, such as 2.5:y\\n or 1-3:q")?;
+    let (presses, joystick) = keys_and_pushes(keys)?;
+    let time = match (seconds(time), time.split_once('-')) {
+        (Ok(time), _) if joystick == Joystick::default() => return Ok(Press::Taps(time, presses)),
+        (Ok(time), _) => time..time + PUSH,
+        (_, Some((from, to))) => seconds(from)?..seconds(to)?,
+        (Err(reason), None) => return Err(reason),
+    };
+    let keys = presses.into_iter().fold(Keys::NONE, Keys::with);
+    (!time.is_empty())
+        .then_some(Press::Hold(Hold { time, keys, joystick }))
+        .ok_or("the second time must be after the first".into())
+}
+
+fn keys_and_pushes(text: &str) -> Result<(Vec<Keys>, Joystick), String> {
+    let (mut presses, mut joystick, mut characters) =
+        (Vec::new(), Joystick::default(), text.chars());
     while let Some(character) = characters.next() {
-        let escaped = if character == '\\' { characters.next() } else { None };
-        presses.extend(match escaped {
-            Some('e') => vec![Keys::BREAK],
-            Some('b') => vec![keystrokes::DELETE],
-            Some('n') => vec![Keys::ENTER],
-            Some('\\') | None => {
-                keystrokes::for_text(&character.to_string()).map_err(|error| error.to_string())?
-            }
+        match if character == '\\' { characters.next() } else { None } {
+            Some('e') => presses.push(Keys::BREAK),
+            Some('b') => presses.push(keystrokes::DELETE),
+            Some('n') => presses.push(Keys::ENTER),
+            Some('u') => joystick.0 |= Joystick::UP.0,
+            Some('d') => joystick.0 |= Joystick::DOWN.0,
+            Some('l') => joystick.0 |= Joystick::LEFT.0,
+            Some('r') => joystick.0 |= Joystick::RIGHT.0,
+            Some('f') => joystick.0 |= Joystick::FIRE.0,
+            Some('\\') | None => presses.extend(
+                keystrokes::for_text(&character.to_string()).map_err(|error| error.to_string())?,
+            ),
             Some(_) => {
-                return Err(
-                    "the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE and \\\\".into(),
-                );
+                return Err("the escapes are \\n for ENTER, \\e for BREAK, \\b for DELETE, \\\\, and \\u \\d \\l \\r \\f for the joystick".into());
             }
-        });
+        }
     }
-    Ok(Press { time: seconds(time)?, presses })
+    Ok((presses, joystick))
+}
+
+/// In decimal, or in hex after `0x` or `$`.
+pub fn address(text: &str) -> Result<u16, String> {
+    memory::address_in(text)
+        .ok_or(format!("`{text}` is not an address from 0 to 65535, such as 40000 or 0x9C40"))
+}
+
+pub fn code_file(text: &str) -> Result<CodeFile, String> {
+    let (path, place) =
+        text.rsplit_once('@').ok_or("give a file and an address, such as code.bin@40000")?;
+    Ok(CodeFile { path: path.into(), address: address(place)? })
 }
 
 pub fn screenshot(text: &str) -> Result<PathBuf, String> {

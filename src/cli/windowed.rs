@@ -46,8 +46,15 @@ fn in_window(machine: &MachineOptions, options: WindowOptions) -> Result<Status,
         );
     };
     let WindowOptions { speed, watch, mute, full_screen, .. } = options;
-    let options =
-        Options { program: machine.program(), speed, watch, mute, full_screen, has_gamepad: false };
+    let options = Options {
+        program: machine.program(),
+        code: machine.code.clone(),
+        speed,
+        watch,
+        mute,
+        full_screen,
+        has_gamepad: false,
+    };
     display.run(opened, settings, options, disk, machine.variables)
 }
 

@@ -7,6 +7,7 @@ pub mod gzip;
 mod kind;
 pub mod png;
 pub mod pok;
+pub mod screen;
 mod snapshot;
 mod tape;
 pub mod wav;

@@ -2,9 +2,9 @@
 
 use super::folders::Folders;
 use super::{files, identity, reading, saves};
-use crate::app::{Identity, Kept, Preferences, Product, Slot, Stamp, Storage};
+use crate::app::{CodeFile, Identity, Kept, Preferences, Product, Slot, Stamp, Storage};
 use crate::formats::{FILE_LIMIT, Kind, SnapshotFormat, szx};
-use crate::runner::{File, OpenError, SaveFinder};
+use crate::runner::{Code, File, OpenError, SaveFinder};
 use crate::spectrum::Machine;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -101,6 +101,10 @@ impl Drop for Disk {
 impl Storage for Disk {
     fn read(&self, path: &Path) -> Result<File, OpenError> {
         reading::read(path)
+    }
+
+    fn read_code(&self, file: &CodeFile) -> Result<Code, OpenError> {
+        reading::read_code(file)
     }
 
     fn identify(&self, path: &Path, file: &File) -> Identity {

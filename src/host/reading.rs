@@ -2,9 +2,11 @@
 
 use super::failure::Failure;
 use super::files;
+use crate::app::CodeFile;
 use crate::basic::LISTING_LIMIT;
 use crate::formats::{FILE_LIMIT, Kind};
-use crate::runner::{File, Game, OpenError};
+use crate::runner::{Code, File, Game, OpenError};
+use crate::spectrum::memory::ADDRESS_SPACE;
 use crate::spectrum::rom::{self, Rom};
 use std::path::Path;
 
@@ -27,6 +29,16 @@ pub fn read(path: &Path) -> Result<File, OpenError> {
     }
 }
 
+pub fn read_code(file: &CodeFile) -> Result<Code, OpenError> {
+    let name = file.path.display().to_string();
+    match files::read_up_to(&file.path, ADDRESS_SPACE) {
+        Ok(bytes) => {
+            Code::new(file.address, bytes).map_err(|reason| OpenError::Unusable { name, reason })
+        }
+        Err(error) => Err(OpenError::Unreadable { name, reason: error.to_string() }),
+    }
+}
+
 fn suggestion(path: &Path) -> String {
     let word = similar_word(&path.to_string_lossy()).filter(|_| !path.exists());
     word.map(|word| format!("; did you mean `{word}`?")).unwrap_or_default()
@@ -34,7 +46,8 @@ fn suggestion(path: &Path) -> String {
 
 /// The game or the command of which this is a misspelling.
 pub fn similar_word(given: &str) -> Option<&'static str> {
-    const COMMANDS: [&str; 6] = ["run", "check", "build", "list", "convert", "completions"];
+    const COMMANDS: [&str; 8] =
+        ["run", "check", "build", "list", "info", "renumber", "convert", "completions"];
     let mut words = Game::ALL.map(Game::name).into_iter().chain(COMMANDS);
     words.find(|word| strsim::osa_distance(word, &given.to_lowercase()) <= 1 + word.len() / 8)
 }

@@ -71,9 +71,7 @@ struct Load {
 
 /// Such as `code "font"`.
 pub fn described(header: &Header) -> String {
-    let kind = ["program", "number array", "character array", "code"]
-        .get(usize::from(header.file_type))
-        .unwrap_or(&"file");
+    let kind = header.kind();
     match header.accepts_any_name() {
         true => format!("any {kind}"),
         false => format!("{kind} \"{}\"", describe(&header.name).trim_end()),

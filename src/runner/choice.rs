@@ -23,7 +23,8 @@ impl Session {
     }
 }
 
-fn reason_for_128k(software: &Software, settings: &Settings) -> Option<String> {
+/// It completes "this runs on a 128K, since".
+pub fn reason_for_128k(software: &Software, settings: &Settings) -> Option<String> {
     match software {
         Software::Listing(listing) => {
             listing.first_line_for_128k.map(|line| format!("line {line} is 128 BASIC"))

@@ -1,16 +1,12 @@
 //! Follows BASIC statement by statement: to stop it, to trace it, and to time it.
 
+use super::profile::Profile;
 use super::report::Place;
 use crate::basic::program::lines_in;
 use crate::basic::variables::variables_in;
 use crate::basic::{lister, workspace};
+use crate::spectrum::Machine;
 use crate::spectrum::memory::Memory;
-use crate::spectrum::timing::TStates;
-use std::collections::BTreeMap;
-use std::fmt::Write;
-
-/// Of each line's text in a profile.
-const TEXT_SHOWN: usize = 60;
 
 #[derive(Default)]
 pub struct Debugger {
@@ -31,9 +27,9 @@ impl Debugger {
             || self.profile.is_some()
     }
 
-    pub(super) fn at_statement(&mut self, place: Place, now: TStates) {
+    pub(super) fn at_statement(&mut self, place: Place, machine: &Machine) {
         if let Some(profile) = &mut self.profile {
-            profile.move_to(place.line.map(|line| (line, place.statement)), now);
+            profile.move_to(Some(place), machine);
         }
         let is_entering = std::mem::replace(&mut self.previous_line, place.line) != place.line
             || place.statement == 1;
@@ -44,10 +40,10 @@ impl Debugger {
         }
     }
 
-    pub(super) fn at_end_of_run(&mut self, now: TStates) {
+    pub(super) fn at_end_of_run(&mut self, machine: &Machine) {
         self.previous_line = None;
         if let Some(profile) = &mut self.profile {
-            profile.move_to(None, now);
+            profile.move_to(None, machine);
         }
     }
 }
@@ -62,58 +58,4 @@ pub fn statements_of(memory: &Memory, number: u16) -> Vec<String> {
 pub fn variables(memory: &Memory) -> Vec<String> {
     let area = Some(workspace::variables(memory)).filter(|_| workspace::is_in_order(memory));
     variables_in(area.unwrap_or_default()).map(|variable| variable.to_string()).collect()
-}
-
-#[derive(Default)]
-pub struct Profile {
-    /// For each line and statement, its count and its time.
-    totals: BTreeMap<(u16, u8), (u64, TStates)>,
-    running: Option<((u16, u8), TStates)>,
-}
-
-impl Profile {
-    fn move_to(&mut self, next: Option<(u16, u8)>, now: TStates) {
-        if let Some((statement, since)) =
-            std::mem::replace(&mut self.running, next.map(|next| (next, now)))
-        {
-            let (count, time) = self.totals.entry(statement).or_default();
-            (*count, *time) = (*count + 1, *time + (now - since));
-        }
-    }
-
-    /// A line's count is that of its most often run statement.
-    pub fn table(&self, memory: &Memory) -> String {
-        let mut lines: BTreeMap<u16, (u64, TStates)> = BTreeMap::new();
-        for (&(line, _), &(count, time)) in &self.totals {
-            let total = lines.entry(line).or_default();
-            *total = (total.0.max(count), total.1 + time);
-        }
-        let program: BTreeMap<u16, _> =
-            lines_in(workspace::lines(memory)).map(|line| (line.number, line)).collect();
-        let whole: f64 = lines.values().map(|(_, time)| time.as_seconds()).sum();
-        let mut hottest: Vec<_> = lines.iter().collect();
-        hottest.sort_by_key(|(_, (_, time))| std::cmp::Reverse(*time));
-        let mut table = String::from(" line      count   share    seconds\n");
-        for (number, (count, time)) in hottest {
-            let text: String = program
-                .get(number)
-                .map(lister::line_text)
-                .unwrap_or_default()
-                .chars()
-                .take(TEXT_SHOWN)
-                .collect();
-            let (seconds, share) =
-                (time.as_seconds(), 100.0 * time.as_seconds() / whole.max(f64::MIN_POSITIVE));
-            writeln!(table, "{number:5} {count:10} {share:6.1}% {seconds:10.3}  {text}").ok();
-        }
-        let never_ran: Vec<String> = program
-            .keys()
-            .filter(|number| !lines.contains_key(number))
-            .map(u16::to_string)
-            .collect();
-        match never_ran.is_empty() {
-            true => table + "every line ran\n",
-            false => table + &format!("never ran: {}\n", never_ran.join(", ")),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::messages::Messages;
 use super::settings::{Reading, Settings, Software};
-use crate::basic::{self, Diagnostic, Diagnostics, Listing, Severity, Source, lister};
+use crate::basic::{self, Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
 use crate::formats::header::files_on;
 use crate::formats::{Kind, TapeFormat, gzip, plus3dos, rzx, tape_wav, zip};
 use crate::microsoft;
@@ -118,21 +118,26 @@ impl File {
         }
     }
 
+    /// With its mistakes, if it has any.
+    pub fn tokenized(&self, reading: Reading) -> Result<Tokenized, OpenError> {
+        let source = self.source(reading)?;
+        Ok(match reading.microsoft {
+            Some(columns) => microsoft::tokenize(&source, columns),
+            None => basic::tokenize(&source, reading.options),
+        })
+    }
+
     pub fn listing(
         &self,
         reading: Reading,
         messages: &mut dyn Messages,
     ) -> Result<Listing, OpenError> {
-        let source = self.source(reading)?;
-        let tokenized = match reading.microsoft {
-            Some(columns) => microsoft::tokenize(&source, columns),
-            None => basic::tokenize(&source, reading.options),
-        };
-        messages.show(&tokenized.diagnostics, &source);
+        let tokenized = self.tokenized(reading)?;
+        messages.show(&tokenized.diagnostics, &tokenized.listing.source);
         if tokenized.is_valid() {
             Ok(tokenized.listing)
         } else {
-            Err(OpenError::mistakes(&source, &tokenized.diagnostics))
+            Err(OpenError::mistakes(&tokenized.listing.source, &tokenized.diagnostics))
         }
     }
 

@@ -4,7 +4,7 @@ use super::debugger;
 use super::report::{Place, Report};
 use super::session::Session;
 use crate::basic::charset::printable;
-use crate::basic::{Diagnostics, Source};
+use crate::basic::{Diagnostic, Diagnostics, Source};
 
 pub trait Messages {
     /// One line.
@@ -14,13 +14,13 @@ pub trait Messages {
 
     /// The report comes last, after the line of the listing that it is about.
     fn show_report(&mut self, session: &Session, report: Report) {
-        if let (Some(listing), Some(line), false) =
-            (&session.listing, report.place.line, report.is_success())
-            && listing.is_in(&session.basic_memory(), line)
-        {
-            let mut diagnostics = Diagnostics::default();
-            diagnostics.extend(listing.point_at(line, report.place.statement, &report.message()));
-            self.show(&diagnostics, &listing.source);
+        match session.pointing_at(report) {
+            Some((diagnostic, source)) => {
+                let mut diagnostics = Diagnostics::default();
+                diagnostics.push(diagnostic);
+                self.show(&diagnostics, source);
+            }
+            None => session.explanation.iter().for_each(|line| self.say(&format!("help: {line}"))),
         }
         self.say(&report.to_string());
     }
@@ -51,5 +51,17 @@ impl Messages for String {
 
     fn show(&mut self, diagnostics: &Diagnostics, source: &Source) {
         *self += &diagnostics.render(source, false);
+    }
+}
+
+impl Session {
+    /// The last report as a message about the listing, if it is a failure in one of that's lines.
+    pub fn pointing_at(&self, report: Report) -> Option<(Diagnostic, &Source)> {
+        let (listing, line) = (self.listing.as_ref()?, report.place.line?);
+        let is_about_listing = !report.is_success() && listing.is_in(&self.basic_memory(), line);
+        let diagnostic = listing.point_at(line, report.place.statement, &report.message())?;
+        is_about_listing.then(|| {
+            (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
+        })
     }
 }

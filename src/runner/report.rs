@@ -1,5 +1,6 @@
 //! The report with which BASIC ends a run.
 
+use crate::basic::{self, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::{report, report_message};
 use crate::spectrum::sysvar;
@@ -18,8 +19,20 @@ pub struct Place {
 
 impl Place {
     pub fn in_memory(memory: &Memory) -> Self {
-        let line = Some(memory.word(sysvar::PPC)).filter(|&line| line < DIRECT_COMMAND);
-        Self { line, statement: memory.byte(sysvar::SUBPPC) }
+        Self::of((memory.word(sysvar::PPC), memory.byte(sysvar::SUBPPC)))
+    }
+
+    fn of((line, statement): (u16, u8)) -> Self {
+        Self { line: Some(line).filter(|&line| line < DIRECT_COMMAND), statement }
+    }
+
+    /// Each GO SUB that has yet to return, the latest first.
+    pub fn of_calls(memory: &Memory) -> impl Iterator<Item = Self> {
+        workspace::is_in_order(memory)
+            .then(|| workspace::calls(memory))
+            .into_iter()
+            .flatten()
+            .map(Self::of)
     }
 }
 
@@ -36,6 +49,27 @@ pub struct Report {
 }
 
 impl Report {
+    /// For a fault: what was wrong, and the calls that led there.
+    pub(super) fn explain_last(memory: &Memory) -> Vec<String> {
+        const CALLS_SHOWN: usize = 8;
+        let code = memory.byte(sysvar::ERR_NR).wrapping_add(1);
+        if !(Self { code, place: Place::in_memory(memory) }).is_fault() {
+            return Vec::new();
+        }
+        let mut sentences = basic::explain(memory, code);
+        let calls: Vec<String> =
+            Place::of_calls(memory).take(CALLS_SHOWN).map(|call| call.to_string()).collect();
+        let more = match Place::of_calls(memory).count() - calls.len() {
+            0 => String::new(),
+            count => format!(", and {count} more that have not returned"),
+        };
+        sentences.extend(
+            (!calls.is_empty())
+                .then(|| format!("called by GO SUB at {}{more}", calls.join(", from "))),
+        );
+        sentences
+    }
+
     pub fn is_ok(self) -> bool {
         self.code == report::OK
     }

@@ -41,7 +41,8 @@ pub enum RomEvent {
     Listening,
     Saving,
     Statement,
-    /// In the 128K's ROM 0: NEW as a statement, the way back to the editor, its waits, and LPRINT.
+    /// In the 128K's ROM 0: the end of a run, NEW, the way back to the editor, its waits, and LPRINT.
+    Unwinding,
     NewStatement,
     BackToEditor,
     EditorWaiting,
@@ -86,11 +87,12 @@ const TABLE: [(u16, RomEvent); 31] = {
 };
 
 /// 128 BASIC has its own statement loop and editor, and calls the other ROM for all the rest.
-const EDITOR_TABLE: [(u16, RomEvent); 9] = {
+const EDITOR_TABLE: [(u16, RomEvent); 10] = {
     use RomEvent::*;
     [
         (editor::LINE_RUN, OwnTextEnded),
         (editor::STATEMENT, Statement),
+        (editor::END_OF_RUN, Unwinding),
         (editor::REPORT, RunEnded),
         (editor::NEW, NewStatement),
         (editor::START_NEW, Resetting),

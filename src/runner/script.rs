@@ -10,8 +10,9 @@ use super::waiting::Wait;
 use crate::basic::charset::ENTER;
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::timing::TStates;
-use crate::spectrum::{ReplayEnd, sysvar};
+use crate::spectrum::{Joystick, ReplayEnd, sysvar};
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// Time for the program to answer the last key, when it never waits again.
 const LAST_KEY_TIME: TStates = TStates::frames(10);
@@ -64,6 +65,14 @@ pub enum Ending {
     Replayed(ReplayEnd),
 }
 
+/// Keys and a joystick that are held for a while.
+#[derive(Clone)]
+pub struct Hold {
+    pub time: Range<TStates>,
+    pub keys: Keys,
+    pub joystick: Joystick,
+}
+
 #[derive(Default)]
 pub struct Script {
     pub time_limit: Option<TStates>,
@@ -72,6 +81,7 @@ pub struct Script {
     takes_commands: bool,
     /// In order of time.
     presses: VecDeque<(TStates, Vec<Keys>)>,
+    holds: Vec<Hold>,
     /// A line that has come before the program was known to need it.
     next_line: Option<String>,
     /// What is left of a line that is being pressed key by key.
@@ -110,6 +120,25 @@ impl Script {
             .insert(self.presses.partition_point(|(earlier, _)| *earlier <= time), (time, presses));
     }
 
+    pub fn hold(&mut self, hold: Hold) {
+        self.holds.push(hold);
+    }
+
+    fn has_keys_to_come(&self) -> bool {
+        !self.presses.is_empty() || !self.holds.is_empty()
+    }
+
+    fn steer(&mut self, session: &mut Session) {
+        let now = session.elapsed();
+        self.holds.retain(|hold| now < hold.time.end);
+        let held = || self.holds.iter().filter(|hold| hold.time.start <= now);
+        session.typist.steered = held().fold(Keys::NONE, |keys, hold| keys.with(hold.keys));
+        if let Some(joystick) = &mut session.machine.peripherals_mut().joystick {
+            joystick.0 = held().fold(0, |pushed, hold| pushed | hold.joystick.0);
+        }
+        (self.last_key_at, self.outlook) = (Some(now), None);
+    }
+
     /// Runs at most a frame. Gives its events, and the ending if the run has one.
     pub fn step(
         &mut self,
@@ -120,6 +149,9 @@ impl Script {
             self.presses.pop_front_if(|(time, _)| *time <= session.elapsed())
         {
             session.typist.play(&presses, true);
+        }
+        if !self.holds.is_empty() {
+            self.steer(session);
         }
         match self.serve(session, lines) {
             Next::Run => {}
@@ -141,7 +173,7 @@ impl Script {
     }
 
     fn ending(&self, session: &Session, events: &[Event]) -> Option<Ending> {
-        let has_plans = self.time_limit.is_some() || !self.presses.is_empty();
+        let has_plans = self.time_limit.is_some() || self.has_keys_to_come();
         let told = events.iter().find_map(|event| match event {
             Event::Report(report) if !self.takes_commands => Some(Ending::Report(*report)),
             Event::Restarted if !self.takes_commands && !has_plans => Some(Ending::Idle),
@@ -151,7 +183,7 @@ impl Script {
         });
         let is_time_up = self.time_limit.is_some_and(|limit| session.elapsed() >= limit);
         // A key that is still to come may be BREAK.
-        let is_final = is_time_up || self.presses.is_empty() && session.typist.is_idle();
+        let is_final = is_time_up || !self.has_keys_to_come() && session.typist.is_idle();
         let cpu = &session.machine.cpu;
         told.or(session.failed_load().filter(|_| is_final).map(Ending::CannotLoad))
             .or(is_time_up.then_some(Ending::TimeUp))
@@ -187,7 +219,7 @@ impl Script {
         }
         // With a time limit, a polling loop or the command loop may as well run on.
         let is_endless = self.time_limit.is_none() || matches!(wait, Some(Wait::Input | Wait::Key));
-        let is_stuck = self.presses.is_empty()
+        let is_stuck = !self.has_keys_to_come()
             && is_endless
             && (wait.is_some() || self.outlook(session) == Outlook::Stuck);
         let has_answered_last_key =

@@ -7,7 +7,7 @@ use super::event::Event;
 use super::lookahead::would_wait_here;
 use super::paper::Paper;
 use super::phase::Phase;
-use super::report::Place;
+use super::report::{Place, Report};
 use super::rom_events::{RomEvent, watches};
 use super::sound::Sound;
 use super::transcript::Transcript;
@@ -37,6 +37,8 @@ pub struct Session {
     pub debugger: Debugger,
     /// The text that the program came from, if it did.
     pub listing: Option<Listing>,
+    /// What more can be said of the last report, in a few sentences.
+    pub explanation: Vec<String>,
     cassette: Cassette,
     observers: Observers,
     /// With another ROM there is no text, no report and no knowing when it waits.
@@ -81,6 +83,7 @@ impl Session {
             typist: Typist::default(),
             debugger: Debugger::default(),
             listing: None,
+            explanation: Vec::new(),
             cassette: Cassette::new(real_tape),
             follows_rom,
             events: Vec::new(),
@@ -139,6 +142,11 @@ impl Session {
     /// None of this takes Spectrum time.
     fn observe(&mut self, event: RomEvent) {
         match event {
+            RomEvent::Unwinding => self.explanation = Report::explain_last(&self.machine.memory),
+            RomEvent::RunEnded if !self.machine.memory.paging().has_editor_rom() => {
+                self.explanation = Report::explain_last(&self.machine.memory);
+                self.finish();
+            }
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
             RomEvent::AnswerAccepted => self.events.push(Event::Answered),
             RomEvent::SerialOutput
@@ -148,7 +156,7 @@ impl Session {
             }
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
                 let place = Place::in_memory(&self.machine.memory);
-                self.debugger.at_statement(place, self.machine.now());
+                self.debugger.at_statement(place, &self.machine);
                 if self.debugger.is_tracing && place.line.is_some() {
                     self.events.push(Event::Statement(place));
                 }
@@ -237,7 +245,7 @@ impl Session {
         self.tear_paper();
         self.cassette.finish_saving(&mut self.events);
         self.observers.transcript.end_line();
-        self.debugger.at_end_of_run(self.machine.now());
+        self.debugger.at_end_of_run(&self.machine);
     }
 
     /// Goes back, or on, to another state of the same software.
@@ -270,6 +278,13 @@ impl Session {
     /// Whether the program is in a loop that looks for a key, as with INKEY$.
     pub fn is_polling(&self) -> bool {
         self.observers.waiting.is_polling(self.machine.now())
+    }
+
+    /// Whether something other than the last report is in hand.
+    pub fn is_in_program(&self) -> bool {
+        self.basic_memory().byte(sysvar::ERR_NR) == u8::MAX
+            && self.waiting() != Some(Wait::Command)
+            && Place::in_memory(&self.machine.memory).line.is_some()
     }
 
     /// How long it has only computed.

@@ -5,11 +5,12 @@ use crate::basic::program::Program;
 use crate::basic::{self, Listing};
 use crate::formats::header::files_on;
 use crate::microsoft::Columns;
-use crate::spectrum::memory::SCREEN_SIZE;
+use crate::spectrum::memory::{ADDRESS_SPACE, RAM_START, SCREEN_SIZE};
 use crate::spectrum::rom::Rom;
 use crate::spectrum::tape::Tape;
 use crate::spectrum::{Machine, Model};
 use encoding_rs::Encoding;
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -32,6 +33,41 @@ impl Software {
             Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
             _ => None,
         }
+    }
+}
+
+/// Bytes for memory, such as an assembler's output.
+#[derive(Clone)]
+pub struct Code {
+    address: u16,
+    bytes: Vec<u8>,
+}
+
+impl Code {
+    /// The error says why they cannot go there.
+    pub fn new(address: u16, bytes: Vec<u8>) -> Result<Self, String> {
+        let end = usize::from(address) + bytes.len();
+        if bytes.is_empty() {
+            Err("it is empty".into())
+        } else if address < RAM_START {
+            Err(format!("{address} is in the ROM, and the RAM starts at {RAM_START}"))
+        } else if end > ADDRESS_SPACE {
+            Err(format!("from {address}, it runs past the end of memory"))
+        } else {
+            Ok(Self { address, bytes })
+        }
+    }
+
+    pub fn address(&self) -> u16 {
+        self.address
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn place(&self) -> Range<usize> {
+        self.address.into()..usize::from(self.address) + self.bytes.len()
     }
 }
 
@@ -60,6 +96,8 @@ pub struct Settings {
     pub real_tape: bool,
     /// For the deck. If the software is a tape too, this one follows it.
     pub tape: Option<Arc<Tape>>,
+    /// It is in memory before the software starts.
+    pub code: Vec<Code>,
     /// A Kempston joystick is plugged in.
     pub joystick: bool,
     pub issue_2: bool,

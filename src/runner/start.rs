@@ -3,7 +3,7 @@
 use super::phase::Phase;
 use super::rom_events;
 use super::session::Session;
-use super::settings::{Settings, Software};
+use super::settings::{Code, Settings, Software};
 use crate::basic::keyword::Keyword;
 use crate::basic::workspace::{self, BOOT_TIME, NoRoom};
 use crate::basic::{self, Listing, Source, editor_128k};
@@ -14,6 +14,7 @@ use crate::spectrum::rom::{Rom, editor, entry};
 use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Joystick, Machine, Model, Watches, sysvar};
+use std::ops::Range;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -25,6 +26,8 @@ pub enum StartError {
     NotBasic,
     #[error("line {0} is 128 BASIC, which a 48K does not have")]
     Needs128k(u16),
+    #[error("the code at {0} would overwrite {1}")]
+    CodeInTheWay(u16, &'static str),
     #[error("the snapshot is of a {0}, and cannot run on another model")]
     OtherModel(Model),
 }
@@ -96,6 +99,8 @@ impl Session {
         session.parts_to_replay = parts_to_replay;
         let has_basic =
             workspace::is_in_order(&session.basic_memory()) && !session.machine.is_replaying();
+        session
+            .load_code(&settings.code, has_basic && !matches!(software, Software::Snapshot(_)))?;
         if has_basic {
             session.set_system_variables(&software, settings);
         }
@@ -105,7 +110,7 @@ impl Session {
             Software::Listing(_) if !has_basic => return Err(StartError::NotBasic),
             Software::Listing(listing) => session.run_listing(*listing)?,
             Software::Tape(tape) if has_basic => {
-                session.start_loading(&tape)?;
+                session.start_loading(&tape, settings.code.is_empty())?;
                 phase = Phase::Loading;
             }
             Software::Screen(screen) => session.machine.memory.poke_all(SCREEN_START, &*screen),
@@ -118,12 +123,50 @@ impl Session {
         Ok(session)
     }
 
+    /// On a fresh machine, CLEAR first moves BASIC below it, as a loader would.
+    fn load_code(&mut self, pieces: &[Code], is_fresh: bool) -> Result<(), StartError> {
+        let overlap = |one: &Range<usize>, other: Range<usize>| {
+            one.start < other.end && other.start < one.end
+        };
+        let memory = self.basic_memory();
+        let basic = usize::from(sysvar::KSTATE[0].0)..usize::from(memory.word(sysvar::RAMTOP)) + 1;
+        for (index, code) in pieces.iter().enumerate() {
+            if pieces[..index].iter().any(|other| overlap(&code.place(), other.place())) {
+                return Err(StartError::CodeInTheWay(code.address(), "other code"));
+            }
+        }
+        let lowest = pieces
+            .iter()
+            .filter(|code| overlap(&code.place(), basic.clone()))
+            .map(Code::address)
+            .min();
+        if let Some(lowest) = lowest.filter(|_| is_fresh && self.follows_rom()) {
+            self.enter_command(
+                &[&[Keyword::Clear.code()], (lowest - 1).to_string().as_bytes()].concat(),
+            )?;
+            let end = self.machine.now() + BOOT_TIME;
+            while self.waiting().is_none() && self.machine.now() < end {
+                self.run_frame(TStates::NEVER);
+            }
+            self.take_events();
+            if self.basic_memory().word(sysvar::RAMTOP) != lowest - 1 {
+                return Err(StartError::CodeInTheWay(lowest, "BASIC's own memory"));
+            }
+        }
+        for code in pieces {
+            editor_128k::change_basic_memory(&mut self.machine.memory, |memory| {
+                memory.poke_all(code.address(), code.bytes())
+            });
+        }
+        Ok(())
+    }
+
     /// A tape with no program on it is taken to hold code or a screen.
-    fn start_loading(&mut self, tape: &Tape) -> Result<(), NoRoom> {
+    fn start_loading(&mut self, tape: &Tape, is_at_menu: bool) -> Result<(), NoRoom> {
         let load = [Keyword::Load.code(), b'"', b'"'];
         if has_only_other_files(tape) {
             self.enter_command(&[&load[..], &[Keyword::Code.code()]].concat())
-        } else if self.machine.model().is_128k() {
+        } else if self.machine.model().is_128k() && is_at_menu {
             editor_128k::start_tape_loader(&mut self.machine);
             Ok(())
         } else {

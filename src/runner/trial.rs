@@ -96,6 +96,7 @@ impl Trial {
         let settings = Settings {
             tape: given.tape.clone(),
             real_tape: given.real_tape,
+            code: given.code.clone(),
             joystick: given.joystick,
             issue_2: given.issue_2,
             ..Settings::default()

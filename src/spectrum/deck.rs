@@ -101,6 +101,12 @@ impl Deck {
         (played as f64 / total as f64).min(1.0)
     }
 
+    /// When each pulse of a tape begins, and its level. It plays to the first stop, or to the end.
+    pub fn pulses_of(tape: Arc<Tape>) -> impl Iterator<Item = (TStates, bool)> {
+        let mut deck = Self { tape, next_pulse_at: Some(TStates(0)), ..Self::default() };
+        std::iter::from_fn(move || Some((deck.advance(TStates::NEVER)?, deck.level)))
+    }
+
     /// The signal's level, while the tape plays.
     pub(super) fn level(&self) -> Option<bool> {
         self.is_playing().then_some(self.level)

@@ -230,3 +230,11 @@ impl Memory {
         self.set_byte(flag.byte, if set { others | flag.mask } else { others });
     }
 }
+
+/// An address as people write one: in decimal, or in hex after `0x` or `$`.
+pub fn address_in(text: &str) -> Option<u16> {
+    match ["0x", "0X", "$"].into_iter().find_map(|prefix| text.strip_prefix(prefix)) {
+        Some(hex) => u16::from_str_radix(hex, 16).ok(),
+        None => text.parse().ok(),
+    }
+}

@@ -21,6 +21,8 @@ pub mod editor {
     pub const LINE_CHECKED: u16 = 0x02BA;
     /// The jump to LINE_RUN, for a command that has been accepted.
     pub const RUN_COMMAND: u16 = 0x031E;
+    /// A run has ended, and the GO SUB stack is about to be lost.
+    pub const END_OF_RUN: u16 = 0x0321;
     /// A run has ended, and the report in A is about to be printed.
     pub const REPORT: u16 = 0x034E;
     /// Sends the byte in A to the serial port, where LPRINT, LLIST and COPY go.
@@ -77,6 +79,8 @@ pub mod entry {
     pub const PRINTER_STOPPED: u16 = 0x0EDE;
     /// Where WAIT-KEY returns in the editor.
     pub const EDITOR_KEY_TAKEN: u16 = 0x0F3B;
+    /// Where an error goes while the editor runs.
+    pub const ED_ERROR: u16 = 0x107F;
     /// The editor redraws its line, and has done so.
     pub const ED_COPY: u16 = 0x111D;
     pub const ED_COPY_END: u16 = 0x117E;
@@ -88,6 +92,8 @@ pub mod entry {
     /// The command loop calls LINE-SCAN, and has its verdict.
     pub const CHECK_LINE: u16 = 0x12B4;
     pub const LINE_CHECKED: u16 = 0x12B7;
+    /// A run has ended, and ERR_NR has its report.
+    pub const MAIN_4: u16 = 0x1303;
     /// A run has ended, and the report in A is about to be printed.
     pub const MAIN_G: u16 = 0x1313;
     pub const WAIT_KEY_LOOP: u16 = 0x15DE;
@@ -100,6 +106,10 @@ pub mod entry {
     pub const LINE_RUN: u16 = 0x1B8A;
     /// PAUSE looks for a key. BC is 0 for PAUSE 0.
     pub const PAUSE_2: u16 = 0x1F49;
+    /// PRINT has the value of an item on the calculator's stack.
+    pub const ITEM_EVALUATED: u16 = 0x2032;
+    /// Where an error goes while INPUT checks its answer.
+    pub const IN_VAR_1: u16 = 0x213A;
     /// INPUT has accepted its answer, which is in the workspace.
     pub const IN_VAR_4: u16 = 0x2161;
     /// RND is about to be worked out.
@@ -118,10 +128,13 @@ pub mod entry {
 /// The codes of the reports that have a meaning here.
 pub mod report {
     pub const OK: u8 = 0;
+    pub const VARIABLE_NOT_FOUND: u8 = 2;
+    pub const SUBSCRIPT_WRONG: u8 = 3;
     pub const OUT_OF_MEMORY: u8 = 4;
     pub const NUMBER_TOO_BIG: u8 = 6;
     pub const STOP_STATEMENT: u8 = 9;
     pub const NONSENSE_IN_BASIC: u8 = 12;
+    pub const OUT_OF_DATA: u8 = 14;
     pub const TAPE_LOADING_ERROR: u8 = 27;
     /// D, H and L, which BREAK or STOP gives.
     pub const BREAKS: [u8; 3] = [13, 17, 21];

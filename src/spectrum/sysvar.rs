@@ -18,17 +18,23 @@ pub const LAST_K: Byte = Byte(0x5C08);
 /// The control code being printed, and its first parameter.
 pub const TVDATA_CODE: Byte = Byte(0x5C0E);
 pub const TVDATA_PARAMETER: Byte = Byte(0x5C0F);
+/// The parameters of the function that is being worked out.
+pub const DEFADD: Word = Word(0x5C0B);
 /// 256 below the font.
 pub const CHARS: Word = Word(0x5C36);
 /// The report code less one. IY points here while BASIC runs.
 pub const ERR_NR: Byte = Byte(0x5C3A);
 pub const FLAGS: Byte = Byte(0x5C3B);
 pub const TV_FLAG: Byte = Byte(0x5C3C);
+/// Where the stack is to be after an error. The GO SUB stack lies above it.
+pub const ERR_SP: Word = Word(0x5C3D);
 /// The line and statement being run.
 pub const PPC: Word = Word(0x5C45);
 pub const SUBPPC: Byte = Byte(0x5C47);
 pub const VARS: Word = Word(0x5C4B);
 pub const PROG: Word = Word(0x5C53);
+/// The end of the last item that READ took.
+pub const DATADD: Word = Word(0x5C57);
 pub const E_LINE: Word = Word(0x5C59);
 pub const K_CUR: Word = Word(0x5C5B);
 /// The next character to be interpreted.
@@ -39,6 +45,8 @@ pub const WORKSP: Word = Word(0x5C61);
 pub const STKBOT: Word = Word(0x5C63);
 pub const STKEND: Word = Word(0x5C65);
 pub const FLAGS2: Byte = Byte(0x5C6A);
+/// The rows of the lower screen.
+pub const DF_SZ: Byte = Byte(0x5C6B);
 pub const FLAGX: Byte = Byte(0x5C71);
 /// 0 for SAVE, 1 for LOAD, 2 for VERIFY and 3 for MERGE, while one of them runs.
 pub const T_ADDR: Byte = Byte(0x5C74);
@@ -54,12 +62,15 @@ pub const S_POSNL_COLUMN: Byte = Byte(0x5C8A);
 pub const S_POSNL_ROW: Byte = Byte(0x5C8B);
 /// One more than the rows that may scroll before "scroll?".
 pub const SCR_CT: Byte = Byte(0x5C8C);
+/// The last byte that BASIC uses.
+pub const RAMTOP: Word = Word(0x5CB2);
 
 pub const PRINTER_IN_USE: Flag = Flag { byte: FLAGS, mask: 1 << 1 };
 /// Keys give letters, and not keywords.
 pub const L_MODE: Flag = Flag { byte: FLAGS, mask: 1 << 3 };
 pub const IN_128_BASIC: Flag = Flag { byte: FLAGS, mask: 1 << 4 };
 pub const NEW_KEY: Flag = Flag { byte: FLAGS, mask: 1 << 5 };
+pub const IS_NUMBER: Flag = Flag { byte: FLAGS, mask: 1 << 6 };
 /// Clear while a line is only being checked.
 pub const RUNNING: Flag = Flag { byte: FLAGS, mask: 1 << 7 };
 pub const LOWER_SCREEN_IN_USE: Flag = Flag { byte: TV_FLAG, mask: 1 << 0 };

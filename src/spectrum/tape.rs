@@ -175,6 +175,18 @@ impl Block {
         Self { bytes: readable.then_some(bytes), leader: 1, ..Self::of(signals) }
     }
 
+    /// In T-states.
+    pub fn length(&self) -> u64 {
+        let of_wave = |wave: &Wave| wave.pulses.iter().copied().map(u64::from).sum::<u64>();
+        let of_signal = |signal: &Signal| match signal {
+            Signal::Repeated { wave, count } => of_wave(wave).saturating_mul((*count).into()),
+            Signal::Encoded { count, .. } => {
+                (0..*count).filter_map(|index| signal.wave(index)).map(of_wave).sum()
+            }
+        };
+        self.signals.iter().map(of_signal).fold(0, u64::saturating_add)
+    }
+
     /// Whether there is anything to load here, and not just silence.
     pub fn carries_sound(&self) -> bool {
         self.signals.iter().any(|signal| signal.steps() > 2)

@@ -253,7 +253,7 @@ fn a_loader_that_refuses_a_48k_gets_a_128k_but_one_that_only_asks_does_not() {
 fn a_screen_of_data_is_a_failure_and_another_title_is_not() {
     let chosen = |attribute: &str| {
         model_chosen_for(&format!(
-            "10 IF PEEK 23296 THEN PRINT \"The title on a 128K\": PAUSE 0
+            "10 CLS: IF PEEK 23296 THEN PRINT \"The title on a 128K\": PAUSE 0
              20 OUT 32765,0: PRINT AT 9,0;\"Something else entirely\"
              30 FOR i=0 TO 767: POKE 22528+i,{attribute}: NEXT i: PAUSE 0"
         ))

@@ -94,3 +94,30 @@ fn an_unknown_rom_runs_a_listing_and_says_what_it_cannot_do() {
         .says("cannot follow this ROM");
     assert!(outcome.text().starts_with("42"), "{}", outcome.text());
 }
+
+#[test]
+#[ignore = "needs pasmo and fuse-emulator-utils"]
+fn the_manuals_game_is_built_played_and_read_by_fuses_tools() {
+    let desk = Desk::new();
+    for name in ["game.bas", "loader.bas", "title.bas", "scroll.asm"] {
+        desk.write(name, std::fs::read(project_file("basic/starfall").join(name)).unwrap());
+    }
+    desk.run("pasmo scroll.asm scroll.bin").succeeds();
+    desk.run("typein run title.bas --screenshot title.png").ends_with(3);
+    for output in ["starfall.tap", "starfall.wav"] {
+        desk.run(&format!(
+            "typein build -o {output} loader.bas title.png scroll.bin@40000 game.bas"
+        ))
+        .succeeds();
+    }
+    desk.run("audio2tape -r starfall.wav heard.tzx").succeeds();
+    for tape in ["starfall.tap", "heard.tzx"] {
+        let text = desk.run(&format!("tzxlist {tape}")).succeeds().text();
+        assert_eq!(text.matches("(PASS)").count(), 8, "{text}");
+    }
+    for program in ["starfall.tap", "game.bas --code scroll.bin@40000"] {
+        let outcome =
+            desk.run(&format!("typein run {program} --seed 1 --seconds 60 --press 1-2:o"));
+        assert_contains(&outcome.succeeds().text(), "HIT!");
+    }
+}

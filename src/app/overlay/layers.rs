@@ -67,7 +67,7 @@ impl Overlay {
     }
 
     pub(in crate::app) fn tick(&mut self, session: &Session) {
-        self.status.tick();
+        self.status.tick(session);
         self.words.tick(session);
         self.paper.tick(session.paper());
     }
@@ -77,11 +77,16 @@ impl Overlay {
         self.menu.is_some() || self.words.is_open() || self.shows_help && key == Key::Escape
     }
 
-    pub(in crate::app) fn key(&mut self, key: Key, character: Option<char>) -> Option<Action> {
+    pub(in crate::app) fn key(
+        &mut self,
+        key: Key,
+        character: Option<char>,
+        session: &Session,
+    ) -> Option<Action> {
         match &mut self.menu {
             Some(menu) => return menu.key(key, character),
             None if self.shows_help && key == Key::Escape => self.shows_help = false,
-            None => self.words.key(key, character),
+            None => self.words.key(key, character, session),
         }
         None
     }

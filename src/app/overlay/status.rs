@@ -4,6 +4,7 @@ use super::canvas::{
     BLACK, CHARCOAL, CYAN, Canvas, DARK_BLUE, DARK_RED, Rect, WHITE, YELLOW, wrapped,
 };
 use super::scene::Scene;
+use crate::runner::Session;
 
 /// A message stays for four seconds, and longer if there is more to read.
 const SHORTEST_TICKS: usize = 200;
@@ -16,6 +17,8 @@ const RETAKE: &str = "That answer has stopped the program. Backspace takes it ba
 pub struct Status {
     /// They stay until they are cleared.
     pub errors: String,
+    /// Of the last report. It stays until a program runs.
+    pub explanation: String,
     pub hint: &'static str,
     message: String,
     ticks_left: usize,
@@ -43,7 +46,10 @@ impl Status {
         self.tell(format!("{}\n{message}", self.message).trim_start());
     }
 
-    pub(super) fn tick(&mut self) {
+    pub(super) fn tick(&mut self, session: &Session) {
+        if session.is_in_program() {
+            self.explanation.clear();
+        }
         self.ticks_left = self.ticks_left.saturating_sub(1);
         if self.ticks_left == 0 {
             self.message.clear();
@@ -63,7 +69,7 @@ impl Status {
             (self.ticks_hurrying > TICKS_BEFORE_HURRY_SIGN).then(|| ">>".into()),
         ];
         Shown {
-            errors: self.errors.clone(),
+            errors: [&*self.errors, &self.explanation].join("\n").trim().into(),
             hint: if scene.offers_retake { RETAKE } else { self.hint },
             message: self.message.clone(),
             signs: signs.into_iter().flatten().collect::<Vec<String>>().join("   "),

@@ -2,6 +2,7 @@
 
 use super::canvas::{CHARCOAL, CYAN, Canvas, GREY, RED, Rect, WHITE, wrapped};
 use crate::app::input::Key;
+use crate::basic::lister;
 use crate::runner::{Session, Wait};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -10,12 +11,13 @@ use std::ops::Range;
 const TICKS_OF_PATIENCE: u32 = 25;
 const LONGEST_LINE: usize = 2000;
 const ROWS_SHOWN: usize = 6;
-const ADVICE: &str =
-    "Type BASIC in words, as  10 print \"hello\"  and then  run.  Esc closes this.";
+const ADVICE: &str = "Type BASIC in words, as  10 print \"hello\"  and then  run.  A number and Tab fetch that line.  Esc closes this.";
 
 #[derive(Default)]
 pub struct Words {
     pub is_on: bool,
+    /// Where the last report was, if that was a fault.
+    pub failed_line: Option<u16>,
     text: Vec<char>,
     cursor: usize,
     complaint: String,
@@ -84,8 +86,25 @@ impl Words {
         }
     }
 
-    pub(super) fn key(&mut self, key: Key, character: Option<char>) {
+    /// Takes the line whose number has been typed, or else the one that failed.
+    fn fetch(&mut self, session: &Session) {
+        let typed: String = self.text.iter().collect();
+        let number =
+            if typed.trim().is_empty() { self.failed_line } else { typed.trim().parse().ok() };
+        let text = number.and_then(|number| lister::text_to_edit(&session.basic_memory(), number));
+        self.complaint = match (number, text) {
+            (None, _) => "Type only a line's number, and then Tab, to fetch that line.".into(),
+            (Some(number), None) => format!("There is no line {number}."),
+            (_, Some(text)) => {
+                self.set(&text);
+                String::new()
+            }
+        };
+    }
+
+    pub(super) fn key(&mut self, key: Key, character: Option<char>, session: &Session) {
         match key {
+            Key::Tab => self.fetch(session),
             Key::Escape => self.is_on = false,
             Key::Enter => self.insert('\n'),
             Key::Left => self.cursor = self.cursor.saturating_sub(1),

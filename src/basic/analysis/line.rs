@@ -1,8 +1,9 @@
 //! A line of the program, as the parser has read it.
 
-use crate::basic::parser::Parsed;
+use crate::basic::parser::{Mark, Parsed};
 use crate::basic::source::Span;
 use crate::basic::text::Unit;
+use std::ops::Range;
 
 #[derive(Clone, Default)]
 pub struct ParsedLine {
@@ -15,4 +16,12 @@ pub struct ParsedLine {
     pub bytes: Option<Vec<u8>>,
     /// Whether a character or an escape has been refused already.
     pub is_misspelt: bool,
+}
+
+impl ParsedLine {
+    /// Those that start in this range of its units.
+    pub fn marks_in(&self, range: &Range<usize>) -> &[Mark] {
+        let before = |at: usize| self.parsed.marks.partition_point(|mark| mark.range.start < at);
+        &self.parsed.marks[before(range.start)..before(range.end)]
+    }
 }

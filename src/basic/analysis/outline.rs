@@ -3,7 +3,7 @@
 use super::line::ParsedLine;
 use crate::basic::parser::{Flow, Names, Statement};
 use crate::basic::source::Span;
-use crate::basic::text::{Labels, span_of};
+use crate::basic::text::{Labels, Start, span_of};
 
 #[derive(Clone, Default)]
 pub struct Analysis {
@@ -11,6 +11,11 @@ pub struct Analysis {
     pub(crate) lines: Vec<ParsedLine>,
     pub(crate) names: Names,
     pub(crate) labels: Labels,
+    /// The variables that come with the program.
+    pub(crate) saved: Names,
+    pub(crate) autostart: Option<u16>,
+    /// How the text gives that.
+    pub(crate) start: Option<Start>,
 }
 
 /// A place where a variable is named.

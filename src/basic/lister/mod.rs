@@ -9,7 +9,9 @@ use crate::basic::number::Number;
 use crate::basic::program::{Line, Program, lines_in};
 use crate::basic::source::Source;
 use crate::basic::text::directive;
-use crate::basic::tokenizer::{Judge, Numbers, Options, tokenize};
+use crate::basic::tokenizer::{Judge, Numbers, Options, tokenize, typed};
+use crate::basic::workspace;
+use crate::spectrum::memory::Memory;
 use spelling::{Style, spell};
 use std::fmt::Write;
 use tokens::{Token, tokens};
@@ -20,7 +22,26 @@ const BYTES_A_LINE: usize = 32;
 
 /// A line for reading, with no care for building it again.
 pub fn line_text(line: &Line) -> String {
-    spell(&tokens(line.body), Style::Words, &mut |_, _| true)
+    text_of(line.body)
+}
+
+/// The same, for a part of a line.
+pub fn text_of(bytes: &[u8]) -> String {
+    spell(&tokens(bytes), Style::Words, &mut |_, _| true)
+}
+
+/// A line of the program in memory, with its number, in words that give the same line when typed.
+pub fn text_to_edit(memory: &Memory, number: u16) -> Option<String> {
+    let line = lines_in(workspace::lines(memory)).find(|line| line.number == number)?;
+    let all = tokens(line.body);
+    let is_typed = |token: &&Token| !matches!(token, Token::Hidden { .. } | Token::Spare);
+    let styles = [Style::Words, Style::EscapedStrings, Style::Codes];
+    let texts = styles.map(|style| spell(&all, style, &mut |_, _| true));
+    let comes_back = |text: &&String| {
+        typed::command(text, memory)
+            .is_ok_and(|typed| tokens(&typed).iter().eq(all.iter().filter(is_typed)))
+    };
+    Some(format!("{number} {}", texts.iter().find(comes_back).unwrap_or(&texts[0])))
 }
 
 /// Each statement of a line, for reading, in the ROM's count.

@@ -1,6 +1,6 @@
 //! Expressions, with the ROM's priorities and its two types.
 
-use super::facts::{Effect, Sources, Variable, letter_bit};
+use super::facts::{Effect, Indexing, Operand, Role, Sources, Variable, letter_bit};
 use super::parsed::{Kind, Problem};
 use super::scanner::{Parser, Step};
 use crate::basic::keyword::Keyword;
@@ -52,6 +52,38 @@ impl Parser<'_> {
         self.textual_above(0)
     }
 
+    /// A number whose use the analysis is told of.
+    pub(super) fn number_for(&mut self, role: Role) -> Step<Option<f64>> {
+        self.number_above_for(0, role)
+    }
+
+    fn number_above_for(&mut self, priority: u8, role: Role) -> Step<Option<f64>> {
+        let start = self.significant(self.at);
+        let constant = self.numeric_above(priority)?;
+        let operand = self.operand_since(start, role, &Value::Number(constant));
+        self.statement.operands.push(operand);
+        Ok(constant)
+    }
+
+    /// The same, for a number or a string.
+    pub(super) fn value_for(&mut self, priority: u8, role: Role) -> Step<Value> {
+        let start = self.significant(self.at);
+        let value = self.binding_above(priority)?;
+        let operand = self.operand_since(start, role, &value);
+        self.statement.operands.push(operand);
+        Ok(value)
+    }
+
+    fn operand_since(&self, start: usize, role: Role, value: &Value) -> Operand {
+        let constant = if let Value::Number(constant) = value { *constant } else { None };
+        Operand {
+            role,
+            range: self.since(start),
+            constant,
+            is_text: matches!(value, Value::Text(_)),
+        }
+    }
+
     /// `count` numbers with commas between them.
     pub(super) fn numerics(&mut self, count: usize, keyword: Keyword) -> Step {
         for index in 0..count {
@@ -61,7 +93,7 @@ impl Parser<'_> {
                     &format!("{} takes {count} numbers, with a comma between each", keyword.text()),
                 )?;
             }
-            self.numeric()?;
+            self.number_for(Role::Of(keyword, index as u8))?;
         }
         Ok(())
     }
@@ -124,6 +156,9 @@ impl Parser<'_> {
                 }
                 (text @ Value::Text(_), AND) => self.numeric_above(binding).map(|_| text)?,
                 (Value::Text(_), _) => return Err(self.not_a_number(left_range)),
+                (Value::Number(_), _) if operator == b'/' => {
+                    self.number_above_for(binding, Role::Divisor).map(|_| CALCULATED)?
+                }
                 (Value::Number(_), _) => self.numeric_above(binding).map(|_| CALCULATED)?,
             };
         }
@@ -197,36 +232,48 @@ impl Parser<'_> {
     fn variable_value(&mut self) -> Step<Value> {
         let range = self.at..self.operand_name_end();
         let variable = self.variable(range.end)?;
-        self.statement.uses.push((variable.clone(), range));
-        match variable {
-            Variable::Text(letter) => {
-                return Ok(Value::Text(Sources {
-                    variables: letter_bit(letter),
-                    ..Sources::default()
-                }));
-            }
-            Variable::Array(_) if self.eat(b'(') => self.subscripts()?,
-            _ => {}
+        self.statement.uses.push((variable.clone(), range.clone()));
+        if !matches!(variable, Variable::Number(_)) && self.eat(b'(') {
+            self.subscripts_of(variable.clone(), range.start)?;
         }
-        Ok(CALCULATED)
+        Ok(match variable {
+            Variable::Text(letter) => {
+                Value::Text(Sources { variables: letter_bit(letter), ..Sources::default() })
+            }
+            _ => CALCULATED,
+        })
+    }
+
+    /// After the opening bracket. The variable's name is at `start`.
+    pub(super) fn subscripts_of(&mut self, variable: Variable, start: usize) -> Step {
+        let subscripts = self.subscripts()?;
+        self.statement.indexings.push(Indexing { variable, range: start..self.at, subscripts });
+        Ok(())
     }
 
     /// Subscripts or a slice, after the opening bracket.
-    pub(super) fn subscripts(&mut self) -> Step {
+    pub(super) fn subscripts(&mut self) -> Step<Vec<Operand>> {
+        let is_slice = |parser: &mut Self| {
+            parser.spelt(|keyword| keyword == Keyword::To).is_some_and(|(_, end)| {
+                parser.known_name_end(parser.at).is_none_or(|name_end| name_end < end)
+            })
+        };
+        let mut subscripts = Vec::new();
         loop {
-            let is_slice = |parser: &mut Self| {
-                parser.spelt(|keyword| keyword == Keyword::To).is_some_and(|(_, end)| {
-                    parser.known_name_end(parser.at).is_none_or(|name_end| name_end < end)
-                })
-            };
+            let before = subscripts.len();
             if !is_slice(self) && self.peek() != Some(b')') {
-                self.numeric()?;
+                self.number_for(Role::Subscript)?;
+                subscripts.extend(self.statement.operands.pop());
             }
-            if self.eat_keyword(Keyword::To) && self.peek() != Some(b')') {
-                self.numeric()?;
+            if self.eat_keyword(Keyword::To) {
+                subscripts[before..].iter_mut().for_each(|first| first.role = Role::SliceEnd);
+                if self.peek() != Some(b')') {
+                    self.number_for(Role::SliceEnd)?;
+                    subscripts.extend(self.statement.operands.pop());
+                }
             }
             if !self.eat(b',') {
-                return self.close_bracket();
+                return self.close_bracket().map(|()| subscripts);
             }
         }
     }
@@ -235,7 +282,7 @@ impl Parser<'_> {
         use Keyword::*;
         match function {
             Rnd | Pi => {}
-            Bin => self.binary_digits(),
+            Bin => return Ok(Value::Number(self.binary_digits())),
             Fn => return self.call(),
             Inkey if self.eat(b'#') => drop(self.numeric_above(FUNCTION)?),
             Inkey => {}
@@ -245,19 +292,31 @@ impl Parser<'_> {
                 self.close_bracket()?;
             }
             Val | ValString => {
+                let start = self.significant(self.at);
                 let sources = self.textual_above(FUNCTION)?;
                 self.statement.effects.push(Effect::Evaluate(sources));
+                // VAL "100" is the usual way to save a number's hidden bytes.
+                if function == Val {
+                    return Ok(Value::Number(self.quoted_number(self.since(start))));
+                }
             }
             Code | Len => drop(self.textual_above(FUNCTION)?),
-            Usr => drop(self.binding_above(FUNCTION)?),
+            Usr => drop(self.value_for(FUNCTION, Role::Of(Usr, 0))?),
             Not => drop(self.numeric_above(NOT)?),
-            _ => drop(self.numeric_above(FUNCTION)?),
+            _ => drop(self.number_above_for(FUNCTION, Role::Of(function, 0))?),
         }
         Ok(if function.text().ends_with('$') {
             Value::Text(Sources::default())
         } else {
             CALCULATED
         })
+    }
+
+    fn quoted_number(&self, range: Range<usize>) -> Option<f64> {
+        let [open, digits @ .., close] = &self.units[range.clone()] else { return None };
+        let is_number = [open.byte, close.byte] == *b"\"\""
+            && digits.iter().all(|unit| unit.byte.is_ascii_digit());
+        is_number.then(|| self.text(range.start + 1..range.end - 1).parse().ok())?
     }
 
     /// A function's name, or a parameter's: one letter, and perhaps a dollar sign.

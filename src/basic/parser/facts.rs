@@ -1,5 +1,6 @@
-//! What a statement does, as far as the VAL rule and the warnings need to know.
+//! What a statement does, as far as the analysis needs to know.
 
+use crate::basic::keyword::Keyword;
 use std::fmt;
 use std::ops::Range;
 
@@ -17,6 +18,16 @@ pub enum Variable {
     Array(u8),
     /// A string and an array of characters share their name.
     Text(u8),
+}
+
+impl Variable {
+    /// As the ROM sees it, with no spaces in its name.
+    pub fn joined(&self) -> Self {
+        match self {
+            Self::Number(name) => Self::Number(name.replace(' ', "")),
+            _ => self.clone(),
+        }
+    }
 }
 
 impl fmt::Display for Variable {
@@ -106,8 +117,45 @@ pub enum Flow {
     Merge,
 }
 
+/// What a value is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Of a statement or a function, counting from 0.
+    Of(Keyword, u8),
+    Stream,
+    Divisor,
+    Subscript,
+    /// Either side of TO, in a slice.
+    SliceEnd,
+}
+
+#[derive(Clone, Debug)]
+pub struct Operand {
+    pub role: Role,
+    pub range: Range<usize>,
+    /// Its value, if it is a plain number.
+    pub constant: Option<f64>,
+    pub is_text: bool,
+}
+
+/// A variable with brackets after it.
+#[derive(Clone, Debug)]
+pub struct Indexing {
+    pub variable: Variable,
+    /// From the name to the closing bracket.
+    pub range: Range<usize>,
+    pub subscripts: Vec<Operand>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Statement {
+    pub keyword: Option<Keyword>,
+    /// Where NEXT names its variable, or DEF FN its function.
+    pub name: Option<Range<usize>>,
+    /// In the order in which they end.
+    pub operands: Vec<Operand>,
+    /// Likewise, so that the array which DIM makes is the last.
+    pub indexings: Vec<Indexing>,
     /// Of the line's units.
     pub range: Range<usize>,
     pub flow: Flow,
@@ -115,4 +163,34 @@ pub struct Statement {
     pub effects: Vec<Effect>,
     pub uses: Vec<(Variable, Range<usize>)>,
     pub assigns: Vec<(Variable, Range<usize>)>,
+}
+
+impl Operand {
+    /// Whether it is the number of a line.
+    pub fn names_line(&self) -> bool {
+        use Keyword::*;
+        matches!(self.role, Role::Of(GoTo | GoSub | Run | Restore | Line | List | Llist, _))
+    }
+}
+
+impl Statement {
+    /// The array that it makes, if it is a DIM.
+    pub fn dimensions(&self) -> Option<&Indexing> {
+        self.indexings.last().filter(|_| self.keyword == Some(Keyword::Dim))
+    }
+
+    /// The indexings of arrays and strings that must exist already.
+    pub fn elements(&self) -> &[Indexing] {
+        &self.indexings[..self.indexings.len() - usize::from(self.dimensions().is_some())]
+    }
+
+    /// Those of the function that it defines, if it does.
+    pub fn parameters(&self) -> &[Variable] {
+        if let Flow::Define { parameters, .. } = &self.flow { parameters } else { &[] }
+    }
+
+    /// Its items, if it is a DATA statement.
+    pub fn data(&self) -> impl Iterator<Item = &Operand> {
+        self.operands.iter().filter(|operand| operand.role == Role::Of(Keyword::Data, 0))
+    }
 }

@@ -11,7 +11,9 @@ mod scanner;
 mod statement;
 mod words;
 
-pub use facts::{Effect, Flow, Letters, Sources, Statement, Variable, letter_bit};
+pub use facts::{
+    Effect, Flow, Indexing, Letters, Operand, Role, Sources, Statement, Variable, letter_bit,
+};
 pub use names::Names;
 pub use parsed::{Kind, Mark, Parsed, Problem};
 
@@ -23,6 +25,13 @@ pub fn parse_line(units: &[Unit], names: &Names, notation: Notation) -> Parsed {
     let mut parser = Parser::new(units, names, notation);
     parser.statements();
     parser.parsed
+}
+
+/// A line as the ROM has stored it, with one unit for each byte.
+pub fn parse_stored(body: &[u8]) -> (Vec<Unit>, Parsed) {
+    let units: Vec<Unit> = body.iter().map(|&byte| Unit::new(byte, true, 0..0)).collect();
+    let parsed = parse_line(&units, &Names::default(), Notation::Zmakebas);
+    (units, parsed)
 }
 
 /// The marks of an expression, or of a piece of one.

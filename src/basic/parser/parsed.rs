@@ -38,6 +38,8 @@ pub struct Problem {
     pub range: Range<usize>,
     pub message: String,
     pub hint: Option<String>,
+    /// What was probably meant, in the place of `range`.
+    pub replacement: Option<String>,
     /// Where its statement starts.
     pub statement: usize,
 }
@@ -47,8 +49,15 @@ impl Problem {
         Self { cause, ..self }
     }
 
+    /// A correction says more than any hint.
     pub(super) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self { hint: self.replacement.is_none().then(|| hint.into()).or(self.hint), ..self }
+    }
+
+    pub(super) fn corrected_to(self, replacement: impl Into<String>) -> Self {
+        let replacement = replacement.into();
+        let hint = self.hint.or_else(|| Some(format!("did you mean {replacement}?")));
+        Self { replacement: Some(replacement), hint, ..self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lists that follow PRINT, LPRINT and INPUT, and the colours before PLOT, DRAW and CIRCLE.
 
-use super::facts::{Effect, Variable};
+use super::facts::{Effect, Role, Variable};
 use super::scanner::{Parser, Step};
 use crate::basic::keyword::Keyword;
 
@@ -44,8 +44,9 @@ impl Parser<'_> {
             keyword.is_colour() || matches!(keyword, Keyword::At | Keyword::Tab)
         }) {
             Some(Keyword::At) => self.numerics(2, Keyword::At)?,
-            None if !self.eat(b'#') => return Ok(false),
-            _ => drop(self.numeric()?),
+            Some(keyword) => self.numerics(1, keyword)?,
+            None if self.eat(b'#') => drop(self.number_for(Role::Stream)?),
+            None => return Ok(false),
         }
         Ok(true)
     }
@@ -95,8 +96,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn colour_items(&mut self) -> Step {
-        while self.take_keyword_unless_name(Keyword::is_colour).is_some() {
-            self.numeric()?;
+        while let Some(colour) = self.take_keyword_unless_name(Keyword::is_colour) {
+            self.numerics(1, colour)?;
             if !self.eat(b',') {
                 self.require(b';', "a semicolon comes after each colour")?;
             }

@@ -7,7 +7,7 @@ use crate::basic::charset::{self, ENTER, NUMBER};
 use crate::basic::keyword::Keyword;
 use crate::basic::number;
 use crate::basic::source::Cause;
-use crate::basic::text::{Notation, Unit};
+use crate::basic::text::{Notation, Unit, digit_like};
 use std::ops::Range;
 
 pub(super) struct Parser<'a> {
@@ -84,6 +84,12 @@ impl<'a> Parser<'a> {
         self.at = end;
     }
 
+    /// From `start` to here, less the spaces that have been passed over.
+    pub(super) fn since(&self, start: usize) -> Range<usize> {
+        let spaces = self.units[start..self.at].iter().rev().take_while(|unit| unit.is_plain(b' '));
+        start..self.at - spaces.count()
+    }
+
     pub(super) fn text(&self, range: Range<usize>) -> String {
         charset::describe(&self.units[range].iter().map(|unit| unit.byte).collect::<Vec<_>>())
     }
@@ -94,6 +100,7 @@ impl<'a> Parser<'a> {
             range,
             message: message.into(),
             hint: None,
+            replacement: None,
             statement: self.statement.range.start,
         }
     }
@@ -102,6 +109,9 @@ impl<'a> Parser<'a> {
     pub(super) fn expected(&mut self, wanted: &str) -> Problem {
         const SHOWN: usize = 20;
         let found = self.peek();
+        if let Some(problem) = self.letter_in_number() {
+            return problem;
+        }
         let end =
             self.run_end(self.at, u8::is_ascii_alphanumeric).clamp(self.at + 1, self.at + SHOWN);
         match found {
@@ -111,6 +121,20 @@ impl<'a> Parser<'a> {
                 format!("expected {wanted}, found `{}`", self.text(self.at..end).trim_end()),
             ),
         }
+    }
+
+    /// As in `1O`, which a magazine prints much as it prints `10`.
+    fn letter_in_number(&self) -> Option<Problem> {
+        let number = self.parsed.marks.last()?;
+        let letter = self.byte(self.at).filter(|_| number.kind == Kind::Decimal)?;
+        let digit = digit_like(letter).filter(|_| number.range.end == self.at)?;
+        let rest = &self.units[self.at..self.run_end(self.at, u8::is_ascii_alphanumeric)];
+        let is_number =
+            rest.iter().all(|unit| unit.byte.is_ascii_digit() || digit_like(unit.byte).is_some());
+        is_number.then(|| {
+            let message = format!("this is the letter {}, in a number", char::from(letter));
+            self.problem(self.at..self.at + 1, message).corrected_to(char::from(digit))
+        })
     }
 
     pub(super) fn require(&mut self, byte: u8, hint: &str) -> Step {
@@ -157,14 +181,21 @@ impl<'a> Parser<'a> {
         Some((end, u16::from_str_radix(&self.text(start..end), radix).ok()?))
     }
 
-    /// What follows BIN, where the ROM allows spaces between the digits.
-    pub(super) fn binary_digits(&mut self) {
+    /// What follows BIN, where the ROM allows spaces between the digits. Gives its value.
+    pub(super) fn binary_digits(&mut self) -> Option<f64> {
         self.at = self.run_end(self.at, |&byte| byte == b' ');
-        match self.other_base().filter(|_| self.byte(self.at) == Some(b'0')) {
-            Some((end, value)) => self.mark(end, Kind::HexAfterBin(value)),
-            None => self.mark(self.run_end(self.at, |byte| b"01 ".contains(byte)), Kind::Binary),
-        }
-        self.hidden_number();
+        let value = match self.other_base().filter(|_| self.byte(self.at) == Some(b'0')) {
+            Some((end, value)) => {
+                self.mark(end, Kind::HexAfterBin(value));
+                Some(value)
+            }
+            None => {
+                let digits = self.at..self.run_end(self.at, |byte| b"01 ".contains(byte));
+                self.mark(digits.end, Kind::Binary);
+                u16::from_str_radix(&self.text(digits).replace(' ', ""), 2).ok()
+            }
+        };
+        self.hidden_number().map(number::Number::value).or(value.map(f64::from))
     }
 
     /// Takes hidden bytes that the text states. Other control codes may come between.
@@ -216,7 +247,7 @@ impl<'a> Parser<'a> {
             self.mark(end, Kind::Keyword(keyword));
             match keyword {
                 Keyword::Rem => self.comment(),
-                Keyword::Bin => self.binary_digits(),
+                Keyword::Bin => drop(self.binary_digits()),
                 _ => {}
             }
             return Some(keyword);

@@ -1,6 +1,6 @@
 //! The statements.
 
-use super::facts::{Effect, Flow, Statement, Variable};
+use super::facts::{Effect, Flow, Role, Statement, Variable};
 use super::parsed::{Kind, Problem};
 use super::scanner::{Parser, Step};
 use crate::basic::charset::ENTER;
@@ -74,20 +74,22 @@ impl Parser<'_> {
         let word = self.at..self.run_end(self.at, u8::is_ascii_alphanumeric);
         if self.is_assignment() {
             return self
-                .problem(word, "an assignment starts with LET")
+                .problem(word.clone(), "an assignment starts with LET")
                 .caused_by(Cause::MissingLet)
-                .hint("Sinclair BASIC has no short form");
+                .hint("Sinclair BASIC has no short form")
+                .corrected_to(format!("LET {}", self.text(word)));
         }
-        let hint = match nearest_statement(
-            &self.text(self.at..self.run_end(self.at, u8::is_ascii_alphabetic)),
-        ) {
-            Some(keyword) => format!("did you mean {}?", keyword.text()),
+        let letters = self.at..self.run_end(self.at, u8::is_ascii_alphabetic);
+        let problem = self.expected("a statement");
+        match nearest_statement(&self.text(letters.clone())) {
+            Some(keyword) => Problem { range: letters, ..problem }.corrected_to(keyword.text()),
             None if self.is(self.at, u8::is_ascii_digit) => {
-                "a jump is written GO TO and the line number".into()
+                problem.hint("a jump is written GO TO and the line number")
             }
-            None => "every statement starts with a keyword, such as PRINT, LET or GO TO".into(),
-        };
-        self.expected("a statement").hint(hint)
+            None => {
+                problem.hint("every statement starts with a keyword, such as PRINT, LET or GO TO")
+            }
+        }
     }
 
     /// Whether the keyword that ends at `end` is only the start of a name, as in `letter=5`.
@@ -129,6 +131,7 @@ impl Parser<'_> {
         self.uses_capitals = self.is_in_capitals(self.at..end);
         self.is_tight |= self.runs_on(end);
         self.mark(end, Kind::Keyword(keyword));
+        self.statement.keyword = Some(keyword);
         self.operands_of(keyword)?;
         if keyword == Keyword::If || self.is_at_statement_end() {
             return Ok(());
@@ -160,16 +163,19 @@ impl Parser<'_> {
             Let => self.assignment()?,
             If => {
                 self.statement.flow = Flow::If;
-                self.numeric()?;
+                self.number_for(Role::Of(If, 0))?;
                 self.require_keyword(Then, "IF needs THEN, even before GO TO")?;
             }
             For => self.for_loop()?,
-            Next => self.statement.flow = Flow::Next(self.loop_letter()?),
-            GoTo => self.statement.flow = Flow::Jump(self.line_number()?),
-            GoSub => self.statement.flow = Flow::Call(self.line_number()?),
+            Next => {
+                self.statement.flow = Flow::Next(self.loop_letter()?);
+                self.note_name();
+            }
+            GoTo => self.statement.flow = Flow::Jump(self.line_number(keyword)?),
+            GoSub => self.statement.flow = Flow::Call(self.line_number(keyword)?),
             Return => self.statement.flow = Flow::Return,
-            Run => self.statement.flow = Flow::Run(self.optional_line_number()?),
-            Restore => self.statement.flow = Flow::Restore(self.optional_line_number()?),
+            Run => self.statement.flow = Flow::Run(self.optional_line_number(keyword)?),
+            Restore => self.statement.flow = Flow::Restore(self.optional_line_number(keyword)?),
             Print | Lprint => self.print_items()?,
             Input => self.input_items()?,
             Read | Data => self.data_items(keyword)?,
@@ -188,12 +194,12 @@ impl Parser<'_> {
                 self.numerics(1, keyword)?
             }
             List | Llist if self.eat(b'#') => {
-                self.numeric()?;
+                self.number_for(Role::Stream)?;
                 if self.eat(b';') || self.eat(b',') {
-                    self.numeric()?;
+                    self.line_number(keyword)?;
                 }
             }
-            List | Llist | Randomize | Clear => drop(self.optional_line_number()?),
+            List | Llist | Randomize | Clear => drop(self.optional_line_number(keyword)?),
             Format | Erase => drop(self.textual()?),
             Move | Open => {
                 self.expression()?;
@@ -213,12 +219,12 @@ impl Parser<'_> {
         }
     }
 
-    fn line_number(&mut self) -> Step<Option<u32>> {
-        Ok(self.numeric()?.map(|number| number.round() as u32))
+    fn line_number(&mut self, keyword: Keyword) -> Step<Option<u32>> {
+        Ok(self.number_for(Role::Of(keyword, 0))?.map(|number| number.round() as u32))
     }
 
-    fn optional_line_number(&mut self) -> Step<Option<u32>> {
-        if self.is_at_statement_end() { Ok(Some(0)) } else { self.line_number() }
+    fn optional_line_number(&mut self, keyword: Keyword) -> Step<Option<u32>> {
+        if self.is_at_statement_end() { Ok(Some(0)) } else { self.line_number(keyword) }
     }
 
     /// A variable that gets a value, and whether all of it does.
@@ -230,7 +236,10 @@ impl Parser<'_> {
         let variable = self.variable(range.end)?;
         let is_whole = self.peek() != Some(b'(');
         let facts = if is_whole { &mut self.statement.assigns } else { &mut self.statement.uses };
-        facts.push((variable.clone(), range));
+        facts.push((variable.clone(), range.clone()));
+        if self.eat(b'(') {
+            self.subscripts_of(variable.clone(), range.start)?;
+        }
         while self.eat(b'(') {
             self.subscripts()?;
         }
@@ -267,6 +276,10 @@ impl Parser<'_> {
         }
     }
 
+    fn note_name(&mut self) {
+        self.statement.name = self.parsed.marks.last().map(|mark| mark.range.clone());
+    }
+
     fn for_loop(&mut self) -> Step {
         let start = self.significant(self.at);
         let letter = self.loop_letter()?;
@@ -293,7 +306,7 @@ impl Parser<'_> {
     fn data_items(&mut self, keyword: Keyword) -> Step {
         loop {
             let effect = match keyword {
-                Keyword::Data => Effect::Datum(self.expression()?.sources()),
+                Keyword::Data => Effect::Datum(self.value_for(0, Role::Of(keyword, 0))?.sources()),
                 _ => match self.target()? {
                     (Variable::Text(letter), whole) => Effect::Read { into: Some(letter), whole },
                     (_, whole) => Effect::Read { into: None, whole },
@@ -307,7 +320,7 @@ impl Parser<'_> {
     }
 
     /// An array's name and opening bracket, as the array is made or loaded.
-    fn new_array(&mut self) -> Step {
+    fn new_array(&mut self) -> Step<Variable> {
         let start = self.significant(self.at);
         let variable = match self.short_name("an array")? {
             Variable::Number(name) => Variable::Array(name.as_bytes()[0]),
@@ -320,13 +333,14 @@ impl Parser<'_> {
                 from: Default::default(),
             });
         }
-        self.statement.assigns.push((variable, start..self.at));
-        self.require(b'(', "an array's name has brackets after it")
+        self.statement.assigns.push((variable.clone(), start..start + 1));
+        self.require(b'(', "an array's name has brackets after it").map(|()| variable)
     }
 
     fn dimension(&mut self) -> Step {
-        self.new_array()?;
-        self.subscripts()?;
+        let start = self.significant(self.at);
+        let variable = self.new_array()?;
+        self.subscripts_of(variable, start)?;
         match self.peek() {
             Some(b',') => Err(self
                 .expected("the end of the DIM statement")
@@ -340,6 +354,7 @@ impl Parser<'_> {
     fn definition(&mut self) -> Step {
         let hint = "a function is written DEF FN f(x,y)=x+y";
         let function = self.short_name("a function")?;
+        self.note_name();
         let mut parameters = Vec::new();
         self.require(b'(', hint)?;
         while self.peek() != Some(b')') && (parameters.is_empty() || self.eat(b',')) {
@@ -372,8 +387,8 @@ impl Parser<'_> {
         match self.take_keyword(|keyword| {
             matches!(keyword, Data | Code | Screen) || keyword == Line && command == Save
         }) {
-            Some(Data) => self.new_array().and_then(|()| self.close_bracket())?,
-            Some(Line) => drop(self.numeric()?),
+            Some(Data) => self.new_array().and_then(|_| self.close_bracket())?,
+            Some(Line) => drop(self.line_number(Line)?),
             Some(Code) if command == Save => self.numerics(2, Code)?,
             Some(Code) if !self.is_at_statement_end() => {
                 self.numeric()?;

@@ -1,23 +1,28 @@
 //! Messages about a listing, and how they are shown.
 
-use super::text::{Source, Span};
+use super::text::{Edit, Source, Span};
 use crate::basic::charset::printable;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::Serialize;
 
 /// Further messages are only counted.
 const MESSAGE_LIMIT: usize = 1000;
 /// Bytes of an enormous line that the renderer gets on each side of the caret, and under it.
 const CONTEXT: usize = 2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Severity {
     Error,
     Warning,
+    /// It is valid and may be meant, but it looks like a slip.
+    Suspect,
     Note,
 }
 
 /// What a message is about. Programs go by this, and never by the words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Cause {
     /// Text that was passed over as not BASIC.
     Skipped,
@@ -44,7 +49,22 @@ pub enum Cause {
     MissingLoopName,
     UnsetVariable,
     UndefinedFunction,
+    /// FN with other arguments than its DEF FN takes.
+    Arguments,
     NextWithoutFor,
+    ForWithoutNext,
+    ReturnWithoutCall,
+    OutOfRange,
+    Subscript,
+    /// READ and DATA do not agree, or an item is out of step with the others.
+    Data,
+    /// A value that is given and never used.
+    UnusedValue,
+    /// A name or a number where another would be more usual.
+    Unusual,
+    Unreachable,
+    /// A jump that cannot be followed, since its line is calculated.
+    CalculatedJump,
     /// A jump to a line that is not there.
     MissingLine,
     /// Microsoft BASIC that has no Sinclair form.
@@ -61,6 +81,7 @@ pub struct Diagnostic {
     pub span: Span,
     pub line_number: Option<u32>,
     pub hints: Vec<String>,
+    pub correction: Option<Edit>,
 }
 
 impl Diagnostic {
@@ -72,6 +93,7 @@ impl Diagnostic {
             span,
             line_number: None,
             hints: Vec::new(),
+            correction: None,
         }
     }
 
@@ -92,6 +114,13 @@ impl Diagnostic {
         self
     }
 
+    /// What was probably meant in the place of its span, if anything is known.
+    pub fn meaning(mut self, text: Option<String>) -> Self {
+        self.hints.splice(..0, text.iter().map(|text| format!("did you mean `{text}`?")));
+        self.correction = text.map(|text| Edit { span: self.span.clone(), text });
+        self
+    }
+
     pub fn in_line(self, number: impl Into<u32>) -> Self {
         Self { line_number: Some(number.into()), ..self }
     }
@@ -108,6 +137,7 @@ impl Diagnostic {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Suspect => Level::NOTE.with_name("suspect"),
             Severity::Note => {
                 return format!("note: {name}:{}:{}: {title}\n", place.line, place.column);
             }

@@ -4,4 +4,4 @@ mod diagnostic;
 mod text;
 
 pub use diagnostic::{Cause, Diagnostic, Diagnostics, Severity};
-pub use text::{END_OF_TEXT, LISTING_LIMIT, Source, SourceError, Span};
+pub use text::{END_OF_TEXT, Edit, LISTING_LIMIT, Source, SourceError, Span};

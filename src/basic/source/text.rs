@@ -6,6 +6,13 @@ use std::ops::Range;
 /// Bytes of a source's text.
 pub type Span = Range<usize>;
 
+/// A change to a listing's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
 pub const LISTING_LIMIT: usize = 1 << 20;
 /// Ctrl-Z. CP/M and DOS end a text with it, and leave whatever the sector held after it.
 pub const END_OF_TEXT: char = '\x1A';
@@ -30,6 +37,8 @@ pub struct Source {
     /// Every line ends in a line feed.
     text: String,
     line_starts: Vec<usize>,
+    /// The same in the text as it was given, which may have had longer line ends.
+    given_starts: Vec<usize>,
 }
 
 pub struct Place {
@@ -62,18 +71,45 @@ impl Source {
         }
     }
 
-    pub fn new(name: &str, text: &str) -> Self {
-        let mut text =
-            text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
+    pub fn new(name: &str, given: &str) -> Self {
+        const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+        let mut text = given.replace("\r\n", "\n").replace(LINE_ENDS, "\n");
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        let ends = text.match_indices('\n').map(|(at, _)| at + 1);
-        Self { name: name.into(), line_starts: [0].into_iter().chain(ends).collect(), text }
+        let starts = |text: &str| {
+            let ends =
+                text.match_indices(LINE_ENDS).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
+            [0].into_iter().chain(ends.map(|(at, end)| at + end.len())).collect()
+        };
+        Self { name: name.into(), line_starts: starts(&text), given_starts: starts(given), text }
+    }
+
+    /// The same place in the text that `new` was given.
+    pub fn given_offset(&self, offset: usize) -> usize {
+        let line = self.line_at(offset) - 1;
+        self.given_starts[line] + offset.min(self.line_starts[line + 1] - 1)
+            - self.line_starts[line]
+    }
+
+    pub fn offset_of_given(&self, offset: usize) -> usize {
+        let line = self.given_starts.partition_point(|&start| start <= offset) - 1;
+        let end = self.line_starts.get(line + 1).map_or(self.text.len(), |next| next - 1);
+        end.min(self.line_starts[line] + offset - self.given_starts[line])
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// `given`, which `new` was given, with edits that are in order and do not overlap.
+    pub fn edited(&self, given: &str, edits: &[Edit]) -> String {
+        let (mut text, mut copied) = (String::new(), 0);
+        for edit in edits {
+            text.extend([&given[copied..self.given_offset(edit.span.start)], &edit.text]);
+            copied = self.given_offset(edit.span.end);
+        }
+        text + &given[copied..]
     }
 
     /// Each line, without its line feed.

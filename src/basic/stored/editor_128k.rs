@@ -55,6 +55,17 @@ pub fn basic_memory(memory: &Memory) -> Cow<'_, Memory> {
     seen
 }
 
+pub fn change_basic_memory(memory: &mut Memory, change: impl FnOnce(&mut Memory)) {
+    let (paging, is_in_editor) = (memory.paging(), is_in_use(memory));
+    if is_in_editor {
+        memory.page(paging.with_bank(0));
+    }
+    change(memory);
+    if is_in_editor {
+        memory.page(paging);
+    }
+}
+
 /// From the main menu.
 pub fn start_tape_loader(machine: &mut Machine) {
     machine.memory.set_byte(of_128k::MENU_INDEX, TAPE_LOADER);

@@ -3,7 +3,7 @@
 macro_rules! keywords {
     ($($name:ident $text:literal,)*) => {
         /// In the order of their codes, but for the 128K's.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Keyword { $($name,)* }
         const TABLE: &[(Keyword, &str)] = &[$((Keyword::$name, $text),)*];
     };

@@ -2,6 +2,7 @@
 
 pub mod charset;
 pub mod editor_128k;
+pub mod evaluation;
 pub mod keyword;
 pub mod number;
 pub mod program;

@@ -64,6 +64,25 @@ pub fn answer(memory: &Memory) -> &[u8] {
     memory.between(memory.word(sysvar::WORKSP), memory.word(sysvar::STKBOT).wrapping_sub(1))
 }
 
+/// The line and statement of each GO SUB that has yet to return, the latest first.
+pub fn calls(memory: &Memory) -> impl Iterator<Item = (u16, u8)> {
+    /// The high byte of the stack's end marker, which no line has.
+    const BOTTOM: u8 = 0x3E;
+    const ENTRY_SIZE: usize = 3;
+    let mut error_stack = memory.word(sysvar::ERR_SP);
+    // INPUT and its editor each put a handler in front of the usual one, with the old ERR_SP under it.
+    for handler in [entry::ED_ERROR, entry::IN_VAR_1] {
+        if memory.peek_word(error_stack) == handler {
+            error_stack = memory.peek_word(error_stack.wrapping_add(2));
+        }
+    }
+    let stack = memory.between(error_stack.saturating_add(2), memory.word(sysvar::RAMTOP));
+    let (entries, _) = stack.as_chunks::<ENTRY_SIZE>();
+    let entries = entries.iter().take_while(|[_, high, _]| *high != BOTTOM);
+    // Each has the statement that comes after the call.
+    entries.map(|&[low, high, next]| (u16::from_le_bytes([low, high]), next.wrapping_sub(1)))
+}
+
 /// Replaces the program and the variables, while the machine is in its command loop.
 pub fn install(machine: &mut Machine, program: &Program) -> Result<(), NoRoom> {
     let start = machine.memory.word(sysvar::PROG);

@@ -1,5 +1,6 @@
 //! Lines that are about the program: BASin's header, txt2bas's directives, and our own.
 
+use super::drawings::Drawing;
 use super::page::Piece;
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::{Cause, Diagnostic, Span};
@@ -9,6 +10,7 @@ pub mod directive {
     pub const NO_CHECK: &str = "#no-check";
     pub const KEEP_ORDER: &str = "#keep-order";
     pub const EXACT_NUMBERS: &str = "#numbers exact";
+    pub const UDG: &str = "#udg";
     pub const BYTES: &str = "#bytes";
     pub const VARIABLES: &str = "#variables";
 }
@@ -21,7 +23,8 @@ const AUTOLINE_STEP: u16 = 10;
 /// Where the program starts by itself.
 #[derive(Clone)]
 pub enum Start {
-    Line(u16),
+    /// With where its digits are.
+    Line(u16, Span),
     /// The span is the label's name.
     Label(Span),
     /// At the first line after this place in the text.
@@ -46,13 +49,18 @@ pub struct Directives {
     pub variable_bytes: Vec<u8>,
     /// Each `#bytes` line, with its bytes.
     pub program_bytes: Vec<(Span, Vec<u8>)>,
+    pub drawings: Vec<Drawing>,
+    /// Whether the last drawing may have more rows to come.
+    is_drawing: bool,
     pub problems: Vec<Diagnostic>,
 }
 
 impl Directives {
     /// Says whether the line was a directive or a comment. `span` is where it stands in the text.
     pub fn take(&mut self, line: &str, span: Span) -> bool {
-        self.take_directive(line, span) || line.starts_with('#')
+        let drawing = self.drawings.last_mut().filter(|_| self.is_drawing);
+        self.is_drawing = drawing.is_some_and(|drawing| drawing.take_row(line, span.clone()));
+        self.is_drawing || self.take_directive(line, span) || line.starts_with('#')
     }
 
     fn take_directive(&mut self, line: &str, span: Span) -> bool {
@@ -62,7 +70,7 @@ impl Directives {
         let rest_span = span.start + trimmed.len() - rest.len()..span.start + trimmed.len();
         let start = match rest.strip_prefix('@') {
             Some(_) => Some(Start::Label(rest_span.start + 1..rest_span.end)),
-            None => rest.parse().ok().map(Start::Line),
+            None => rest.parse().ok().map(|line| Start::Line(line, rest_span.clone())),
         };
         match word.to_ascii_lowercase().as_str() {
             directive::NO_CHECK if rest.is_empty() => self.no_check = true,
@@ -75,6 +83,16 @@ impl Directives {
             }
             directive::BYTES if let Some(bytes) = hex_bytes(rest) => {
                 self.program_bytes.push((span, bytes))
+            }
+            directive::UDG
+                if let Some(drawing) = Drawing::begin(
+                    span.start..span.start + word.len(),
+                    rest,
+                    rest_span.clone(),
+                ) =>
+            {
+                self.drawings.push(drawing);
+                self.is_drawing = true;
             }
             "#program" if !rest.is_empty() && !rest.contains(' ') => self.name = Some(rest.into()),
             "#autoline" if let Some((first, step)) = autoline(rest) => {
@@ -92,7 +110,7 @@ impl Directives {
                 self.has_basin_header = true
             }
             "auto" if start.is_some() => {
-                let is_none = matches!(start, Some(Start::Line(line)) if line == BASIN_NO_AUTOSTART || line > LAST_LINE_NUMBER);
+                let is_none = matches!(start, Some(Start::Line(line, _)) if line == BASIN_NO_AUTOSTART || line > LAST_LINE_NUMBER);
                 self.start = start.filter(|_| !is_none);
                 self.has_basin_header = true;
             }

@@ -4,7 +4,8 @@ use super::directives::Directives;
 use super::notation::Notation;
 use super::page::TextLine;
 use super::progress::Progress;
-use super::units::{Unit, span_of, units};
+use super::unit::{Unit, span_of};
+use super::units::units;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, LISTING_LIMIT, Span};
 use std::collections::HashMap;
 

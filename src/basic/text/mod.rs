@@ -1,18 +1,23 @@
 //! From a listing's text to numbered lines of Spectrum characters.
 
 mod directives;
+mod drawings;
 mod escapes;
 mod labels;
+mod likeness;
 mod notation;
 mod notation_evidence;
 pub mod page;
 mod progress;
 mod shape;
+mod unit;
 mod units;
 
 pub use directives::{Directives, Start, directive, is_directive};
 pub use labels::{Labels, Numbering, number_lines};
+pub use likeness::{appearance, digit_like, is_one_slip_from, likeliest};
 pub use notation::Notation;
 pub use notation_evidence::detect_notation;
 pub use shape::{nearest_statement, starts_like_statement};
-pub use units::{Unit, span_of, units};
+pub use unit::{Unit, span_of};
+pub use units::units;

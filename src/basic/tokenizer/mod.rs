@@ -5,6 +5,7 @@ mod edit_line;
 mod judge;
 mod listing;
 mod options;
+mod refusals;
 mod sinclair;
 mod steps;
 mod trial;

@@ -2,9 +2,10 @@
 
 use super::basin_variables::from_basin;
 use super::edit_line::EditLine;
-use super::judge::{Judge, Rejection};
+use super::judge::Judge;
 use super::listing::{Listing, Tokenized};
 use super::options::{Numbers, Options};
+use super::refusals::{described, refusal};
 use super::sinclair::Sinclair;
 use super::trial::strings_given_to_val;
 use crate::basic::analysis::val::{self, Evaluated};
@@ -18,7 +19,6 @@ use crate::basic::text::page::{TextLine, find_lines};
 use crate::basic::text::{self, Directives, Labels, Notation, Numbering, Start, span_of};
 use crate::basic::workspace::PROGRAM_ROOM;
 use crate::formats::block::LONGEST_BLOCK;
-use crate::spectrum::rom::{report, report_message};
 use std::collections::BTreeMap;
 
 /// More would only repeat the same trouble.
@@ -39,7 +39,7 @@ struct Tokenizer<'a> {
 pub fn tokenize(source: &Source, options: Options) -> Tokenized {
     let (text, mut diagnostics) = (source.text(), Diagnostics::default());
     let mut dialect = Sinclair { options, directives: Directives::default() };
-    let found = find_lines(source, &mut dialect, &mut diagnostics);
+    let mut found = find_lines(source, &mut dialect, &mut diagnostics);
     let Sinclair { mut options, mut directives } = dialect;
     diagnostics.extend(std::mem::take(&mut directives.problems));
     options.no_check |= directives.no_check;
@@ -50,6 +50,12 @@ pub fn tokenize(source: &Source, options: Options) -> Tokenized {
     let notation = options.notation.unwrap_or_else(|| {
         text::detect_notation(text, spans, directives.has_basin_header, &mut diagnostics)
     });
+    for drawing in &directives.drawings {
+        drawing
+            .line(found.uses_labels)
+            .map_or_else(|error| diagnostics.push(*error), |line| found.lines.push(line));
+    }
+    found.lines.sort_by_key(|line| line.head.start);
     let numbering = found.uses_labels.then(|| Numbering {
         first: options.first_line.unwrap_or(10),
         step: options.line_step.unwrap_or(if notation == Notation::Basin { 10 } else { 2 }),
@@ -137,17 +143,26 @@ impl Tokenizer<'_> {
             statements: lines.iter().map(|line| (line.number as u16, statements(line))).collect(),
             size,
             evaluated_inputs: evaluated.inputs,
-            analysis: Analysis { lines, names, labels },
+            analysis: Analysis {
+                lines,
+                names,
+                labels,
+                saved,
+                autostart,
+                start: self.directives.start.take(),
+            },
         };
         if self.diagnostics.error_count() == 0 && !self.options.no_check {
-            self.diagnostics.extend(lints::warnings(&listing.analysis, &saved));
+            self.diagnostics.extend(lints::warnings(&listing.analysis, self.source.text()));
         }
         listing
     }
 
     fn read(&mut self, number: u32, line: TextLine, labels: &Labels) -> ParsedLine {
         let mut problems = Vec::new();
-        let units = text::units(self.source.text(), &line.pieces, self.notation, &mut problems);
+        let units = line.drawn.unwrap_or_else(|| {
+            text::units(self.source.text(), &line.pieces, self.notation, &mut problems)
+        });
         let units = labels.substitute(units, self.notation, &mut problems);
         let highest = if self.options.no_check { LINE_NUMBER_END - 1 } else { LAST_LINE_NUMBER };
         if number > highest.into() {
@@ -177,7 +192,7 @@ impl Tokenizer<'_> {
     /// `lines` are in the order of the text.
     fn autostart(&mut self, lines: &[ParsedLine], labels: &Labels) -> Option<u16> {
         let (number, span, problem) = match self.directives.start.clone()? {
-            Start::Line(number) => return Some(number),
+            Start::Line(number, _) => return Some(number),
             Start::Label(span) => {
                 (labels.line_of(&self.source.text()[span.clone()]), span, "no line has this label")
             }
@@ -393,29 +408,4 @@ fn keep_letters_of_unevaluated_data(evaluated: &mut Evaluated, program: &Program
         }
     }
     evaluated.keywords.len() < count
-}
-
-fn described(line: &ParsedLine, problem: &Problem, severity: Severity) -> Diagnostic {
-    let diagnostic = Diagnostic::new(
-        severity,
-        problem.cause,
-        span_of(&line.units, problem.range.clone()),
-        &problem.message,
-    );
-    Diagnostic { hints: problem.hint.iter().cloned().collect(), ..diagnostic.in_line(line.number) }
-}
-
-fn refusal(line: &ParsedLine, typed: &EditLine, rejection: &Rejection) -> Diagnostic {
-    let unit = typed.origin(rejection.position).unwrap_or(line.units.len());
-    let reason = report_message(rejection.report).unwrap_or_default();
-    let hint = match rejection.report {
-        report::NUMBER_TOO_BIG => "numbers go up to about 1.7E38, and BIN has at most 16 digits",
-        _ => "--no-check keeps such a line as it is",
-    };
-    let error = Diagnostic::error(
-        Cause::Syntax,
-        span_of(&line.units, unit..unit + 1),
-        format!("the Spectrum refuses this line here: {reason}"),
-    );
-    error.hint(hint).in_line(line.number)
 }

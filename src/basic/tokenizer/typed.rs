@@ -4,7 +4,7 @@ use super::edit_line::EditLine;
 use super::judge::Judge;
 use super::listing::Listing;
 use crate::basic::analysis::{ParsedLine, val};
-use crate::basic::parser::{Kind, Mark, Names, parse_fragment, parse_line};
+use crate::basic::parser::{Kind, Mark, Names, parse_fragment, parse_line, parse_stored};
 use crate::basic::program::{LAST_LINE_NUMBER, lines_in};
 use crate::basic::source::{Diagnostic, Severity};
 use crate::basic::text::page::Piece;
@@ -37,8 +37,8 @@ fn literal_units(text: &str) -> Result<Vec<Unit>, Refusal> {
 fn names_in(memory: &Memory) -> Names {
     let mut names = Names::of_variables(workspace::variables(memory));
     for line in lines_in(workspace::lines(memory)) {
-        let units: Vec<Unit> = line.body.iter().map(|&byte| Unit::new(byte, true, 0..0)).collect();
-        names.learn(&parse_line(&units, &Names::default(), Notation::Zmakebas), &units);
+        let (units, parsed) = parse_stored(line.body);
+        names.learn(&parsed, &units);
     }
     names
 }

@@ -9,6 +9,7 @@ pub const HEADER_LENGTH: usize = 17;
 /// Any line from 16384 up means that there is none. This is what zmakebas and the ROM write.
 const NO_AUTOSTART: u16 = 0x8000;
 const PROGRAM: u8 = 0;
+const CODE: u8 = 3;
 /// A first byte of FF in a name that is sought matches any name.
 const ANY_NAME: u8 = 0xFF;
 
@@ -30,6 +31,22 @@ impl Header {
             length,
             parameters: [autostart.unwrap_or(NO_AUTOSTART), lines_length],
         }
+    }
+
+    pub fn of_code(name: &[u8], length: u16, address: u16) -> Self {
+        let parameters = [address, NO_AUTOSTART];
+        Self { file_type: CODE, parameters, ..Self::of_program(name, length, 0, None) }
+    }
+
+    /// Such as `program` or `code`.
+    pub fn kind(&self) -> &'static str {
+        let kinds = ["program", "number array", "character array", "code"];
+        kinds.get(usize::from(self.file_type)).unwrap_or(&"file")
+    }
+
+    /// Where it loads, if it is code.
+    pub fn address(&self) -> Option<u16> {
+        (self.file_type == CODE).then_some(self.parameters[0])
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

@@ -1,9 +1,14 @@
-//! A sound recording of a tape, squared up as the Spectrum's EAR socket would.
+//! A sound recording of a tape. One that is read is squared up as the Spectrum's EAR socket would.
 
 use super::builder::{PULSE_LIMIT, over_limit};
 use super::csw;
 use crate::formats::error::{FormatError, Result};
+use crate::formats::wav::{Recording, SAMPLE_RATE};
+use crate::spectrum::Deck;
+use crate::spectrum::tape::Tape;
+use crate::spectrum::timing::TStates;
 use hound::{SampleFormat, WavReader};
+use std::sync::Arc;
 
 /// Three quarters of an hour, in stereo at CD quality.
 pub const LIMIT: usize = 512 << 20;
@@ -78,4 +83,43 @@ fn pulses(samples: impl Iterator<Item = f32>, rate: u32) -> Vec<u32> {
         last = level;
     }
     pulses
+}
+
+/// A square wave. A sample in which an edge falls is the mean of its two sides.
+pub fn write(tape: Arc<Tape>) -> Result<Vec<u8>> {
+    const LOUDNESS: f64 = 28_000.0;
+    /// A longer pulse is a pause, and is silent.
+    const LONGEST_PULSE: f64 = SAMPLE_RATE as f64 / 100.0;
+    /// A player may swallow the start of a file.
+    const LEAD_IN: TStates = TStates::seconds(0.5);
+    let (mut samples, mut last, mut unfinished) = (Vec::new(), (0.0, false), 0.0);
+    for (time, is_high) in Deck::pulses_of(tape) {
+        let end = (time + LEAD_IN).as_seconds() * f64::from(SAMPLE_RATE);
+        let (mut at, was_high) = std::mem::replace(&mut last, (end, is_high));
+        let level = if end - at > LONGEST_PULSE {
+            0.0
+        } else if was_high {
+            LOUDNESS
+        } else {
+            -LOUDNESS
+        };
+        while end >= (samples.len() + 1) as f64 {
+            let boundary = (samples.len() + 1) as f64;
+            samples.push((std::mem::take(&mut unfinished) + level * (boundary - at)) as i16);
+            at = boundary;
+        }
+        unfinished += level * (end - at);
+        if size_of_val(&samples[..]) > LIMIT {
+            return Err(FormatError::Refused(format!(
+                "the sound would be over {} MiB",
+                LIMIT >> 20
+            )));
+        }
+    }
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let written = Recording::new(&mut bytes).and_then(|mut recording| {
+        recording.add(&samples)?;
+        recording.finish()
+    });
+    written.map(|()| bytes.into_inner()).map_err(|error| FormatError::Refused(error.to_string()))
 }

@@ -6,6 +6,7 @@ mod files;
 mod outputs;
 mod released;
 mod run;
+mod shipping;
 mod writing_basic;
 
 use crate::support::Desk;

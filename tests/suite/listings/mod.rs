@@ -6,7 +6,9 @@ mod limits;
 mod messages;
 mod notations;
 mod plain_reading;
+mod renumbering;
 mod round_trip;
+mod slips;
 
 use crate::support::{listing, tokenized};
 use typein::basic::Options;

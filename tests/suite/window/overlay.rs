@@ -215,3 +215,28 @@ fn nothing_hides_the_report_line() {
         assert!(red_rows(&person) >= 16 * scale, "{width}");
     }
 }
+
+#[test]
+fn a_report_is_explained_and_its_line_is_fetched_to_be_corrected() {
+    let mut person = Person::playing("10 LET score=6\n20 PRINT VAL \"SQR 49\"*scroe");
+    person.wait(1.0).is_told("scroe has no value; did you mean score?");
+    person.press_f(3).press(Key::Tab);
+    (0..3).for_each(|_| _ = person.press(Key::Backspace));
+    person.type_text("ore\n").type_text("run\n").sees("42").is_not_told("has no value");
+    person.type_text("10").press(Key::Tab).type_text("0\n").type_text("run\n").sees("420");
+}
+
+#[test]
+fn watching_follows_the_code_too() {
+    let desk = Rc::new(Desk::new().with("a.bas", "10 PRINT PEEK 40000").with("c.bin", [42]));
+    let code = vec![app::CodeFile { path: desk.path("c.bin"), address: 40000 }];
+    let settings = Settings {
+        code: vec![typein::host::reading::read_code(&code[0]).unwrap()],
+        ..Settings::default()
+    };
+    let program = Some(Program::File(desk.path("a.bas")));
+    let mut person =
+        Person::at(desk, settings, Options { program, code, watch: true, ..Options::default() });
+    person.wait(0.5).sees("42").desk.write("c.bin", [99, 0]);
+    person.wait(0.5).sees("99");
+}

@@ -1,7 +1,7 @@
 //! Works backwards from each VAL, to the strings that it may be given.
 
-use super::graph::{Graph, Node};
 use super::reading;
+use crate::basic::analysis::graph::{Graph, Node};
 use crate::basic::parser::{Effect, Flow, Letters, Sources, Variable, letter_bit};
 use std::collections::{HashMap, HashSet};
 

@@ -3,17 +3,16 @@
 //! A string is meant for VAL if it is given to VAL directly; or if it can reach VAL, through
 //! variables or READ, before it is overwritten, and it also reads as an expression.
 
-mod graph;
 mod liveness;
 mod reading;
 
 pub use liveness::Literal;
 
+use super::graph::Graph;
 use super::line::ParsedLine;
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Effect, Kind, Mark, Names, Variable, is_expression, parse_fragment};
 use crate::basic::text::Unit;
-use graph::Graph;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 

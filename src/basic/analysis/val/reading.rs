@@ -1,6 +1,6 @@
 //! Which DATA items each READ can take, found by walking the program with its DATA pointer.
 
-use super::graph::Graph;
+use crate::basic::analysis::graph::Graph;
 use crate::basic::parser::{Effect, Flow, Sources};
 use std::collections::HashSet;
 

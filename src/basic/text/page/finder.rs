@@ -243,6 +243,7 @@ impl<'a> Finder<'a> {
             step: step.map(|(step, _)| step),
             label,
             pieces,
+            drawn: None,
         });
         last
     }

@@ -1,6 +1,7 @@
 //! A line of BASIC as it stands in the text, and what a dialect must say for it to be found.
 
 use crate::basic::source::Span;
+use crate::basic::text::unit::Unit;
 
 pub trait Dialect {
     /// Whether `code`, which is a line less its number, is right as it stands.
@@ -44,6 +45,8 @@ pub struct TextLine {
     pub step: Option<u32>,
     pub label: Option<Span>,
     pub pieces: Vec<Piece>,
+    /// The line that a drawing stands for, in the place of its text.
+    pub drawn: Option<Vec<Unit>>,
 }
 
 /// The pieces as one string, and the place in `text` of each of its bytes.

@@ -1,6 +1,6 @@
 //! The program's statements, and where control can go from each.
 
-use crate::basic::analysis::line::ParsedLine;
+use super::line::ParsedLine;
 use crate::basic::parser::{Flow, Statement};
 
 const LETTERS: usize = 26;
@@ -52,10 +52,20 @@ impl<'a> Graph<'a> {
         self.lines.iter().map(|&(_, first)| first)
     }
 
+    /// The junction through which a calculated jump goes to any line.
+    pub fn any_line(&self) -> usize {
+        self.end() + 1
+    }
+
+    /// The junction through which RETURN goes back to any call.
+    pub fn any_return(&self) -> usize {
+        self.end() + 2
+    }
+
     /// Every way from one node to another. Jumps with many possible targets pass through a
     /// junction numbered after `end`, which keeps the count of edges in step with the program's size.
     pub fn edges(&self) -> Vec<(usize, usize)> {
-        let (any_line, any_return) = (self.end() + 1, self.end() + 2);
+        let (any_line, any_return) = (self.any_line(), self.any_return());
         let loop_of = |letter: u8| self.end() + 3 + usize::from(letter - b'a');
         let target = |number: &Option<u32>| number.map_or(any_line, |number| self.target(number));
         let mut edges: Vec<_> = self.line_starts().map(|start| (any_line, start)).collect();

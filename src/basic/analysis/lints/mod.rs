@@ -1,0 +1,23 @@
+//! Warnings about statements that the ROM accepts, but that must stop with a report if they run.
+
+mod control;
+mod values;
+pub(super) mod variables;
+
+use super::outline::Analysis;
+use super::survey::Survey;
+use crate::basic::keyword::Keyword;
+use crate::basic::source::Diagnostic;
+
+pub fn warnings(analysis: &Analysis, text: &str) -> Vec<Diagnostic> {
+    let survey = Survey::of(analysis, text);
+    let mut warnings = values::out_of_range(&survey);
+    // MERGE may bring any variables and lines.
+    if !survey.has(Keyword::Merge) {
+        warnings.extend(variables::unset(&survey));
+        warnings.extend(values::wrong_subscripts(&survey));
+        warnings.extend(control::wrong_calls(&survey));
+        warnings.extend(control::missing_partners(&survey));
+    }
+    warnings
+}

@@ -1,0 +1,303 @@
+//! Jumps that miss, jumps to unlikely places, and lines that nothing reaches.
+
+use super::findings::{Findings, score};
+use crate::basic::analysis::paths::Paths;
+use crate::basic::analysis::survey::Survey;
+use crate::basic::keyword::Keyword;
+use crate::basic::parser::{Flow, Kind, Mark, Operand, Role};
+use crate::basic::program::LAST_LINE_NUMBER;
+use crate::basic::source::Cause;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+/// With nothing odd about a jump, another line must fit it better by this much.
+const LEAST_LEAD: i32 = 6;
+
+const STATEMENTS_IN_A_QUESTION: usize = 6;
+
+struct Jump<'a> {
+    node: usize,
+    keyword: Keyword,
+    operand: &'a Operand,
+    target: u32,
+}
+
+struct Map<'a> {
+    survey: &'a Survey<'a>,
+    /// Each line's number and first node.
+    lines: BTreeMap<u32, usize>,
+    /// How many jumps of each kind name each number.
+    arrivals: HashMap<(Keyword, u32), usize>,
+    has_calculated_jumps: bool,
+    /// For each node, leaving calculated jumps aside.
+    is_reached: Vec<bool>,
+    is_in_main_program: Vec<bool>,
+    can_return: Vec<bool>,
+    /// The innermost FOR that the text has left open.
+    loops: Vec<Option<usize>>,
+}
+
+/// The numbers that one wrong digit, or two exchanged, would turn into this one.
+fn neighbours(number: u32) -> BTreeSet<u32> {
+    let digits = number.to_string().into_bytes();
+    let mut variants = Vec::new();
+    for at in 0..digits.len() {
+        for digit in b'0'..=b'9' {
+            variants.push_mut(digits.clone())[at] = digit;
+        }
+        variants.push_mut(digits.clone()).swap(at, at.saturating_sub(1));
+    }
+    let numbers = variants.iter().filter_map(|digits| str::from_utf8(digits).ok()?.parse().ok());
+    numbers.filter(|&other| other != number).collect()
+}
+
+pub(super) fn find(findings: &mut Findings) {
+    let survey = findings.survey;
+    let mut jumps = Vec::new();
+    for (node, statement) in survey.statements() {
+        for operand in statement.operands.iter().filter(|operand| operand.names_line()) {
+            // A label cannot have a wrong digit.
+            if let (Role::Of(keyword, _), Some(target)) = (operand.role, operand.constant)
+                && !survey.written(node, operand.range.clone()).contains('@')
+            {
+                jumps.push(Jump { node, keyword, operand, target: target as u32 });
+            }
+        }
+    }
+    let map = Map::of(survey, &jumps);
+    let is_miss = |jump: &&Jump| {
+        !map.lines.contains_key(&jump.target)
+            && ![0, 1, LAST_LINE_NUMBER.into()].contains(&jump.target)
+    };
+    let misses = jumps.iter().filter(is_miss).count();
+    for jump in &jumps {
+        let lines = neighbours(jump.target).into_iter().filter(|line| map.lines.contains_key(line));
+        let best = lines.map(|line| (map.fit(jump, line), line)).max();
+        let place = (jump.node, jump.operand.range.clone());
+        let meaning = best.map(|(_, line)| {
+            survey
+                .written(jump.node, place.1.clone())
+                .replace(&jump.target.to_string(), &line.to_string())
+        });
+        let is_shared = map.arrivals[&(jump.keyword, jump.target)] > 1;
+        if let [b'0', b'0'..=b'9', ..] = survey.written(jump.node, place.1.clone()).as_bytes() {
+            findings.add(
+                score::LIKELY,
+                Cause::Unusual,
+                place,
+                "this number starts with 0".into(),
+                None,
+            );
+        } else if is_miss(&jump) {
+            let score = match best {
+                _ if is_shared => score::ODD,
+                Some((fit, _)) => {
+                    (i32::from(score::LIKELY) + fit / 4 - misses.min(10) as i32) as u8
+                }
+                None => score::POSSIBLE,
+            };
+            let lands = map.lines.range(jump.target..).next();
+            let reason = match lands {
+                Some((line, _)) => {
+                    format!("no line has the number {}, so this goes to {line}", jump.target)
+                }
+                None => format!("this jumps to {}, past the last line", jump.target),
+            };
+            findings.add(score, Cause::MissingLine, place, reason, meaning);
+        } else if let Some((fit, line)) = best
+            && let lead @ 1.. = fit - map.fit(jump, jump.target)
+        {
+            let reason = match map.oddity(jump, jump.target) {
+                _ if map.is_orphan(line) => {
+                    format!("nothing reaches {line}, whose number is like this")
+                }
+                Some((_, oddity)) => oddity.into(),
+                None if lead < LEAST_LEAD => continue,
+                None => format!("{line} is more like the lines that jumps go to"),
+            };
+            let score = (i32::from(score::FAINT) + lead).min(score::LIKELY.into()) as u8;
+            findings.add(score, Cause::Unusual, place, reason, meaning);
+        }
+    }
+    map.find_unreached(findings);
+}
+
+impl<'a> Map<'a> {
+    fn of(survey: &'a Survey, jumps: &[Jump]) -> Self {
+        let graph = &survey.graph;
+        let lines = survey.analysis.lines.iter().map(|line| line.number).zip(graph.line_starts());
+        let mut arrivals = HashMap::new();
+        jumps
+            .iter()
+            .for_each(|jump| *arrivals.entry((jump.keyword, jump.target)).or_default() += 1);
+        // Each call is taken to come back, and STOP to be the end.
+        let (mut steps, mut calls, mut open, mut loops) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut has_calculated_jumps = false;
+        for (node, statement) in survey.statements() {
+            loops.push(open.last().map(|&(_, node)| node));
+            match statement.flow {
+                Flow::Jump(None) | Flow::Call(None) | Flow::Run(None) => {
+                    has_calculated_jumps = true
+                }
+                Flow::Jump(Some(line)) => steps.push((node, graph.target(line))),
+                Flow::Call(Some(line)) => calls.push((node, graph.target(line))),
+                Flow::If => steps.push((node, graph.next_line(node))),
+                Flow::For { letter, .. } => {
+                    open.retain(|&(other, _)| other != letter);
+                    open.push((letter, node));
+                }
+                Flow::Next(letter) => open.truncate(
+                    open.iter().position(|&(other, _)| other == letter).unwrap_or(open.len()),
+                ),
+                _ => {}
+            }
+            steps.extend(goes_on(survey, node).then_some((node, node + 1)));
+        }
+        let entries = || survey.entries.iter().copied();
+        let returns = survey.statements().filter(|(_, each)| matches!(each.flow, Flow::Return));
+        let backward = Paths::of(graph, steps.iter().map(|&(from, to)| (to, from)));
+        Self {
+            survey,
+            lines: lines.collect(),
+            arrivals,
+            has_calculated_jumps,
+            is_reached: Paths::of(graph, steps.iter().copied().chain(calls))
+                .reached_from(entries()),
+            is_in_main_program: Paths::of(graph, steps).reached_from(entries()),
+            can_return: backward.reached_from(returns.map(|(node, _)| node)),
+            loops,
+        }
+    }
+
+    fn keyword_at(&self, node: usize) -> Option<Keyword> {
+        self.survey.graph.nodes.get(node)?.statement.keyword
+    }
+
+    fn does_nothing(&self, node: usize) -> bool {
+        node < self.survey.graph.end()
+            && matches!(
+                self.keyword_at(node),
+                None | Some(Keyword::Rem | Keyword::Data | Keyword::DefFn)
+            )
+    }
+
+    /// Whether nothing runs on into it from the line before, comments aside.
+    fn starts_part(&self, node: usize) -> bool {
+        (0..node).rfind(|&before| !self.does_nothing(before)).is_none_or(|last| {
+            let mut earlier =
+                (0..last).rev().take_while(|&each| self.survey.graph.next_line(each) > last);
+            !goes_on(self.survey, last)
+                && !earlier.any(|each| self.keyword_at(each) == Some(Keyword::If))
+        })
+    }
+
+    fn can_change_course(&self, node: usize) -> bool {
+        let statement = self.survey.statement(node);
+        let looks_for_key = |mark: &Mark| mark.kind == Kind::Keyword(Keyword::Inkey);
+        !matches!(statement.flow, Flow::Onward | Flow::If)
+            || !statement.assigns.is_empty()
+            || self.survey.line(node).marks_in(&statement.range).iter().any(looks_for_key)
+    }
+
+    fn is_orphan(&self, line: u32) -> bool {
+        let node = self.survey.graph.target(line);
+        let first_deed = (node..).find(|&node| !self.does_nothing(node)).unwrap_or(node);
+        first_deed < self.survey.graph.end()
+            && !self.is_reached[first_deed]
+            && self.starts_part(node)
+    }
+
+    /// What would be odd about this jump if it went to that line, and how odd.
+    fn oddity(&self, jump: &Jump, line: u32) -> Option<(i32, &'static str)> {
+        let (from, to) = (jump.node, self.survey.graph.target(line));
+        let loop_at = |node: usize| self.loops.get(node).copied().flatten();
+        let is_in_loop = |start| {
+            std::iter::successors(loop_at(from), |&outer| loop_at(outer)).any(|each| each == start)
+        };
+        Some(match jump.keyword {
+            Keyword::Restore => {
+                let mut near = (to..).take(2).map(|node| self.keyword_at(node));
+                let is_own_line = to == self.survey.graph.target(self.survey.line(from).number);
+                (!is_own_line && !near.any(|keyword| keyword == Some(Keyword::Data)))
+                    .then_some((20, "that line has no DATA"))?
+            }
+            Keyword::GoSub if !self.can_return[to] => (45, "no RETURN can be reached from there"),
+            Keyword::GoSub if self.is_in_main_program[to] => {
+                (30, "that is part of the main program")
+            }
+            Keyword::GoSub if !self.starts_part(to) => (15, "that is the middle of a subroutine"),
+            Keyword::GoTo if to == from + 1 => (30, "the program would go there anyway"),
+            Keyword::GoTo if to <= from && (to..from).all(|node| !self.can_change_course(node)) => {
+                (25, "nothing can end this loop")
+            }
+            Keyword::GoTo if loop_at(to).is_some_and(|start| !is_in_loop(start)) => {
+                (25, "this jumps into a FOR loop")
+            }
+            Keyword::GoTo if self.is_in_main_program[from] && self.can_return[to] => {
+                (25, "this leads to a RETURN, with no GO SUB")
+            }
+            Keyword::GoTo if !self.is_in_main_program[from] && self.is_in_main_program[to] => {
+                (15, "this leaves a subroutine without RETURN")
+            }
+            _ => return None,
+        })
+    }
+
+    /// How likely a line is to be the one that a jump is meant for.
+    fn fit(&self, jump: &Jump, line: u32) -> i32 {
+        let to = self.survey.graph.target(line);
+        let others = self.arrivals.get(&(jump.keyword, line)).copied().unwrap_or(0)
+            - usize::from(line == jump.target);
+        let is_orphan = jump.keyword != Keyword::Restore && self.is_orphan(line);
+        let distance =
+            if jump.keyword == Keyword::GoTo { (1 + to.abs_diff(jump.node)).ilog2() } else { 0 };
+        let is_needed = line == jump.target && others == 0 && self.starts_part(to);
+        // A line that looks for a key, or asks for an answer, is often tried again.
+        let asks = self.survey.graph.nodes.get(to).is_some_and(|_| {
+            let is_question =
+                |mark: &Mark| matches!(mark.kind, Kind::Keyword(Keyword::Inkey | Keyword::Input));
+            let line = self.survey.line(to);
+            jump.node <= to + STATEMENTS_IN_A_QUESTION && line.parsed.marks.iter().any(is_question)
+        });
+        [
+            (asks && jump.keyword == Keyword::GoTo && to <= jump.node, 12),
+            (is_orphan, if self.has_calculated_jumps { 30 } else { 55 }),
+            (is_needed, 55),
+            (others > 0, 12),
+            (self.keyword_at(to) == Some(Keyword::Rem), 6),
+        ]
+        .map(|(holds, worth)| if holds { worth } else { 0 })
+        .iter()
+        .sum::<i32>()
+            - 2 * distance as i32
+            - self.oddity(jump, line).map_or(0, |(cost, _)| cost)
+    }
+
+    fn find_unreached(&self, findings: &mut Findings) {
+        let mut was_reached = true;
+        let deeds = self.survey.statements().filter(|&(node, _)| !self.does_nothing(node));
+        for (node, statement) in deeds.filter(|_| !self.has_calculated_jumps) {
+            // A line that saves the program is run by hand, and a second STOP does no harm.
+            let is_meant = matches!(statement.keyword, Some(Keyword::Save | Keyword::Stop));
+            if std::mem::replace(&mut was_reached, self.is_reached[node])
+                && !self.is_reached[node]
+                && !is_meant
+            {
+                let place = (node, statement.range.clone());
+                findings.add(
+                    score::ODD + 5,
+                    Cause::Unreachable,
+                    place,
+                    "nothing reaches this".into(),
+                    None,
+                );
+            }
+        }
+    }
+}
+
+/// Whether the next statement can run straight after this one.
+fn goes_on(survey: &Survey, node: usize) -> bool {
+    use Keyword::*;
+    !matches!(survey.statement(node).keyword, Some(GoTo | Return | Run | Stop | New))
+}

@@ -1,0 +1,302 @@
+//! Names that are set and never read, read and never set, or that leave a loop without its end.
+
+use super::findings::{Findings, score};
+use crate::basic::analysis::lints::variables::early_reads;
+use crate::basic::analysis::paths::Paths;
+use crate::basic::analysis::survey::{Access, Occurrence, Survey, bare_name, is_same_kind};
+use crate::basic::keyword::Keyword;
+use crate::basic::parser::{Effect, Kind, Role, Variable};
+use crate::basic::source::Cause;
+use crate::basic::text::{appearance, is_one_slip_from};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+/// With more oddities of one kind than this, they are the program's habit and no slip.
+const MOST_FOLLOWED: usize = 40;
+/// How many places are named where a missing name may have been meant.
+const GUESSES: usize = 4;
+
+struct Usage<'a> {
+    survey: &'a Survey<'a>,
+    /// For each variable.
+    reads: Vec<usize>,
+    writes: Vec<usize>,
+    /// For each occurrence: whether its value can be read before it is replaced.
+    is_live: Vec<bool>,
+}
+
+pub(super) fn find(findings: &mut Findings) {
+    let survey = findings.survey;
+    let backward = Paths::of(&survey.graph, survey.graph.edges().into_iter().map(|(a, b)| (b, a)));
+    let usage = Usage::of(survey, &backward);
+    for (read, _) in early_reads(survey).into_iter().take(MOST_FOLLOWED) {
+        usage.find_missing_write(read, &backward, findings);
+    }
+    usage.find_unused_values(findings);
+    find_broken_loops(&backward, findings);
+    find_stray_capitals(findings);
+}
+
+/// The ROM ignores case, so `I` for `1` passes wherever there is an `i`.
+fn find_stray_capitals(findings: &mut Findings) {
+    let survey = findings.survey;
+    let written = |each: &Occurrence| survey.written(each.node, each.range.clone());
+    let has_capitals = |each: &Occurrence| written(each).contains(char::is_uppercase);
+    let mut counts = vec![[0, 0]; survey.variables.len()];
+    survey
+        .occurrences
+        .iter()
+        .for_each(|each| counts[each.variable][usize::from(has_capitals(each))] += 1);
+    let in_all = counts.iter().fold([0, 0], |sum, count| [sum[0] + count[0], sum[1] + count[1]]);
+    for each in &survey.occurrences {
+        let (own, looks) = (usize::from(has_capitals(each)), appearance(written(each)));
+        if counts[each.variable][own] == 1 && counts[each.variable][1 - own] > 0 {
+            let is_number = looks.parse::<u32>().is_ok() && each.access == Access::Read;
+            let score = match (in_all[own] == 1, is_number) {
+                (true, true) => score::LIKELY,
+                (false, true) => score::POSSIBLE,
+                (_, false) => score::FAINT,
+            };
+            let reason = format!("only here is this name written `{}`", written(each));
+            findings.add(
+                score,
+                Cause::Unusual,
+                (each.node, each.range.clone()),
+                reason,
+                is_number.then_some(looks),
+            );
+        }
+    }
+}
+
+/// Whether `meant` could have been typed as `typed`.
+fn is_near(typed: &Variable, meant: &Variable) -> bool {
+    is_same_kind(typed, meant) && is_one_slip_from(&bare_name(typed), &bare_name(meant))
+}
+
+fn blame(
+    findings: &mut Findings,
+    (score, cause): (u8, Cause),
+    each: &Occurrence,
+    reason: String,
+    meant: Option<&Variable>,
+) {
+    let meaning = meant.map(|meant| findings.survey.in_style_of(each, &bare_name(meant)));
+    findings.add(score, cause, (each.node, each.range.clone()), reason, meaning);
+}
+
+/// VAL may read any variable that is named in a string.
+fn words_in_strings(survey: &Survey) -> HashSet<String> {
+    let mut effects = survey.statements().flat_map(|(_, statement)| &statement.effects);
+    let has_val = effects.any(|effect| matches!(effect, Effect::Evaluate(_)));
+    let mut words = HashSet::new();
+    for line in survey.analysis.lines.iter().filter(|_| has_val) {
+        for mark in line.parsed.marks.iter().filter(|mark| mark.kind == Kind::Text) {
+            let units = line.units[mark.range.clone()].iter();
+            let text: String =
+                units.map(|unit| char::from(unit.byte.to_ascii_lowercase())).collect();
+            words.extend(text.split(|each: char| !each.is_ascii_alphanumeric()).map(String::from));
+        }
+    }
+    words
+}
+
+impl<'a> Usage<'a> {
+    fn of(survey: &'a Survey, backward: &Paths) -> Self {
+        let in_strings = words_in_strings(survey);
+        let mut is_read_anywhere: Vec<bool> =
+            survey.variables.iter().map(|each| in_strings.contains(&bare_name(each))).collect();
+        let mut reads: Vec<usize> = is_read_anywhere.iter().map(|&is| usize::from(is)).collect();
+        let mut writes = vec![0; reads.len()];
+        for each in &survey.occurrences {
+            (if each.access.is_write() { &mut writes } else { &mut reads })[each.variable] += 1;
+            is_read_anywhere[each.variable] |= each.access == Access::ReadInFunction;
+        }
+        let mut is_live = survey.arrivals(
+            backward,
+            |each| !each.access.is_write(),
+            |each| each.access.is_write(),
+        );
+        for (is_live, each) in is_live.iter_mut().zip(&survey.occurrences) {
+            *is_live |= is_read_anywhere[each.variable];
+        }
+        Self { survey, reads, writes, is_live }
+    }
+
+    fn variable(&self, occurrence: &Occurrence) -> &'a Variable {
+        &self.survey.variables[occurrence.variable]
+    }
+
+    /// The statement that should have set it may have set another.
+    fn find_missing_write(&self, read: &Occurrence, backward: &Paths, findings: &mut Findings) {
+        let (survey, meant) = (self.survey, self.variable(read));
+        let comes_before = backward.reached_from([read.node]);
+        let is_in_function = read.access == Access::ReadInFunction;
+        let is_lone_read = self.reads[read.variable] + self.writes[read.variable] == 1;
+        let mut guesses = Vec::new();
+        for (each, &is_live) in survey.occurrences.iter().zip(&self.is_live) {
+            let is_needed = self.writes[each.variable] == 1 && self.reads[each.variable] > 0;
+            if each.access == Access::Write
+                && (comes_before[each.node] || is_in_function)
+                && !is_needed
+                && is_near(self.variable(each), meant)
+            {
+                let score = match (self.reads[each.variable], is_live) {
+                    (0, _) => score::CULPRIT,
+                    (_, false) => score::LIKELY,
+                    _ if is_lone_read => score::FAINT,
+                    _ => score::PROBABLE,
+                };
+                guesses.push((Reverse(score), each.node.abs_diff(read.node), each));
+            }
+        }
+        guesses.sort_by_key(|&(score, distance, _)| (score, distance));
+        for (rank, (Reverse(score), _, each)) in (0..).zip(guesses).take(GUESSES) {
+            let (typed, line) = (self.variable(each), survey.line(read.node).number);
+            let reason =
+                format!("this sets {typed}, and line {line} needs {meant}, which has no value");
+            blame(findings, (score - rank, Cause::UnusedValue), each, reason, Some(meant));
+        }
+    }
+
+    fn find_unused_values(&self, findings: &mut Findings) {
+        let survey = self.survey;
+        let occurrences = survey.occurrences.iter().zip(&self.is_live);
+        let unused = occurrences.filter(|&(each, is_live)| {
+            let statement = survey.statement(each.node);
+            // READ and INPUT may use an item that they have just taken.
+            let is_used_here = statement.keyword != Some(Keyword::Let)
+                && statement.uses.iter().any(|(used, _)| used == self.variable(each));
+            // Machine code is called for what it does.
+            let is_call =
+                statement.operands.iter().any(|each| each.role == Role::Of(Keyword::Usr, 0));
+            each.access.is_write() && !is_live && !is_used_here && !is_call
+        });
+        let unused: Vec<&Occurrence> = unused.map(|(each, _)| each).collect();
+        let read: Vec<&Variable> = survey
+            .variables
+            .iter()
+            .zip(&self.reads)
+            .filter(|(_, n)| **n > 0)
+            .map(|(each, _)| each)
+            .collect();
+        for each in unused.into_iter().take(10 * MOST_FOLLOWED) {
+            let (typed, statement) = (self.variable(each), survey.statement(each.node));
+            let (is_never_read, is_lone) =
+                (self.reads[each.variable] == 0, self.writes[each.variable] == 1);
+            let own = statement.uses.iter().map(|(used, _)| used).find(|used| is_near(typed, used));
+            let similar = survey.likely_meaning(each, &read);
+            let is_let = statement.keyword == Some(Keyword::Let);
+            let score = match (is_never_read, is_lone) {
+                (true, true) if similar.is_some() => score::LIKELY + 5 * u8::from(own.is_some()),
+                (true, true) if own.is_some() => score::LIKELY,
+                (true, true) if is_let => score::PROBABLE - 5,
+                (true, true) => score::POSSIBLE,
+                (true, false) => score::ODD - 10,
+                (false, _) if own.is_some() => score::POSSIBLE + 5,
+                (false, _) => score::ODD + 5,
+            };
+            let reason = match is_never_read {
+                true => format!("{typed} is given a value, and never read"),
+                false => format!("this value of {typed} is never read"),
+            };
+            let meaning = similar.or(own.map(|own| survey.in_style_of(each, &bare_name(own))));
+            findings.add(
+                score,
+                Cause::UnusedValue,
+                (each.node, each.range.clone()),
+                reason,
+                meaning,
+            );
+            self.find_missing_read(each, is_never_read, findings);
+        }
+    }
+
+    /// The statement that should have read the value may have read another, or a digit like its name.
+    fn find_missing_read(&self, write: &Occurrence, is_never_read: bool, findings: &mut Findings) {
+        const STATEMENTS_SEARCHED: usize = 200;
+        let (survey, meant) = (self.survey, self.variable(write));
+        let best = if is_never_read { score::POSSIBLE } else { score::ODD };
+        let reason = format!(
+            "the value that line {} gives to {meant} is never read",
+            survey.line(write.node).number
+        );
+        let nodes = write.node + 1..survey.graph.end().min(write.node + STATEMENTS_SEARCHED);
+        let first = survey.occurrences.partition_point(|each| each.node < nodes.start);
+        let later =
+            survey.occurrences[first..].iter().take_while(|each| nodes.contains(&each.node));
+        let mut lines = HashSet::new();
+        let reads = later.filter(|each| {
+            each.access == Access::Read
+                && is_near(self.variable(each), meant)
+                && lines.insert(survey.line(each.node).number)
+        });
+        for (rank, each) in (0..).zip(reads).take(GUESSES - 1) {
+            let kind = (best - 6 * rank, Cause::UnusedValue);
+            blame(findings, kind, each, reason.clone(), Some(meant));
+        }
+        let Variable::Number(name) = meant else { return };
+        let (looks, mut rank) = (appearance(name), 0);
+        for node in nodes {
+            let range = &survey.statement(node).range;
+            let marks = survey.line(node).marks_in(range).iter();
+            for mark in marks.filter(|mark| mark.kind == Kind::Decimal) {
+                if usize::from(rank) < GUESSES && survey.written(node, mark.range.clone()) == looks
+                {
+                    let (place, meaning) =
+                        ((node, mark.range.clone()), survey.in_style_of(write, name));
+                    let score = best + 8 - 4 * rank;
+                    findings.add(score, Cause::UnusedValue, place, reason.clone(), Some(meaning));
+                    rank += 1;
+                }
+            }
+        }
+    }
+}
+
+/// Pairs each NEXT with the innermost FOR of its name that the text has left open.
+fn find_broken_loops(backward: &Paths, findings: &mut Findings) {
+    let survey = findings.survey;
+    let is_for = |each: &Occurrence| {
+        each.access == Access::Write && survey.statement(each.node).keyword == Some(Keyword::For)
+    };
+    let reaches_next = survey.arrivals(backward, |each| each.access == Access::Next, is_for);
+    let (mut open, mut unended, mut strays) = (Vec::<&Occurrence>::new(), Vec::new(), Vec::new());
+    for (each, reaches_next) in survey.occurrences.iter().zip(reaches_next) {
+        let own = open.iter().rposition(|other| other.variable == each.variable);
+        if is_for(each) {
+            unended.extend(
+                own.map(|own| open.remove(own)).filter(|_| reaches_next).map(|old| (old, false)),
+            );
+            if reaches_next { open.push(each) } else { unended.push((each, true)) }
+        } else if each.access == Access::Next {
+            match own {
+                Some(own) => unended.extend(open.drain(own..).skip(1).map(|inner| (inner, false))),
+                None => strays.push(each),
+            }
+        }
+    }
+    unended.extend(open.into_iter().map(|each| (each, false)));
+    let name = |each: &Occurrence| &survey.variables[each.variable];
+    for (start, is_sure) in unended.into_iter().take(MOST_FOLLOWED) {
+        let stray = strays.iter().find(|next| next.node > start.node);
+        let score = match (is_sure, stray) {
+            (true, _) => score::LIKELY + 5,
+            (false, Some(_)) => score::PROBABLE,
+            (false, None) => score::ODD,
+        };
+        let reason = format!("FOR {0} has no NEXT {0} of its own", name(start));
+        blame(
+            findings,
+            (score, Cause::ForWithoutNext),
+            start,
+            reason,
+            stray.map(|next| name(next)),
+        );
+        if let Some(next) = stray {
+            let line = survey.line(start.node).number;
+            let reason = format!("FOR {}, in line {line}, has no NEXT of its own", name(start));
+            blame(findings, (score, Cause::ForWithoutNext), next, reason, Some(name(start)));
+        }
+    }
+}

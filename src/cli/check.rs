@@ -1,0 +1,97 @@
+//! `typein check`.
+
+use super::arguments::Check;
+use super::json;
+use serde_json::{Value, json};
+use std::path::Path;
+use typein::basic::{self, Diagnostic, Source, Tokenized};
+use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::runner::{Messages, OpenError};
+
+pub fn check(check: &Check) -> Result<Status, Failure> {
+    if check.typos && check.reading.reading().microsoft.is_some() {
+        return Err(Failure::trouble(
+            "--typos is for Sinclair BASIC; it can check what `typein convert` prints",
+        ));
+    }
+    if check.json {
+        return json::of_each(&check.listings, |path| as_json(check, path));
+    }
+    let statuses =
+        check.listings.iter().map(|path| show(check, path).unwrap_or_else(Failure::report));
+    Ok(statuses.max().unwrap_or(Status::Success))
+}
+
+/// With its suspects, if they are wanted and it has no errors.
+fn read(check: &Check, path: &Path) -> Result<(Tokenized, Option<Vec<Diagnostic>>), Failure> {
+    let tokenized = reading::read(path)?.tokenized(check.reading.reading())?;
+    let Tokenized { listing, diagnostics } = &tokenized;
+    let suspects = (check.typos && tokenized.is_valid())
+        .then(|| basic::suspects(&listing.analysis, listing.source.text(), diagnostics));
+    Ok((tokenized, suspects))
+}
+
+fn show(check: &Check, path: &Path) -> Result<Status, Failure> {
+    let ((Tokenized { listing, diagnostics }, suspects), mut terminal) =
+        (read(check, path)?, Terminal::default());
+    let source = &listing.source;
+    let found = match &suspects {
+        Some(suspects) => {
+            let text: String = suspects.iter().map(|each| each.render(source, false)).collect();
+            files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes())?;
+            format!(
+                ", with {} suspect{}",
+                suspects.len(),
+                if suspects.len() == 1 { "" } else { "s" }
+            )
+        }
+        None => {
+            terminal.show(&diagnostics, source);
+            String::new()
+        }
+    };
+    if diagnostics.error_count() > 0 {
+        return Err(OpenError::mistakes(source, &diagnostics).into());
+    }
+    let model = listing.first_line_for_128k.map(|line| format!(", and line {line} needs a 128K"));
+    terminal.say(&format!(
+        "{}: ok, {} bytes{found}{}",
+        source.name,
+        listing.program.size(),
+        model.unwrap_or_default()
+    ));
+    Ok(Status::Success)
+}
+
+fn as_json(check: &Check, path: &Path) -> Result<(Value, Status), Failure> {
+    let (tokenized, suspects) = read(check, path)?;
+    let (listing, is_valid) = (&tokenized.listing, tokenized.is_valid());
+    let message = |each: &Diagnostic| message(each, &listing.source);
+    let mut result = json!({
+        "ok": is_valid,
+        "bytes": is_valid.then(|| listing.program.size()),
+        "model": if listing.first_line_for_128k.is_some() { "128" } else { "48" },
+        "messages": tokenized.diagnostics.sorted().into_iter().map(message).collect::<Value>(),
+    });
+    if let Some(suspects) = suspects {
+        result["suspects"] = suspects.iter().map(message).collect();
+    }
+    Ok((result, if is_valid { Status::Success } else { Status::ProgramFailed }))
+}
+
+fn message(diagnostic: &Diagnostic, source: &Source) -> Value {
+    let place = |offset| {
+        let place = source.place(offset);
+        json!({ "line": place.line, "column": place.column })
+    };
+    json!({
+        "severity": diagnostic.severity,
+        "cause": diagnostic.cause,
+        "message": diagnostic.message,
+        "basic_line": diagnostic.line_number,
+        "start": place(diagnostic.span.start),
+        "end": place(diagnostic.span.end),
+        "hints": diagnostic.hints,
+        "correction": diagnostic.correction.as_ref().map(|edit| &edit.text),
+    })
+}

@@ -1,0 +1,192 @@
+//! `typein info`.
+
+use super::arguments::Info;
+use super::json;
+use serde::Serialize;
+use std::fmt;
+use std::path::Path;
+use typein::basic::charset::{describe, printable};
+use typein::basic::program::lines_in;
+use typein::basic::{editor_128k, workspace};
+use typein::formats::Kind;
+use typein::formats::header::files_on;
+use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::runner::{Settings, Software, reason_for_128k};
+use typein::spectrum::Model;
+use typein::spectrum::tape::{Signal, Tape};
+use typein::spectrum::timing::TStates;
+
+/// Fewer are only the clicks between a recording's blocks.
+const PULSES_IN_A_GAP: u64 = 64;
+
+#[derive(Default, Serialize)]
+struct Summary {
+    ok: bool,
+    kind: &'static str,
+    format: Option<String>,
+    /// As `--model` takes it.
+    model: &'static str,
+    #[serde(skip)]
+    machine: Model,
+    reason: Option<String>,
+    /// How long the tape plays.
+    seconds: Option<u64>,
+    contents: Vec<Item>,
+}
+
+#[derive(Default, Serialize)]
+struct Item {
+    kind: &'static str,
+    name: Option<String>,
+    bytes: Option<usize>,
+    lines: Option<usize>,
+    autostart: Option<u16>,
+    address: Option<u16>,
+    variable: Option<String>,
+    /// Of blocks that only a program's own loader can read.
+    blocks: Option<usize>,
+}
+
+pub fn info(info: &Info) -> Result<Status, Failure> {
+    if info.json {
+        return json::of_each(&info.files, |path| {
+            Ok((serde_json::json!(summary(path)?), Status::Success))
+        });
+    }
+    let show = |path: &Path| {
+        let text = format!("{}: {}", printable(&path.to_string_lossy()), summary(path)?);
+        files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes()).map(|()| Status::Success)
+    };
+    let statuses = info.files.iter().map(|path| show(path).unwrap_or_else(Failure::report));
+    Ok(statuses.max().unwrap_or(Status::Success))
+}
+
+fn summary(path: &Path) -> Result<Summary, Failure> {
+    let (file, settings, terminal) =
+        (reading::read(path)?, Settings::default(), &mut Terminal::default());
+    let (software, format) = match file.kind {
+        Kind::Tape(format) => (Software::Tape(file.tape(terminal)?), Some(format!("{format:?}"))),
+        Kind::Snapshot(format) => {
+            (file.software(&settings, terminal)?, Some(format!("{format:?}")))
+        }
+        _ => (file.software(&settings, terminal)?, None),
+    };
+    let reason = reason_for_128k(&software, &settings);
+    let machine = if reason.is_some() { Model::Spectrum128 } else { Model::Spectrum48 };
+    // A recording has been turned into pulses by now.
+    let format = format.map(|format| {
+        if files::extension(path) == "wav" { "WAV".into() } else { format.to_uppercase() }
+    });
+    let mut summary = Summary { ok: true, format, machine, reason, ..Summary::default() };
+    let program = |lines: &[u8]| Item {
+        kind: "program",
+        bytes: Some(lines.len()),
+        lines: Some(lines_in(lines).count()),
+        ..Item::default()
+    };
+    summary.kind = match &software {
+        Software::Tape(tape) => {
+            summary.add_tape(tape);
+            "tape"
+        }
+        Software::Snapshot(machine) => {
+            let basic = workspace::program(&editor_128k::basic_memory(&machine.memory));
+            summary.contents.extend(
+                basic.filter(|basic| !basic.lines.is_empty()).map(|basic| program(&basic.lines)),
+            );
+            summary.contents.push(Item {
+                kind: "processor",
+                address: Some(machine.cpu.pc),
+                ..Item::default()
+            });
+            summary.add_tape(machine.peripherals().deck.tape());
+            summary.machine = machine.model();
+            "snapshot"
+        }
+        Software::Recording(parts) => {
+            summary.machine = parts.first().map(|first| first.model()).unwrap_or_default();
+            "recording"
+        }
+        Software::Listing(listing) => {
+            summary.contents.push(Item {
+                autostart: listing.program.autostart,
+                ..program(&listing.program.lines)
+            });
+            "listing"
+        }
+        _ => "screen",
+    };
+    summary.model = match summary.machine {
+        Model::Spectrum48 => "48",
+        Model::Spectrum128 => "128",
+        Model::Pentagon => "pentagon",
+    };
+    Ok(summary)
+}
+
+impl Summary {
+    fn add_tape(&mut self, tape: &Tape) {
+        let length = tape.blocks.iter().map(|block| block.length()).fold(0, u64::saturating_add);
+        self.seconds = (length > 0).then(|| TStates(length).as_seconds().round() as u64);
+        let (mut files, mut is_data_next) = (files_on(tape).peekable(), false);
+        for (index, block) in
+            tape.blocks.iter().enumerate().filter(|(_, block)| block.carries_sound())
+        {
+            if let Some(file) = files.next_if(|file| file.block_index == index) {
+                let header = &file.header;
+                is_data_next = file.data.is_some();
+                self.contents.push(Item {
+                    kind: header.kind(),
+                    name: Some(describe(&header.name).trim_end().into()),
+                    bytes: Some(header.length.into()),
+                    autostart: header.autostart(),
+                    address: header.address(),
+                    variable: header.array_name(),
+                    ..Item::default()
+                });
+            } else if let Some(bytes) = &block.bytes {
+                let item = Item {
+                    kind: "headerless",
+                    bytes: Some(bytes.len().saturating_sub(2)),
+                    ..Item::default()
+                };
+                self.contents.extend((!std::mem::take(&mut is_data_next)).then_some(item));
+            } else if block.signals.iter().map(Signal::steps).sum::<u64>() < PULSES_IN_A_GAP {
+                continue;
+            } else if let Some(Item { blocks: Some(count), .. }) = self.contents.last_mut() {
+                *count += 1;
+            } else {
+                self.contents.push(Item { kind: "custom", blocks: Some(1), ..Item::default() });
+            }
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let format = self.format.as_ref().map(|format| format!(" ({format})"));
+        let reason = self.reason.as_ref().map(|reason| format!(", since {reason}"));
+        let [format, reason] = [format, reason].map(Option::unwrap_or_default);
+        writeln!(formatter, "a {}{format} for a {}{reason}", self.kind, self.machine)?;
+        for item in &self.contents {
+            let details = [
+                item.name.as_ref().map(|name| format!("\"{name}\"")),
+                item.variable.as_ref().map(|name| format!("{name}()")),
+                item.lines.map(|count| format!("{count} lines")),
+                item.bytes.map(|count| format!("{count} bytes")),
+                item.address.map(|address| format!("at {address}")),
+                item.autostart.map(|line| format!("starts at line {line}")),
+                item.blocks.map(|count| format!("{count} blocks for a loader of its own")),
+            ];
+            writeln!(
+                formatter,
+                "  {:16}{}",
+                item.kind,
+                details.into_iter().flatten().collect::<Vec<_>>().join(", ")
+            )?;
+        }
+        self.seconds.map_or(Ok(()), |seconds| {
+            writeln!(formatter, "  the tape plays for {}:{:02}", seconds / 60, seconds % 60)
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Results for scripts.
+
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use typein::basic::charset::printable;
+use typein::host::{Failure, Status, files};
+
+/// Prints an array with an object for each file, and gives the worst status.
+pub fn of_each(
+    paths: &[PathBuf],
+    examine: impl Fn(&Path) -> Result<(Value, Status), Failure>,
+) -> Result<Status, Failure> {
+    let (mut results, mut worst) = (Vec::new(), Status::Success);
+    for path in paths {
+        let (mut result, status) = examine(path).unwrap_or_else(|failure| {
+            (json!({ "ok": false, "error": failure.message }), failure.status)
+        });
+        result["file"] = path.to_string_lossy().into();
+        results.push(result);
+        worst = worst.max(status);
+    }
+    // JSON escapes only the first 32 of the codes that a terminal obeys.
+    let text: String =
+        format!("{:#}", Value::Array(results)).lines().map(|line| printable(line) + "\n").collect();
+    files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes()).map(|()| worst)
+}

@@ -1,0 +1,112 @@
+//! A PNG as a Spectrum's screen.
+
+use super::error::{FormatError, Result};
+use crate::spectrum::memory::{COLUMNS, ROWS, SCREEN_SIZE, attribute_offset, bitmap_offset};
+use crate::spectrum::picture::{HEIGHT, WIDTH};
+use png::{Decoder, Transformations};
+
+const PAPER: (usize, usize) = (COLUMNS * 8, ROWS * 8);
+const LARGEST_SCALE: usize = 8;
+/// Palettes differ, so each of red, green and blue need only be in one of these.
+const OFF: std::ops::Range<u8> = 0..0x30;
+const NORMAL: std::ops::Range<u8> = 0xA0..0xF0;
+const BRIGHT: u8 = 8;
+const WHITE: u8 = 7;
+const NAMES: [&str; 8] = ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
+
+pub fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG\r\n\x1A\n")
+}
+
+/// An index into the palette. Black is never bright.
+fn colour_of(pixel: &[u8]) -> Option<u8> {
+    let (levels, alpha) = match *pixel {
+        [grey] => ([grey; 3], u8::MAX),
+        [grey, alpha] => ([grey; 3], alpha),
+        [red, green, blue] => ([blue, red, green], u8::MAX),
+        [red, green, blue, alpha] => ([blue, red, green], alpha),
+        _ => return None,
+    };
+    let lit = || (0..).zip(levels).filter(|(_, level)| !OFF.contains(level));
+    let colour = lit().map(|(bit, _)| 1u8 << bit).sum();
+    match alpha {
+        u8::MAX if lit().all(|(_, level)| NORMAL.contains(&level)) => Some(colour),
+        u8::MAX if lit().all(|(_, level)| level >= NORMAL.end) => Some(colour | BRIGHT),
+        _ => None,
+    }
+}
+
+fn name(colour: u8) -> String {
+    format!(
+        "{}{}",
+        if colour & BRIGHT == 0 { "" } else { "bright " },
+        NAMES[usize::from(colour & 7)]
+    )
+}
+
+/// 256 by 192, or 320 by 240 with a border, or a whole multiple of either.
+pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
+    let unreadable = |error| FormatError::Refused(format!("the PNG cannot be read: {error}"));
+    let mut decoder = Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+    let mut sizes = [PAPER, (WIDTH, HEIGHT)]
+        .into_iter()
+        .flat_map(|size| (1..=LARGEST_SCALE).map(move |scale| (size, scale)));
+    let (size, scale) = sizes
+        .find(|(size, scale)| (size.0 * scale, size.1 * scale) == (width, height))
+        .ok_or_else(|| {
+            FormatError::Refused(format!(
+                "it is {width} by {height}, and a screen is {} by {}",
+                PAPER.0, PAPER.1
+            ))
+        })?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let depth = reader.next_frame(&mut samples).map_err(unreadable)?.color_type.samples();
+    let colour_at = |x: usize, y: usize| {
+        let corner = ((y + (size.1 - PAPER.1) / 2) * width + x + (size.0 - PAPER.0) / 2) * scale;
+        let mut colours = (0..scale * scale).map(|dot| {
+            colour_of(samples.chunks_exact(depth).nth(corner + dot / scale * width + dot % scale)?)
+        });
+        let first = colours.next()?;
+        first.filter(|_| colours.all(|colour| colour == first))
+    };
+    let mut screen = vec![0; SCREEN_SIZE];
+    for (row, column) in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
+        let refuse = |problem| {
+            FormatError::Refused(format!("the cell at row {row}, column {column} {problem}"))
+        };
+        let dot = |index: usize| {
+            let (x, y) = (column * 8 + index % 8, row * 8 + index / 8);
+            colour_at(x, y).ok_or_else(|| {
+                refuse(format!(
+                    "has a pixel, at {x},{y}, that is not one of the Spectrum's colours"
+                ))
+            })
+        };
+        let dots: Vec<u8> = (0..64).map(dot).collect::<Result<_>>()?;
+        let (ink, paper) = ink_and_paper(&dots).map_err(refuse)?;
+        screen[attribute_offset(row * 8) + column] =
+            ((ink | paper) & BRIGHT | paper & 7) << 3 | ink & 7;
+        for (line, dots) in dots.chunks(8).enumerate() {
+            let byte = dots.iter().fold(0, |byte, &dot| byte << 1 | u8::from(dot != paper));
+            screen[bitmap_offset(row * 8 + line) + column] = byte;
+        }
+    }
+    Ok(screen)
+}
+
+/// The commoner colour is the paper. An empty cell gets an ink that would show on it.
+fn ink_and_paper(dots: &[u8]) -> std::result::Result<(u8, u8), String> {
+    let count = |colour: &u8| dots.iter().filter(|dot| *dot == colour).count();
+    let mut colours: Vec<u8> = (0..2 * BRIGHT).filter(|colour| count(colour) > 0).collect();
+    colours.sort_by_key(count);
+    let names = || colours.iter().copied().map(name).collect::<Vec<_>>().join(", ");
+    match colours[..] {
+        [paper] => Ok((if paper & 7 < 4 { WHITE } else { 0 }, paper)),
+        [ink, paper] if ink == 0 || paper == 0 || (ink ^ paper) & BRIGHT == 0 => Ok((ink, paper)),
+        [_, _] => Err(format!("has a bright colour and a normal one: {}", names())),
+        _ => Err(format!("has {} colours, and may have two: {}", colours.len(), names())),
+    }
+}

@@ -1,0 +1,139 @@
+//! Tapes of several parts, code in memory, held keys, and results for scripts.
+
+use super::desk_with;
+use crate::support::*;
+use serde_json::{Value, json};
+
+/// LD BC,42 and RET.
+const CODE: [u8; 4] = [0x01, 42, 0, 0xC9];
+const PICTURE: &str =
+    "10 PAPER 1: CLS: INK 6: CIRCLE 99,99,50: PRINT BRIGHT 1; INK 2;\"hi\": PAUSE 0";
+
+fn png_of(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let pixels: Vec<u8> =
+        (0..width * height).flat_map(|at| colour(at % width, at / width)).collect();
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
+fn json_in(outcome: &Outcome) -> Value {
+    serde_json::from_slice(&outcome.stdout).unwrap()
+}
+
+#[test]
+fn a_tape_of_four_parts_loads_by_itself_as_a_tap_a_tzx_and_sound() {
+    let desk = desk_with(PICTURE)
+        .with("loader.bas", "10 CLEAR 39999: LOAD \"\"SCREEN$: LOAD \"\"CODE: LOAD \"game\"")
+        .with("game.bas", "10 PRINT USR 40000;\" \";ATTR (20,0)")
+        .with("code.bin", CODE);
+    desk.run("typein run a.bas --screenshot title.scr").ends_with(3);
+    for tape in ["g.tap", "g.tzx", "g.wav"] {
+        desk.run(&format!("typein build -o {tape} loader.bas title.scr code.bin@0x9C40 game.bas"))
+            .succeeds();
+        assert_contains(&desk.run(&format!("typein run {tape}")).succeeds().text(), "42 8\n");
+        let info = json_in(&desk.run(&format!("typein info --json {tape}")).succeeds());
+        let names: Vec<&Value> =
+            info[0]["contents"].as_array().unwrap().iter().map(|item| &item["name"]).collect();
+        assert_eq!(json!(names), json!(["loader", "title", "code", "game"]));
+        assert_eq!(
+            (&info[0]["model"], &info[0]["contents"][2]["address"]),
+            (&json!("48"), &json!(40000))
+        );
+    }
+    desk.run("typein build -o x.tap code.bin").ends_with(2).says("code.bin@40000");
+    desk.run("typein build -o x.tap code.bin@65534").ends_with(2).says("past the end");
+    desk.run("typein build -o code.bin game.bas code.bin@40000").ends_with(2);
+    desk.run("typein build -r -o x.bin game.bas code.bin@40000").ends_with(2);
+}
+
+#[test]
+fn a_png_becomes_the_same_picture_or_its_cell_is_named() {
+    let desk = desk_with(PICTURE);
+    desk.run("typein run a.bas --screenshot a.png").ends_with(3);
+    desk.run("typein build -r -o b.scr a.png").succeeds();
+    desk.run("typein run b.scr --seconds 0.1 --screenshot b.png").succeeds();
+    assert!(read_png(&desk.read("a.png")) == read_png(&desk.read("b.png")));
+    let [red, green, bright_red] = [[0xCD, 0, 0], [0, 0xCD, 0], [0xFF, 0, 0]];
+    for (pixels, words) in [
+        ([red, green], "row 2, column 5 has 3 colours"),
+        ([bright_red, bright_red], "row 2, column 5 has a bright colour and a normal one"),
+        ([[0xFF, 0x80, 0], red], "row 2, column 5 has a pixel, at 40,16,"),
+    ] {
+        let colour =
+            |x, y| if y == 16 && x / 2 == 20 { pixels[x as usize % 2] } else { [0, 0, 0xCD] };
+        desk.write("c.png", png_of(256, 192, colour));
+        desk.run("typein build -o c.tap c.png").ends_with(2).says(words);
+    }
+    desk.write("c.png", png_of(512, 384, |x, _| if x / 2 % 2 == 0 { bright_red } else { [0; 3] }));
+    assert_eq!(desk.run("typein build -r -o - c.png").succeeds().stdout[0].count_ones(), 4);
+    desk.write("c.png", png_of(200, 100, |_, _| red));
+    desk.run("typein build -o c.tap c.png").ends_with(2).says("200 by 100");
+}
+
+#[test]
+fn code_is_in_memory_and_basic_keeps_clear_of_it() {
+    for (address, model) in [(40000, "48"), (65300, "48"), (23296, "48"), (60000, "128")] {
+        let desk = desk_with(&format!("10 DIM a(1000): PRINT USR {address}")).with("c.bin", CODE);
+        desk.run(&format!("typein run a.bas --code c.bin@{address} --model {model}"))
+            .succeeds()
+            .prints("42\n");
+    }
+    let desk = desk_with("10 CLS").with("c.bin", CODE);
+    desk.run("typein run a.bas --code c.bin@23600").ends_with(1).says("BASIC's own memory");
+    desk.run("typein run a.bas --code c.bin@40000 --code c.bin@40002")
+        .ends_with(1)
+        .says("other code");
+    desk.run("typein run a.bas --code c.bin@100").ends_with(2).says("in the ROM");
+}
+
+#[test]
+fn keys_and_the_joystick_are_held_from_one_second_to_another() {
+    let desk =
+        desk_with("10 FOR i=1 TO 4: PRINT IN 64510;\" \";IN 31: FOR j=1 TO 230: NEXT j: NEXT i");
+    desk.run("typein run a.bas --press 0.5-2.5:qw --press 1.5-4.5:\\l\\f")
+        .succeeds()
+        .prints("191 0\n188 0\n188 18\n191 18\n");
+    desk.run("typein run a.bas --press 3-1:q").ends_with(2).says("after the first");
+}
+
+#[test]
+fn check_gives_json_and_goes_on_after_a_bad_file() {
+    let desk =
+        desk_with("10 LET fuel=1\n20 LET fue1=fuel: PRINT fuel").with("b.bas", "10 PRNT \u{9B}");
+    let outcome = desk.run("typein check --json --typos a.bas b.bas c.bas").ends_with(2);
+    let results = json_in(&outcome);
+    assert!(!outcome.text().contains('\u{9B}'));
+    assert_eq!(
+        json!([results[0]["ok"], results[1]["ok"], results[2]["ok"]]),
+        json!([true, false, false])
+    );
+    assert_eq!(results[0]["suspects"][0]["start"], json!({ "line": 2, "column": 8 }));
+    assert_eq!(results[1]["messages"][0]["correction"], "PRINT");
+    assert_contains(
+        &desk.run("typein check --typos a.bas").succeeds().text(),
+        "did you mean `fuel`?",
+    );
+}
+
+#[test]
+fn list_and_info_take_several_files() {
+    let desk = desk_with("10 PLAY \"c\"").with("b.bas", "5 CLS");
+    desk.run("typein build -o b.tap b.bas").succeeds();
+    desk.run("typein run a.bas --save a.z80").succeeds();
+    desk.run("typein list b.tap gone.tap a.z80")
+        .ends_with(2)
+        .prints("# b.tap\n   5 CLS\n\n# a.z80\n  10 PLAY \"c\"\n");
+    let text = desk.run("typein info b.tap a.z80").succeeds().text();
+    assert_contains(&text, "b.tap: a tape (TAP) for a 48K\n");
+    assert_contains(&text, "a.z80: a snapshot (Z80) for a 128K\n");
+}
+
+#[test]
+fn the_profile_knows_which_data_was_read() {
+    desk_with("10 RESTORE 30: READ a,b: PRINT FN f(): STOP\n20 DATA 1\n30 DATA 2\n40 DATA 3\n50 DATA 4\n60 DEF FN f()=1")
+        .run("typein run a.bas --profile")
+        .says("never ran: 20, 50\n");
+}
