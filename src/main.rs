@@ -1,4 +1,5 @@
 mod cli;
+mod lsp;
 #[cfg(feature = "window")]
 mod window;
 

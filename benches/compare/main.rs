@@ -2,6 +2,7 @@
 //!
 //! Usage: `make bench`, which builds typein and names it in the variable TYPEIN.
 
+mod editing;
 mod emulators;
 mod start_up;
 
@@ -60,6 +61,7 @@ fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
 fn main() {
     let typein = std::env::var_os("TYPEIN").expect("TYPEIN names the program to time").into();
     let bench = Bench { typein, scratch: tempfile::tempdir().unwrap() };
+    editing::measure(&bench);
     let workloads = Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads");
     let started = |name: &str, model: &str| {
         let snapshot = bench.scratch.path().join(format!("{name}-{model}.z80"));

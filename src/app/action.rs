@@ -1,8 +1,10 @@
 //! Everything that a shortcut or the menu can ask for.
 
+use super::controls::Stick;
 use super::input::Key;
 use super::program::Program;
 use super::services::Slot;
+use crate::runner::debugger::{Site, Step};
 use crate::spectrum::Model;
 use crate::spectrum::keyboard::Keys;
 
@@ -47,17 +49,23 @@ pub enum Action {
     Ask(Question),
     Answer(Question, String),
     TypeInWords,
-    ShowVariables,
+    ShowDebugger,
     ShowPaper,
     Open(Program),
     ChooseFile,
     Reset,
     Pause,
-    Step,
+    Step(Step),
+    StepBack,
+    /// Sets a breakpoint, or takes it away.
+    Break(Site),
+    /// A line that has been typed in the debugger.
+    Debug(String),
     ChangeSpeed(isize),
     ChangeVolume(isize),
     ChangeArrows(isize),
     ChangeGamepad(isize),
+    ChooseGamepad(Stick),
     ChangeSlot(isize),
     ChooseSlot(Slot),
     Issue2,
@@ -86,10 +94,10 @@ pub(super) const SHORTCUTS: [(u8, Action); 10] = [
     (1, Action::Help),
     (2, Action::OpenOrCloseMenu),
     (3, Action::TypeInWords),
-    (4, Action::ShowVariables),
+    (4, Action::ShowDebugger),
     (5, Action::QuickSave),
     (6, Action::Pause),
-    (7, Action::Step),
+    (7, Action::Step(Step::Into)),
     (9, Action::QuickLoad),
     (11, Action::Record),
     (12, Action::Screenshot),

@@ -13,6 +13,7 @@ use super::state::{App, Run};
 use crate::basic::{self, lister, workspace};
 use crate::formats::gif::Animation;
 use crate::formats::{Kind, as_played_to, png, pok};
+use crate::runner::debugger::Breakpoint;
 use crate::runner::{File, OpenError, Settings, Software, Wait, keystrokes};
 use std::path::PathBuf;
 
@@ -65,7 +66,7 @@ impl App {
             Action::Ask(question) => self.ask(question),
             Action::Answer(question, text) => self.answer(question, &text),
             Action::TypeInWords => self.toggle_words(),
-            Action::ShowVariables => self.overlay.shows_panel ^= true,
+            Action::ShowDebugger => self.overlay.shows_panel ^= true,
             Action::ShowPaper => self.overlay.paper.toggle(),
             Action::Open(program) => self.open(&program)?,
             Action::ChooseFile => self.choose_file()?,
@@ -74,15 +75,11 @@ impl App {
                 self.replace_on(Some(model), Opened::default())?;
                 self.overlay.status.tell("Reset. The menu can bring back what was there.");
             }
-            Action::Pause => {
-                self.is_paused = session.debugger.stopped_at.take().is_none() && !self.is_paused
-            }
-            Action::Step => {
-                session.debugger.stopped_at = None;
-                session.debugger.stops_at_next = true;
-                self.is_paused = false;
-                self.overlay.shows_panel = true;
-            }
+            Action::Pause => self.pause_or_go_on(),
+            Action::Step(step) => self.step(step),
+            Action::StepBack => self.step_back(),
+            Action::Break(site) => self.toggle_breakpoint(Breakpoint { site, condition: None })?,
+            Action::Debug(line) => self.debug(&line),
             Action::ChangeSpeed(step) => self.pace.change(step),
             Action::ChangeVolume(step) => {
                 self.volume = self.volume.saturating_add_signed(step as i8).min(LOUDEST);
@@ -95,6 +92,7 @@ impl App {
             Action::ChangeGamepad(step) => {
                 self.preferences.gamepad = cycled(&Stick::ALL, self.preferences.gamepad, step)
             }
+            Action::ChooseGamepad(stick) => self.preferences.gamepad = stick,
             Action::ChangeSlot(step) => self.slot = cycled(&Slot::ALL, self.slot, step),
             Action::ChooseSlot(slot) => self.slot = slot,
             Action::Issue2 => {
@@ -215,8 +213,9 @@ impl App {
     fn open(&mut self, program: &Program) -> Outcome {
         let opened =
             open(program, &self.settings, &*self.services.storage, &mut *self.services.messages)?;
-        // The code was for the last program.
+        // These were for the last program.
         self.settings.code.clear();
+        self.settings.breakpoints.clear();
         self.replace(opened)?;
         let watched_with = self.watch.take().map(|_| Vec::new());
         if let Program::File(path) = program {

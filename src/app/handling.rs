@@ -1,11 +1,12 @@
 //! Decides what each input is for: a shortcut, the overlay, a joystick or the Spectrum's keys.
 
-use super::action::{Action, SHORTCUTS};
+use super::action::{Action, REWIND_KEY, SHORTCUTS};
 use super::controls::{DIRECTIONS, Pushes, Stick, direction_of};
 use super::input::{Input, Key};
 use super::keyboard::latin;
 use super::state::App;
 use crate::runner::Wait;
+use crate::runner::debugger::Step;
 use crate::spectrum::Joystick;
 
 impl App {
@@ -16,6 +17,12 @@ impl App {
                 self.keyboard.release(&mut self.run.session, key);
                 self.controls.arrow_pushes.release(direction_of(key).unwrap_or_default());
             }
+            Input::Touch(key) => {
+                if let Some(keys) = self.overlay.with_sticky_shifts(key) {
+                    self.keyboard.touch(&mut self.run.session, key, keys);
+                }
+            }
+            Input::Untouch(key) => self.keyboard.untouch(&mut self.run.session, key),
             Input::FocusLost => self.release_keys(),
             Input::Minimised(is_minimised) => self.is_minimised = is_minimised,
             Input::Gamepad(None) => self.controls.gamepad_pushes = None,
@@ -33,6 +40,11 @@ impl App {
         let is_v = latin(key, character)
             .map_or(key == Key::Marked('v'), |letter| letter.eq_ignore_ascii_case(&'v'));
         match key {
+            Key::Function(7) if self.keyboard.is_shifted() => Some(Action::Step(Step::Over)),
+            Key::Function(7) if is_held(Key::LeftCtrl) || is_held(Key::RightCtrl) => {
+                Some(Action::Step(Step::Out))
+            }
+            REWIND_KEY if self.steps_back() => Some(Action::StepBack),
             Key::Function(number) => {
                 SHORTCUTS.into_iter().find(|(each, _)| *each == number).map(|(_, action)| action)
             }
@@ -47,7 +59,7 @@ impl App {
         let is_repeat = self.keyboard.note_down(key);
         self.overlay.status.hint = "";
         if let Some(action) = self.shortcut(key, character) {
-            if !is_repeat || action == Action::Step {
+            if !is_repeat || matches!(action, Action::Step(_) | Action::StepBack) {
                 self.perform(action);
             }
         } else if key == Key::Backspace
@@ -56,7 +68,7 @@ impl App {
         {
             self.run.history.keep(&self.run.session.machine);
             self.run.restore(machine);
-        } else if self.overlay.wants_key(key) {
+        } else if self.overlay.wants_key(key, &self.run.session) {
             self.overlay_key(key, character);
         } else if self.is_paused && character.is_some() {
             self.overlay.status.tell("Paused. F6 goes on.");

@@ -1,6 +1,7 @@
 //! Earlier states of the machine, for rewinding.
 
 use crate::spectrum::Machine;
+use crate::spectrum::timing::TStates;
 use std::collections::VecDeque;
 
 /// A state is 64 KB, so these take 30 MB, and at six a second they reach back 75 s.
@@ -32,6 +33,15 @@ impl History {
         }
         self.states.push_back_mut(machine.clone()).follow_beam(false);
         self.ticks = 0;
+    }
+
+    /// The latest first.
+    pub fn before(&self, time: TStates) -> impl Iterator<Item = &Machine> {
+        self.states.iter().rev().filter(move |state| state.now() < time)
+    }
+
+    pub fn forget_after(&mut self, time: TStates) {
+        while self.states.pop_back_if(|state| state.now() > time).is_some() {}
     }
 
     /// For each tick of rewinding. A state that is given is forgotten, unless it is the only one.

@@ -1,6 +1,7 @@
 //! What the person does.
 
 use crate::spectrum::Joystick;
+use crate::spectrum::keyboard::Keys;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -47,6 +48,9 @@ pub enum Input {
     /// With the character that the layout gives. A key that repeats goes down again and again.
     Down(Key, Option<char>),
     Up(Key),
+    /// A key on a picture of the Spectrum's keyboard is touched, and let go.
+    Touch(Keys),
+    Untouch(Keys),
     Move((usize, usize)),
     Click((usize, usize)),
     /// In notches of the wheel, downwards.

@@ -7,6 +7,7 @@ use crate::spectrum::keyboard::Keys;
 #[derive(Default)]
 pub(super) struct Keyboard {
     held: Vec<(Key, HostKey)>,
+    touched: Vec<(Keys, HostKey)>,
     presses: u32,
     /// Both shifts are down, with no other key yet.
     is_chording: bool,
@@ -144,8 +145,22 @@ impl Keyboard {
         }
     }
 
+    /// `keys` are `key` with any shift.
+    pub fn touch(&mut self, session: &mut Session, key: Keys, keys: Keys) {
+        self.untouch(session, key);
+        self.presses = self.presses.wrapping_add(1);
+        self.touched.push((key, HostKey(self.presses)));
+        session.typist.press(HostKey(self.presses), keys, false);
+    }
+
+    pub fn untouch(&mut self, session: &mut Session, key: Keys) {
+        let lifted = self.touched.extract_if(.., |(each, _)| *each == key);
+        lifted.for_each(|(_, host_key)| session.typist.release(host_key));
+    }
+
     pub fn release_all(&mut self, session: &mut Session) {
         self.held.clear();
+        self.touched.clear();
         self.is_chording = false;
         session.typist.release_all();
     }

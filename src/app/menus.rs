@@ -159,7 +159,7 @@ impl App {
                 entry("Type BASIC in words", TypeInWords),
                 with_value("Paste", "Ctrl+V", Paste),
                 entry("Export the listing", Export),
-                entry("Line and variables", ShowVariables),
+                entry("Debugger", ShowDebugger),
                 entry("Show the paper", ShowPaper),
             ],
             Sheet::Controls => vec![

@@ -8,6 +8,7 @@ mod actions;
 pub mod audio;
 mod card;
 mod controls;
+mod debugging;
 mod handling;
 mod history;
 mod input;

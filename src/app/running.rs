@@ -23,7 +23,8 @@ impl App {
         self.follow_file();
         self.pace.is_hurrying = false;
         self.overlay.tick(&self.run.session);
-        if self.keyboard.is_held(REWIND_KEY) {
+        self.run.session.debugger.is_open = self.overlay.shows_panel;
+        if self.is_rewinding() {
             if let Some(machine) = self.run.history.rewind() {
                 self.run.restore(machine);
             }
@@ -31,7 +32,7 @@ impl App {
             let was_stuck = self.run.session.failed_load().is_some();
             self.prepare_frames();
             self.run_frames(has_time);
-            self.overlay.shows_panel |= self.run.session.debugger.stopped_at.is_some();
+            self.overlay.shows_panel |= self.run.session.debugger.standstill.is_some();
             if let Some(reason) = self.run.session.failed_load().filter(|_| !was_stuck) {
                 self.announce(&reason);
             }
@@ -51,11 +52,22 @@ impl App {
         }
     }
 
+    /// In the debugger, the same key goes back by statements.
+    pub(super) fn steps_back(&self) -> bool {
+        let session = &self.run.session;
+        session.debugger.standstill.is_some()
+            || self.overlay.shows_panel && session.waiting() == Some(Wait::Command)
+    }
+
+    fn is_rewinding(&self) -> bool {
+        self.keyboard.is_held(REWIND_KEY) && !self.steps_back()
+    }
+
     fn is_running(&self) -> bool {
         !self.is_paused
             && !self.is_minimised
             && self.overlay.menu.is_none()
-            && self.run.session.debugger.stopped_at.is_none()
+            && self.run.session.debugger.standstill.is_none()
     }
 
     fn follow_file(&mut self) {
@@ -115,7 +127,7 @@ impl App {
         }
         let start = session.machine.now();
         session.run_frame(TStates::NEVER);
-        session.take_text();
+        self.services.messages.print(&session.take_text());
         let speed = self.pace.factor();
         // Keys that are typed in a hurry still click.
         let is_heard = !self.should_hurry() || self.run.session.typist.is_behind() && is_seen;
@@ -147,7 +159,7 @@ impl App {
             picture: self.picture(),
             is_paused: self.is_paused,
             is_recording: self.recording.is_some(),
-            is_rewinding: self.keyboard.is_held(REWIND_KEY),
+            is_rewinding: self.is_rewinding(),
             is_hurrying: self.pace.is_hurrying && !self.run.session.typist.is_behind(),
             offers_retake: self.run.retake.is_offered(),
         };

@@ -81,6 +81,18 @@ pub enum Product {
 }
 
 impl Product {
+    /// What follows the program's name, and the extension.
+    pub fn name_parts(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Printout => ("", "png"),
+            Self::Save(_) => ("", "tap"),
+            Self::Screenshot => ("-screen", "png"),
+            Self::Animation => ("", "gif"),
+            Self::Listing => ("", "bas"),
+            Self::Machine => ("", "szx"),
+        }
+    }
+
     /// The file that an event gives, if it gives one.
     pub fn of(event: &Event) -> Option<(Self, Vec<u8>)> {
         match event {

@@ -38,6 +38,8 @@ pub struct Options {
     pub mute: bool,
     pub full_screen: bool,
     pub has_gamepad: bool,
+    /// The front end shows the instructions and the paper itself.
+    pub is_in_page: bool,
 }
 
 /// A machine, and all that lasts only as long as it does.
@@ -136,7 +138,7 @@ impl App {
         let is_bare = matches!(opened.software, Software::Nothing) && options.program.is_none();
         let mut app = Self {
             run: Run::start(opened.software, opened.identity, &settings, &*services.storage)?,
-            overlay: Overlay::default(),
+            overlay: Overlay::new(options.is_in_page),
             keyboard: Keyboard::default(),
             controls: Controls {
                 arrows,
@@ -160,10 +162,10 @@ impl App {
             services,
             preferences,
         };
-        if is_bare {
-            app.overlay.status.hint = WELCOME
-        } else {
-            app.overlay.status.tell(KEYS)
+        match (options.is_in_page, is_bare) {
+            (true, _) => {}
+            (_, true) => app.overlay.status.hint = WELCOME,
+            _ => app.overlay.status.tell(KEYS),
         }
         app.introduce();
         if let Some(Program::File(path)) = &options.program {
@@ -299,6 +301,7 @@ impl App {
                 Event::Statement(place) => {
                     self.services.messages.show_statement(&self.run.session, *place)
                 }
+                Event::Instruction(line) => self.services.messages.say(line),
                 Event::Printout(rows) => self.overlay.paper.add(rows),
                 Event::Notice(line) => self.announce(line),
                 Event::Replayed(end) => self.announce(&format!("The keys are yours: {end}.")),
@@ -335,7 +338,7 @@ impl App {
     /// A machine that has stopped in mid-frame shows all that it has drawn.
     pub(super) fn picture(&self) -> Picture {
         let session = &self.run.session;
-        let beam = session.machine.picture().filter(|_| session.debugger.stopped_at.is_none());
+        let beam = session.machine.picture().filter(|_| session.debugger.standstill.is_none());
         beam.cloned().unwrap_or_else(|| session.machine.still_picture())
     }
 
@@ -359,6 +362,16 @@ impl App {
             let lines: Vec<String> = warnings.iter().take(SHOWN).cloned().chain(more).collect();
             self.overlay.status.tell(&lines.join("\n"));
         }
+    }
+
+    /// For the next program that is opened.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    /// The first line is the title.
+    pub fn instructions(&self) -> Option<Vec<String>> {
+        self.run.instructions()
     }
 
     pub fn session(&self) -> &Session {

@@ -17,7 +17,7 @@ pub use analysis::suspects::suspects;
 pub use analysis::{Analysis, Jump, Mention};
 pub use explanation::explain;
 pub use source::{
-    Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError,
+    Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };
 pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,

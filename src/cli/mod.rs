@@ -6,6 +6,7 @@ mod check;
 mod info;
 mod json;
 mod listings;
+mod options;
 mod recorders;
 mod renumber;
 mod run;
@@ -29,6 +30,7 @@ pub fn main() -> ExitCode {
         Some(Command::Renumber(renumber)) => renumber::renumber(&renumber),
         Some(Command::Build(build)) => build::build(&build),
         Some(Command::List(list)) => listings::list(&list),
+        Some(Command::Lsp(lsp)) => crate::lsp::serve(lsp.reading.reading()),
         Some(Command::Convert(convert)) => listings::convert(&convert),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -1,6 +1,7 @@
 //! `typein run`.
 
-use super::arguments::{MachineOptions, ScriptOptions};
+use super::arguments::ScriptOptions;
+use super::options::MachineOptions;
 use super::recorders::Recorders;
 use super::stdin::StandardInput;
 use super::values::Press;
@@ -164,6 +165,10 @@ impl Run {
                 }
                 Event::Statement(place) => {
                     self.terminal.show_statement(&self.session, *place);
+                    self.has_reader &= !self.terminal.is_closed;
+                }
+                Event::Instruction(line) => {
+                    self.terminal.say(line);
                     self.has_reader &= !self.terminal.is_closed;
                 }
                 Event::Notice(line) => self.terminal.say(line),

@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use typein::app::CodeFile;
 use typein::basic::program::LAST_LINE_NUMBER;
@@ -9,10 +10,11 @@ use typein::basic::{Notation, Numbers};
 use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
 use typein::microsoft::Columns;
+use typein::runner::debugger::address_named;
 use typein::runner::{Hold, keystrokes};
 use typein::spectrum::keyboard::Keys;
 use typein::spectrum::timing::TStates;
-use typein::spectrum::{Joystick, Model, memory};
+use typein::spectrum::{Joystick, Model};
 
 /// One of a list of names, which help and completions can show.
 fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -116,16 +118,18 @@ fn keys_and_pushes(text: &str) -> Result<(Vec<Keys>, Joystick), String> {
     Ok((presses, joystick))
 }
 
-/// In decimal, or in hex after `0x` or `$`.
-pub fn address(text: &str) -> Result<u16, String> {
-    memory::address_in(text)
-        .ok_or(format!("`{text}` is not an address from 0 to 65535, such as 40000 or 0x9C40"))
+pub fn addresses(text: &str) -> Result<RangeInclusive<u16>, String> {
+    let (from, to) = text.split_once('-').unwrap_or((text, text));
+    let range = address_named(from)?..=address_named(to)?;
+    (!range.is_empty())
+        .then_some(range)
+        .ok_or("the second address must not be below the first".into())
 }
 
 pub fn code_file(text: &str) -> Result<CodeFile, String> {
     let (path, place) =
         text.rsplit_once('@').ok_or("give a file and an address, such as code.bin@40000")?;
-    Ok(CodeFile { path: path.into(), address: address(place)? })
+    Ok(CodeFile { path: path.into(), address: address_named(place)? })
 }
 
 pub fn screenshot(text: &str) -> Result<PathBuf, String> {

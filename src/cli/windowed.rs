@@ -1,6 +1,7 @@
 //! `typein` with no command: the window, or the terminal where there can be none.
 
-use super::arguments::{MachineOptions, WindowOptions};
+use super::arguments::WindowOptions;
+use super::options::MachineOptions;
 use super::run;
 use typein::host::{Failure, Status, Terminal};
 use typein::runner::Messages;
@@ -54,6 +55,7 @@ fn in_window(machine: &MachineOptions, options: WindowOptions) -> Result<Status,
         mute,
         full_screen,
         has_gamepad: false,
+        is_in_page: false,
     };
     display.run(opened, settings, options, disk, machine.variables)
 }

@@ -132,15 +132,14 @@ impl Storage for Disk {
     /// Writes `NAME-nnn`, in another folder if need be.
     fn keep(&mut self, identity: &Identity, product: &Product, bytes: &[u8]) -> Kept {
         let printer = self.folders.printer.clone();
-        let (what, folder, suffix, extension) = match product {
-            Product::Printout => ("printout".into(), printer, "", "png"),
-            Product::Save(contents) => {
-                (format!("saved {contents}"), self.folders.saves.clone(), "", "tap")
-            }
-            Product::Screenshot => ("screenshot".into(), printer, "-screen", "png"),
-            Product::Animation => ("animation".into(), printer, "", "gif"),
-            Product::Listing => ("listing".into(), printer, "", "bas"),
-            Product::Machine => ("kept".into(), self.folders.states(), "", "szx"),
+        let (suffix, extension) = product.name_parts();
+        let (what, folder) = match product {
+            Product::Printout => ("printout".into(), printer),
+            Product::Save(contents) => (format!("saved {contents}"), self.folders.saves.clone()),
+            Product::Screenshot => ("screenshot".into(), printer),
+            Product::Animation => ("animation".into(), printer),
+            Product::Listing => ("listing".into(), printer),
+            Product::Machine => ("kept".into(), self.folders.states()),
         };
         if matches!(product, Product::Printout | Product::Save(_)) {
             self.bytes_written += LEAST_FILE.max(bytes.len() as u64);

@@ -46,10 +46,11 @@ fn suggestion(path: &Path) -> String {
 
 /// The game or the command of which this is a misspelling.
 pub fn similar_word(given: &str) -> Option<&'static str> {
-    const COMMANDS: [&str; 8] =
-        ["run", "check", "build", "list", "info", "renumber", "convert", "completions"];
-    let mut words = Game::ALL.map(Game::name).into_iter().chain(COMMANDS);
-    words.find(|word| strsim::osa_distance(word, &given.to_lowercase()) <= 1 + word.len() / 8)
+    const COMMANDS: [&str; 9] =
+        ["run", "check", "build", "list", "lsp", "info", "renumber", "convert", "completions"];
+    let words = Game::ALL.map(Game::name).into_iter().chain(COMMANDS);
+    let distance = |word: &&str| strsim::osa_distance(word, &given.to_lowercase());
+    words.filter(|word| distance(word) <= 1 + word.len() / 8).min_by_key(distance)
 }
 
 pub fn read_rom(path: &Path) -> Result<Rom, Failure> {

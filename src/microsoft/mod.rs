@@ -45,6 +45,8 @@ pub fn tokenize(source: &Source, columns: Columns) -> Tokenized {
         listing.statements =
             laid.origins.into_iter().map(|(number, span)| (number, vec![span])).collect();
         listing.is_in_capitals = false;
+        // They are lines of the converted text, and their places mean nothing in this one.
+        listing.analysis.lines.clear();
         listing
     });
     Tokenized { listing: listing.unwrap_or_else(|| Listing::empty(source)), diagnostics }

@@ -5,6 +5,7 @@ use super::event::Event;
 use super::report::Place;
 use super::rom_events::RomEvent;
 use crate::basic::charset::describe;
+use crate::formats::TapeFormat;
 use crate::formats::block::{LONGEST_BLOCK, checksum, framed};
 use crate::formats::header::{HEADER_LENGTH, Header, files_on};
 use crate::spectrum::memory::Memory;
@@ -29,6 +30,21 @@ const FILES_REMEMBERED: usize = 32;
 pub struct Search {
     pub wanted: Header,
     pub is_direct_command: bool,
+}
+
+impl Search {
+    /// Another program's save is taken only by its name, or by a command that a person gave.
+    pub fn takes_others(&self) -> bool {
+        self.is_direct_command || !self.wanted.accepts_any_name()
+    }
+
+    /// The file, if this TAP has it.
+    pub fn find_in(&self, image: &[u8], place: String) -> Option<SavedFile> {
+        let tape = TapeFormat::Tap.read(image).ok()?.tape;
+        let file = files_on(&tape).find(|file| self.wanted.is_satisfied_by(&file.header))?;
+        let blocks = tape.readable_blocks().skip(file.block_index).take(2);
+        Some(SavedFile { place, blocks: blocks.map(|(_, block)| block.to_vec()).collect() })
+    }
 }
 
 /// A file that was saved some other time.
@@ -285,10 +301,8 @@ impl Cassette {
             if self.load.deaf_frames >= DEAF_FRAMES_TO_STOP {
                 // Whatever has played since nobody listened is kept for the next load.
                 *deck = self.load.last_heard.take().unwrap_or(deck.clone());
-                deck.stop();
-                if deck.is_in_leader() {
-                    deck.wind_to(deck.block_index());
-                }
+                // From here on, loading at once and at true speed meet the interrupts at the same moments.
+                deck.stop_between_blocks();
                 self.load.deaf_frames = 0;
             }
         }

@@ -24,4 +24,6 @@ pub enum Event {
     Refused(String),
     /// A statement is about to run, while tracing.
     Statement(Place),
+    /// The same for an instruction, as a line of text.
+    Instruction(String),
 }

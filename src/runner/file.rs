@@ -3,10 +3,9 @@
 use super::game::Game;
 use super::messages::Messages;
 use super::settings::{Reading, Settings, Software};
-use crate::basic::{self, Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
+use crate::basic::{Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
 use crate::formats::header::files_on;
 use crate::formats::{Kind, TapeFormat, gzip, plus3dos, rzx, tape_wav, zip};
-use crate::microsoft;
 use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::tape::Tape;
 use std::sync::Arc;
@@ -120,11 +119,7 @@ impl File {
 
     /// With its mistakes, if it has any.
     pub fn tokenized(&self, reading: Reading) -> Result<Tokenized, OpenError> {
-        let source = self.source(reading)?;
-        Ok(match reading.microsoft {
-            Some(columns) => microsoft::tokenize(&source, columns),
-            None => basic::tokenize(&source, reading.options),
-        })
+        Ok(reading.tokenize(&self.source(reading)?))
     }
 
     pub fn listing(

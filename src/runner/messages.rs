@@ -1,6 +1,6 @@
 //! Where warnings, errors and notes go.
 
-use super::debugger;
+use super::debugger::views;
 use super::report::{Place, Report};
 use super::session::Session;
 use crate::basic::charset::printable;
@@ -11,6 +11,9 @@ pub trait Messages {
     fn say(&mut self, line: &str);
 
     fn show(&mut self, diagnostics: &Diagnostics, source: &Source);
+
+    /// What the program has printed, which a window has no need of.
+    fn print(&mut self, _text: &str) {}
 
     /// The report comes last, after the line of the listing that it is about.
     fn show_report(&mut self, session: &Session, report: Report) {
@@ -26,7 +29,7 @@ pub trait Messages {
     }
 
     fn show_statement(&mut self, session: &Session, place: Place) {
-        let statements = debugger::statements_of(&session.basic_memory(), place.line.unwrap_or(0));
+        let statements = views::statements_of(&session.basic_memory(), place.line.unwrap_or(0));
         let text = statements.get(usize::from(place.statement).wrapping_sub(1));
         self.say(&format!("{place} {}", text.map_or("", String::as_str)));
     }
@@ -38,7 +41,7 @@ pub trait Messages {
             profile.table(memory).lines().for_each(|line| self.say(line));
         }
         if with_variables {
-            debugger::variables(memory).iter().for_each(|line| self.say(line));
+            views::variables(memory).iter().for_each(|line| self.say(line));
         }
     }
 }

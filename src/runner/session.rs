@@ -2,7 +2,7 @@
 
 use super::activity::Activity;
 use super::cassette::{Cassette, SaveFinder};
-use super::debugger::Debugger;
+use super::debugger::{Debugger, views};
 use super::event::Event;
 use super::lookahead::would_wait_here;
 use super::paper::Paper;
@@ -13,22 +13,13 @@ use super::sound::Sound;
 use super::transcript::Transcript;
 use super::typist::{Readiness, Typist};
 use super::waiting::{Wait, Waiting};
-use crate::basic::charset::ENTER;
-use crate::basic::keyword::Keyword;
-use crate::basic::typed::{self, Refusal};
-use crate::basic::workspace::{self, NoRoom};
-use crate::basic::{Listing, editor_128k};
+use crate::basic::{Listing, editor_128k, workspace};
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
 use std::borrow::Cow;
 
-/// In frames. BEEP and the tape routines do not look at BREAK for a while; a game does at once.
-const BREAK_HOLD_IN_ROM: u32 = 50;
-const BREAK_HOLD_IN_RAM: u32 = 5;
-const CURSOR_RIGHT: u8 = 9;
-const CURSOR_DOWN: u8 = 10;
 const NO_SERIAL_PORT: &str = "warning: 128 BASIC prints to its serial port, and nothing is there; the ZX Printer works in 48 BASIC";
 
 pub struct Session {
@@ -40,7 +31,7 @@ pub struct Session {
     /// What more can be said of the last report, in a few sentences.
     pub explanation: Vec<String>,
     cassette: Cassette,
-    observers: Observers,
+    pub(super) observers: Observers,
     /// With another ROM there is no text, no report and no knowing when it waits.
     follows_rom: bool,
     /// When the program's clock started.
@@ -52,10 +43,10 @@ pub struct Session {
 }
 
 /// All that is known from following the machine. It is made anew when the machine is replaced.
-struct Observers {
+pub(super) struct Observers {
     phase: Phase,
     transcript: Transcript,
-    waiting: Waiting,
+    pub waiting: Waiting,
     paper: Paper,
     activity: Activity,
     has_used_serial_port: bool,
@@ -111,12 +102,23 @@ impl Session {
         self.run_until(self.machine.now() + TStates(1));
     }
 
-    fn run_until(&mut self, deadline: TStates) {
+    pub(super) fn run_until(&mut self, deadline: TStates) {
         self.sound.clear();
-        while self.debugger.stopped_at.is_none() {
-            let watches =
-                if self.follows_rom { watches(self.debugger.is_needed()) } else { Watches::none() };
-            match self.machine.run(deadline, watches) {
+        while self.debugger.standstill.is_none() {
+            let with_statements = self.debugger.follows_statements();
+            let watches = if self.follows_rom { watches(with_statements) } else { Watches::none() };
+            let mut until = deadline;
+            if self.debugger.follows_instructions() && self.machine.now() < deadline {
+                if self.debugger.at_instruction(&self.machine) {
+                    self.events.push(Event::Instruction(views::trace_line(&self.machine)));
+                }
+                if self.debugger.standstill.is_some() {
+                    break;
+                }
+                until = self.machine.now() + TStates(1);
+            }
+            match self.machine.run(until, watches) {
+                Stop::Deadline if self.machine.now() < deadline => {}
                 Stop::Watch(_) => {
                     RomEvent::of(&self.machine).into_iter().for_each(|event| self.observe(event))
                 }
@@ -148,6 +150,7 @@ impl Session {
                 self.finish();
             }
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
+            RomEvent::Usr => self.debugger.at_usr(&self.machine),
             RomEvent::AnswerAccepted => self.events.push(Event::Answered),
             RomEvent::SerialOutput
                 if !std::mem::replace(&mut self.observers.has_used_serial_port, true) =>
@@ -257,7 +260,8 @@ impl Session {
         self.machine.peripherals_mut().keys = Keys::NONE;
         self.typist.forget();
         self.cassette.start_afresh(false);
-        self.debugger.stopped_at = None;
+        self.debugger.resume();
+        self.debugger.trail.clear();
         self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
     }
 
@@ -334,92 +338,5 @@ impl Session {
         self.cassette.start_afresh(playing);
         let deck = &mut self.machine.peripherals_mut().deck;
         if playing { deck.play(now) } else { deck.stop() }
-    }
-
-    pub(super) fn give_key(&mut self, code: u8) {
-        workspace::give_key(&mut self.machine.memory, code);
-        self.observers.waiting.stop_waiting();
-    }
-
-    pub(super) fn enter_command(&mut self, line: &[u8]) -> Result<(), NoRoom> {
-        if editor_128k::is_in_use(&self.machine.memory) {
-            editor_128k::enter_line(&mut self.machine, line)?;
-        } else {
-            workspace::set_edit_line(&mut self.machine, line)?;
-            self.give_key(ENTER);
-        }
-        self.observers.waiting.expect_editor();
-        self.observers.waiting.stop_waiting();
-        Ok(())
-    }
-
-    /// A whole line for the editor, in words: a command, or the answer to INPUT.
-    pub fn enter_line(&mut self, text: &str) -> Result<(), Refusal> {
-        let no_room = |error: NoRoom| Refusal(format!("the line is too long: {error}"));
-        match self.waiting() {
-            Some(Wait::Command) => {
-                let line = typed::command(text, &self.basic_memory())?;
-                self.enter_command(&line).map_err(no_room)
-            }
-            Some(Wait::Input) => {
-                let answer = typed::answer(text, &self.machine.memory, self.listing.as_ref())?;
-                workspace::set_answer(&mut self.machine, &answer).map_err(no_room)?;
-                self.give_key(ENTER);
-                Ok(())
-            }
-            _ if self.follows_rom() => {
-                Err(Refusal("the Spectrum is busy; Esc stops a program".into()))
-            }
-            _ => Err(Refusal("typein cannot tell when this ROM is ready for a line".into())),
-        }
-    }
-
-    /// Puts a command in an empty edit line, and leaves ENTER to the person. Says whether it could.
-    pub fn offer_command(&mut self, text: &str) -> bool {
-        let is_ready = self.waiting() == Some(Wait::Command)
-            && !editor_128k::is_in_use(&self.machine.memory)
-            && workspace::edit_line(&self.machine.memory).is_empty();
-        let line = is_ready.then(|| typed::command(text, &self.machine.memory).ok()).flatten();
-        let is_done =
-            line.is_some_and(|line| workspace::set_edit_line(&mut self.machine, &line).is_ok());
-        if is_done {
-            // A key that moves the cursor nowhere clears any report, and has the line drawn.
-            self.give_key(CURSOR_RIGHT);
-        }
-        is_done
-    }
-
-    /// Machine code may have put the system variables to other uses.
-    pub fn set_caps_lock(&mut self, is_on: bool) {
-        if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
-            && workspace::is_in_order(&self.basic_memory())
-        {
-            let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
-            let memory = &mut self.machine.memory;
-            if is_editing
-                && memory.flag(sysvar::CAPS_LOCK) != is_on
-                && !memory.flag(sysvar::REPORT_SHOWING)
-            {
-                memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
-            }
-            memory.set_flag(sysvar::CAPS_LOCK, is_on);
-        }
-    }
-
-    /// BREAK, or at INPUT the STOP that does its work there.
-    pub fn break_in(&mut self) {
-        self.typist.forget();
-        match self.waiting() {
-            Some(Wait::Command) => {}
-            Some(Wait::Input) if self.machine.memory.flag(sysvar::INPUT_LINE) => {
-                self.give_key(CURSOR_DOWN)
-            }
-            Some(Wait::Input) => {
-                workspace::set_answer(&mut self.machine, &[Keyword::Stop.code()]).ok();
-                self.give_key(ENTER);
-            }
-            _ if self.machine.cpu.pc < RAM_START => self.typist.hold_break(BREAK_HOLD_IN_ROM),
-            _ => self.typist.hold_break(BREAK_HOLD_IN_RAM),
-        }
     }
 }

@@ -1,16 +1,18 @@
 //! What is to be run, and how.
 
+use super::debugger::Breakpoint;
 use super::game::Game;
+use crate::basic::editing::Document;
 use crate::basic::program::Program;
-use crate::basic::{self, Listing};
+use crate::basic::{self, Listing, Source, Tokenized};
 use crate::formats::header::files_on;
-use crate::microsoft::Columns;
+use crate::microsoft::{self, Columns};
 use crate::spectrum::memory::{ADDRESS_SPACE, RAM_START, SCREEN_SIZE};
 use crate::spectrum::rom::Rom;
 use crate::spectrum::tape::Tape;
 use crate::spectrum::{Machine, Model};
 use encoding_rs::Encoding;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -81,6 +83,19 @@ pub struct Reading {
     pub encoding: Option<&'static Encoding>,
 }
 
+impl Reading {
+    pub fn tokenize(self, source: &Source) -> Tokenized {
+        match self.microsoft {
+            Some(columns) => microsoft::tokenize(source, columns),
+            None => basic::tokenize(source, self.options),
+        }
+    }
+
+    pub fn document(self, name: &str, text: String) -> Document {
+        Document::new(name, text, self.options, |source| self.tokenize(source))
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Settings {
     /// `None` is a 48K, unless the software needs a 128K.
@@ -103,5 +118,7 @@ pub struct Settings {
     pub issue_2: bool,
     pub profile: bool,
     pub trace: bool,
-    pub breakpoints: Vec<u16>,
+    /// Instructions at these addresses are traced.
+    pub traced_code: Option<RangeInclusive<u16>>,
+    pub breakpoints: Vec<Breakpoint>,
 }

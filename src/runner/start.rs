@@ -119,7 +119,12 @@ impl Session {
         session.begin(phase);
         session.debugger.profile = settings.profile.then(Default::default);
         session.debugger.is_tracing = settings.trace;
-        session.debugger.breakpoints.clone_from(&settings.breakpoints);
+        session.debugger.traced_code.clone_from(&settings.traced_code);
+        for breakpoint in &settings.breakpoints {
+            if let Err(problem) = session.set_breakpoint(breakpoint.clone()) {
+                session.tell(format!("warning: a breakpoint is left out, since {problem}"));
+            }
+        }
         Ok(session)
     }
 

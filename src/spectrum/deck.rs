@@ -56,6 +56,22 @@ impl Deck {
         self.position = Position { block, ..Position::default() };
     }
 
+    /// Stops at the start of a block, if it is in that block's pilot tone or in the pause before it.
+    pub fn stop_between_blocks(&mut self) {
+        let Position { block, signal, .. } = self.position;
+        let is_silent = |signals: &[Signal]| signals.iter().all(|signal| signal.steps() <= 2);
+        let is_in_pause = self.block().is_some_and(|block| {
+            block.carries_sound() && block.signals.get(signal..).is_none_or(is_silent)
+        });
+        self.stop();
+        if self.is_in_leader() {
+            self.wind_to(block);
+        } else if is_in_pause && block + 1 < self.tape.blocks.len() {
+            self.wind_to(block + 1);
+            self.level = false;
+        }
+    }
+
     /// Plays on from the end of a block's data.
     pub fn play_after_data(&mut self, block: usize, now: TStates) {
         let leader = self.tape.blocks.get(block).map_or(0, |block| block.leader);

@@ -3,6 +3,9 @@
 /// The unshifted keys of each half-row, from bit 0. Two control codes stand for the shifts.
 const HALF_ROWS: [&[u8; 5]; 8] =
     [b"\x01zxcv", b"asdfg", b"qwert", b"12345", b"09876", b"poiuy", b"\nlkjh", b" \x02mnb"];
+/// The same, as they lie on the case.
+pub const ROWS: [&[u8; 10]; 4] =
+    [b"1234567890", b"qwertyuiop", b"asdfghjkl\n", b"\x01zxcvbnm\x02 "];
 const KEYS_IN_HALF_ROW: u8 = 5;
 const HALF_ROW_MASK: u8 = 0x1F;
 

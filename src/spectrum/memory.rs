@@ -166,6 +166,13 @@ impl Memory {
         }
     }
 
+    /// What the CPU would read, which in a 128K may be the other ROM.
+    pub fn seen_at(&self, address: u16) -> u8 {
+        let in_editor =
+            rom::EDITOR_128.get(usize::from(address)).filter(|_| self.paging.has_editor_rom());
+        in_editor.copied().unwrap_or_else(|| self.peek(address))
+    }
+
     pub fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }

@@ -9,6 +9,7 @@ pub mod keyboard;
 mod machine;
 pub mod memory;
 mod model;
+pub mod names;
 pub mod picture;
 mod printer;
 mod replay;

@@ -116,6 +116,8 @@ pub mod entry {
     pub const S_RND: u16 = 0x25FD;
     /// INKEY$ is about to scan the keyboard.
     pub const INKEY_SCAN: u16 = 0x2646;
+    /// Where USR has machine code return to.
+    pub const STACK_BC: u16 = 0x2D2B;
     /// IN and PEEK, with their argument in BC.
     pub const IN_PORT: u16 = 0x34A8;
     pub const PEEK_ADDRESS: u16 = 0x34AF;

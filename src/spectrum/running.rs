@@ -57,6 +57,13 @@ impl Machine {
         Stop::FrameEnd
     }
 
+    /// Whether the next thing that it does is to run the instruction at PC.
+    pub fn is_at_instruction(&self) -> bool {
+        let is_interrupted =
+            self.t < self.model().timings().interrupt_length && self.cpu.accepts_interrupt();
+        !self.cpu.halted && !is_interrupted
+    }
+
     /// Runs across frames until a watched address, or `None` if `time` passes first.
     pub fn run_to_watch(&mut self, time: TStates, watches: &Watches) -> Option<u16> {
         let deadline = self.now() + time;

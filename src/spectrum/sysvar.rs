@@ -32,7 +32,9 @@ pub const ERR_SP: Word = Word(0x5C3D);
 pub const PPC: Word = Word(0x5C45);
 pub const SUBPPC: Byte = Byte(0x5C47);
 pub const VARS: Word = Word(0x5C4B);
+pub const DEST: Word = Word(0x5C4D);
 pub const PROG: Word = Word(0x5C53);
+pub const NXTLIN: Word = Word(0x5C55);
 /// The end of the last item that READ took.
 pub const DATADD: Word = Word(0x5C57);
 pub const E_LINE: Word = Word(0x5C59);
@@ -90,6 +92,8 @@ pub const END: u16 = 0x5CB6;
 pub mod of_128k {
     use super::{Byte, Flag, Word};
 
+    /// The routines that page the ROMs.
+    pub const PAGING_CODE: std::ops::Range<u16> = 0x5B00..0x5B58;
     /// The last byte that was sent to the paging port.
     pub const BANK_M: Byte = Byte(0x5B5C);
     /// The stack that is not in use: BASIC's while the editor runs, and the editor's otherwise.

@@ -4,6 +4,7 @@ mod alu;
 mod block;
 mod bus;
 mod cpu;
+mod disassembler;
 mod dispatch;
 mod execution;
 mod extended;
@@ -16,5 +17,6 @@ mod shifts;
 
 pub use bus::Bus;
 pub use cpu::{Cpu, InterruptMode};
+pub use disassembler::{Course, Instruction};
 pub(crate) use execution::{Execution, HL, IX, IY};
 pub use pair::Pair;

@@ -3,6 +3,7 @@
 //! A test that needs something from outside the project is ignored unless it is asked for.
 
 mod command_line;
+mod editors;
 mod games;
 mod listings;
 mod machine;

@@ -259,7 +259,7 @@ fn a_screen_of_data_is_a_failure_and_another_title_is_not() {
         ))
     };
     assert_eq!(chosen("(PEEK i)/6"), Model::Spectrum128);
-    assert_eq!(chosen("INT (i/32)"), Model::Spectrum48);
+    assert_eq!(chosen("56+INT (i/128)"), Model::Spectrum48);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The CPU alone, on a bus that notes every cycle.
 
 mod bus;
+mod disassembler;
 mod fuse_vectors;
 mod idle_loops;
 mod in_the_machine;

@@ -6,11 +6,9 @@ use super::canvas::{
 use crate::app::action::Action;
 use crate::basic::charset::describe;
 use crate::runner::keystrokes::EXTENDED_MODE;
-use crate::spectrum::keyboard::Keys;
+use crate::spectrum::keyboard::{Keys, ROWS};
 use crate::spectrum::rom;
 
-/// Two control codes stand for the shifts, as in the matrix.
-const ROWS: [&[u8; 10]; 4] = [b"1234567890", b"qwertyuiop", b"asdfghjkl\n", b"\x01zxcvbnm\x02 "];
 /// What each digit does with CAPS SHIFT, from 0 to 9.
 const EDITING: [&str; 10] =
     ["DELETE", "EDIT", "CAPS LK", "TRUE V.", "INV. V.", "LEFT", "DOWN", "UP", "RIGHT", "GRAPH."];
@@ -20,7 +18,7 @@ const SHORTCUTS: [[(&str, &str); 11]; 2] = [
         ("F1", "help"),
         ("F2", "menu"),
         ("F3", "BASIC in words"),
-        ("F4", "variables"),
+        ("F4", "debugger"),
         ("F5", "quick save"),
         ("F6", "pause"),
         ("F7", "step"),
@@ -64,16 +62,23 @@ pub(super) struct Help {
 impl Help {
     pub fn click(&mut self, place: (usize, usize)) -> Option<Action> {
         let (_, presses) = self.targets.iter().rfind(|(area, _)| area.contains(place))?;
-        let shifts = std::mem::take(&mut self.sticky_shifts);
-        match presses[..] {
-            [shift] if shift == shifts => None,
-            [shift] if Keys::SHIFTS.contains(shift) && shifts == Keys::NONE => {
-                self.sticky_shifts = shift;
-                None
+        match presses.clone()[..] {
+            [key] => self.with_sticky_shifts(key).map(|keys| Action::Press(vec![keys])),
+            ref several => {
+                self.sticky_shifts = Keys::NONE;
+                Some(Action::Press(several.into()))
             }
-            [keys] => Some(Action::Press(vec![keys.with(shifts)])),
-            _ => Some(Action::Press(presses.clone())),
         }
+    }
+
+    /// What goes down for a key. A lone shift only sticks, or comes unstuck.
+    pub fn with_sticky_shifts(&mut self, key: Keys) -> Option<Keys> {
+        let shifts = std::mem::take(&mut self.sticky_shifts);
+        if Keys::SHIFTS.contains(key) && shifts == Keys::NONE {
+            self.sticky_shifts = key;
+            return None;
+        }
+        (key != shifts).then(|| key.with(shifts))
     }
 
     /// Gives the room that is left for the picture.

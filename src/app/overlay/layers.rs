@@ -32,27 +32,52 @@ pub struct Overlay {
     pub(in crate::app) words: words::Words,
     pub(in crate::app) paper: paper::Paper,
     pub(in crate::app) status: status::Status,
+    pub(in crate::app) panel: panel::Panel,
     help: help::Help,
-    panel: panel::Panel,
+    is_in_page: bool,
     drawn: Contents,
     card_place: Rect,
     picture: Option<(Picture, Box<Pixels>)>,
 }
 
 impl Overlay {
-    /// The notices as they were last drawn, and the card and the menu, as lines of text.
+    /// In a page, it has no card and no paper.
+    pub(in crate::app) fn new(is_in_page: bool) -> Self {
+        Self { is_in_page, ..Self::default() }
+    }
+
+    fn has_card(&self) -> bool {
+        self.card.exists() && !self.is_in_page
+    }
+
+    /// The shifts that have been touched or clicked, and stay down for the next key.
+    pub fn sticky_shifts(&self) -> Keys {
+        self.help.sticky_shifts
+    }
+
+    pub(in crate::app) fn with_sticky_shifts(&mut self, keys: Keys) -> Option<Keys> {
+        self.help.with_sticky_shifts(keys)
+    }
+
+    /// The notices as they were last drawn, and the card, the menu and the panel, as lines of text.
     pub fn text(&self) -> String {
-        let Contents { status, card, menu, .. } = &self.drawn;
-        [Some(status.text()), card.as_ref().map(card::Card::text), menu.as_ref().map(Menu::text)]
-            .into_iter()
-            .flatten()
-            .collect()
+        let Contents { status, card, menu, panel, .. } = &self.drawn;
+        let panel = panel.as_ref().map(panel::Shown::text);
+        [
+            Some(status.text()),
+            card.as_ref().map(card::Card::text),
+            menu.as_ref().map(Menu::text),
+            panel,
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 
     pub(in crate::app) fn next_help(&mut self) {
         if self.shows_help {
             self.shows_help = false;
-        } else if self.card.exists() && self.drawn.card.is_none() {
+        } else if self.has_card() && self.drawn.card.is_none() {
             self.card.is_shown = true;
             self.shows_panel = false;
         } else {
@@ -69,12 +94,22 @@ impl Overlay {
     pub(in crate::app) fn tick(&mut self, session: &Session) {
         self.status.tick(session);
         self.words.tick(session);
+        if self.shows_panel {
+            self.panel.tick(session);
+        }
         self.paper.tick(session.paper());
     }
 
     /// Over the help page, the PC's keys still go to the Spectrum.
-    pub(in crate::app) fn wants_key(&self, key: Key) -> bool {
-        self.menu.is_some() || self.words.is_open() || self.shows_help && key == Key::Escape
+    pub(in crate::app) fn wants_key(&self, key: Key, session: &Session) -> bool {
+        self.menu.is_some()
+            || self.words.is_open()
+            || self.shows_help && key == Key::Escape
+            || self.is_debugging(session)
+    }
+
+    fn is_debugging(&self, session: &Session) -> bool {
+        self.shows_panel && (session.debugger.standstill.is_some() || self.panel.has_keys)
     }
 
     pub(in crate::app) fn key(
@@ -83,9 +118,11 @@ impl Overlay {
         character: Option<char>,
         session: &Session,
     ) -> Option<Action> {
+        let is_debugging = self.is_debugging(session);
         match &mut self.menu {
             Some(menu) => return menu.key(key, character),
             None if self.shows_help && key == Key::Escape => self.shows_help = false,
+            None if is_debugging => return self.panel.key(key, character),
             None => self.words.key(key, character, session),
         }
         None
@@ -98,6 +135,12 @@ impl Overlay {
             (Input::Click(place), _) if self.card_place.contains(place) => {
                 self.card.is_shown = false
             }
+            (Input::Click(place), _)
+                if self.drawn.panel.is_some() && self.panel.contains(place) =>
+            {
+                return self.panel.click(place);
+            }
+            (Input::Move(place), _) => self.panel.pointer = place,
             (Input::Click(_), _) if self.drawn.paper.is_some() => self.paper.toggle(),
             (Input::Scroll(notches), _) if self.shows_panel => self.panel.scroll(notches),
             (Input::Scroll(notches), _) => self.card.scroll(notches),
@@ -122,11 +165,14 @@ impl Overlay {
         Contents {
             help: self.shows_help.then_some(self.help.sticky_shifts),
             menu: self.menu.clone(),
-            card: (has_side && !self.shows_panel && self.card.is_shown && self.card.exists())
+            card: (has_side && !self.shows_panel && self.card.is_shown && self.has_card())
                 .then(|| self.card.clone()),
             panel: (has_side && self.shows_panel).then(|| self.panel.shown(scene.session)),
             words: self.words.shown(),
-            paper: self.paper.shown().filter(|_| !self.shows_help && self.menu.is_none()),
+            paper: self
+                .paper
+                .shown()
+                .filter(|_| has_side && !self.is_in_page && self.menu.is_none()),
             status: self.status.shown(scene),
         }
     }
@@ -148,7 +194,7 @@ impl Overlay {
         if self.shows_help {
             stage = self.help.draw(canvas);
         } else if let Some(panel) = &contents.panel {
-            stage = panel.draw(canvas);
+            stage = self.panel.draw(panel, canvas);
         } else if let Some(card) = &contents.card {
             self.card_place = card.draw(canvas, &mut stage);
         }

@@ -6,6 +6,7 @@ mod help;
 mod layers;
 mod menu;
 mod panel;
+mod panel_rows;
 mod paper;
 mod prompt;
 mod scene;

@@ -1,9 +1,11 @@
 //! A listing's lines, names and jumps, each with its place in the text.
 
 use super::line::ParsedLine;
+use super::val::Literal;
 use crate::basic::parser::{Flow, Names, Statement};
 use crate::basic::source::Span;
 use crate::basic::text::{Labels, Start, span_of};
+use std::collections::HashSet;
 
 #[derive(Clone, Default)]
 pub struct Analysis {
@@ -13,6 +15,8 @@ pub struct Analysis {
     pub(crate) labels: Labels,
     /// The variables that come with the program.
     pub(crate) saved: Names,
+    /// The strings that can reach VAL.
+    pub(crate) evaluated: HashSet<Literal>,
     pub(crate) autostart: Option<u16>,
     /// How the text gives that.
     pub(crate) start: Option<Start>,

@@ -36,7 +36,7 @@ pub(super) fn spell(
         match *token {
             Token::Code(byte) => match Keyword::from_code(byte).or(Keyword::of_128k(byte)) {
                 Some(_) if style == Style::Codes => text += &escape(byte),
-                Some(keyword) => add_keyword(&mut text, keyword),
+                Some(keyword) => keyword.add_to(&mut text),
                 None if byte == b':' => text += ": ",
                 None if style >= Style::Protected
                     && byte.is_ascii_alphabetic()
@@ -81,17 +81,6 @@ fn stated(number: Number) -> String {
     }
 }
 
-fn add_keyword(text: &mut String, keyword: Keyword) {
-    let (space_before, space_after) = keyword.spacing();
-    let would_run_on = text.ends_with(|last: char| last.is_ascii_alphanumeric())
-        && keyword.text().starts_with(char::is_alphabetic);
-    if (space_before || would_run_on) && !text.is_empty() && !text.ends_with(' ') {
-        text.push(' ');
-    }
-    *text += keyword.text();
-    text.extend(space_after.then_some(' '));
-}
-
 fn character(byte: u8) -> String {
     let half = |bits: u8| [' ', '\'', '.', ':'][usize::from(bits & 1 | bits >> 1 & 2)];
     match byte {
@@ -118,7 +107,7 @@ fn add_text(text: &mut String, bytes: &[u8], style: Style) {
         is_protected |= protects;
         match Keyword::from_code(byte) {
             _ if parameters > 0 || is_fragile || protects => *text += &escape(byte),
-            Some(keyword) if style == Style::Words => add_keyword(text, keyword),
+            Some(keyword) if style == Style::Words => keyword.add_to(text),
             _ => *text += &spelt,
         }
         parameters = if parameters > 0 { parameters - 1 } else { parameter_count(byte) };

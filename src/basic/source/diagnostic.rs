@@ -130,6 +130,12 @@ impl Diagnostic {
         line + &printable(&self.message)
     }
 
+    /// For an editor, which shows the place itself.
+    pub fn with_hints(&self) -> String {
+        let lines = [&self.message].into_iter().chain(&self.hints);
+        lines.map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+    }
+
     /// In the style of rustc. A note takes one line.
     pub fn render(&self, source: &Source, colour: bool) -> String {
         let place = source.place(self.span.start);

@@ -99,6 +99,18 @@ impl Keyword {
             || matches!(self, Return | Copy)
     }
 
+    /// With the spaces that LIST would give it, and any that keeps it from running into a name.
+    pub fn add_to(self, text: &mut String) {
+        let (space_before, space_after) = self.spacing();
+        let would_run_on = text.ends_with(|last: char| last.is_ascii_alphanumeric())
+            && self.text().starts_with(char::is_alphabetic);
+        if (space_before || would_run_on) && !text.is_empty() && !text.ends_with(' ') {
+            text.push(' ');
+        }
+        *text += self.text();
+        text.extend(space_after.then_some(' '));
+    }
+
     /// Whether LIST puts a space before it, and after it.
     pub fn spacing(self) -> (bool, bool) {
         let is_symbol = (Self::LessOrEqual..=Self::NotEqual).contains(&self);

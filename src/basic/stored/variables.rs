@@ -93,6 +93,17 @@ fn quoted(text: &[u8]) -> String {
     format!("\"{}\"", describe(text).replace('"', "\"\""))
 }
 
+impl Value {
+    /// As a listing would have it, if it is a number or a string.
+    pub fn literal(&self) -> Option<String> {
+        match self {
+            Self::Number(value) => Some(value.to_string()),
+            Self::Text(text) => Some(quoted(text)),
+            _ => None,
+        }
+    }
+}
+
 /// One line, such as `a(2,2) = 1, 2; 3, 4`.
 impl fmt::Display for Variable {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

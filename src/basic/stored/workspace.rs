@@ -93,6 +93,21 @@ pub fn install(machine: &mut Machine, program: &Program) -> Result<(), NoRoom> {
     set_edit_line(machine, &[])
 }
 
+/// Replaces the variables between two statements of a program. All that lies above them moves.
+pub fn set_variables(machine: &mut Machine, variables: &[u8]) -> Result<(), NoRoom> {
+    use sysvar::*;
+    let [start, old_end, top] = [VARS, E_LINE, STKEND].map(|at| machine.memory.word(at));
+    let above = machine.memory.between(old_end, top).to_vec();
+    let new_top = write_below_stack(machine, start, &[variables, &[END_MARKER], &above].concat())?;
+    for pointer in [DEST, NXTLIN, DATADD, E_LINE, K_CUR, CH_ADD, X_PTR, WORKSP, STKBOT, STKEND] {
+        let address = machine.memory.word(pointer);
+        if address >= old_end {
+            machine.memory.set_word(pointer, address.wrapping_add(new_top).wrapping_sub(top));
+        }
+    }
+    Ok(())
+}
+
 /// As if `line` had been typed in the command loop, all but its ENTER.
 pub fn set_edit_line(machine: &mut Machine, line: &[u8]) -> Result<(), NoRoom> {
     let start = machine.memory.word(sysvar::E_LINE);

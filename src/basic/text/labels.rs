@@ -24,7 +24,8 @@ pub struct Numbering {
 /// The names that stand for something else: `@label` for a line, and `#NAME` for a `#define`.
 #[derive(Clone, Debug, Default)]
 pub struct Labels {
-    lines: HashMap<String, u32>,
+    /// Each with where its name is defined.
+    lines: HashMap<String, (u32, Span)>,
     definitions: HashMap<String, Vec<Unit>>,
 }
 
@@ -41,7 +42,7 @@ pub fn number_lines(
     let (mut numbered, mut labels, mut waiting) = (Vec::new(), Labels::default(), Vec::new());
     let mut define = |waiting: &mut Vec<Span>, number: u32| {
         for span in waiting.drain(..) {
-            if labels.lines.insert(text[span.clone()].into(), number).is_some() {
+            if labels.lines.insert(text[span.clone()].into(), (number, span.clone())).is_some() {
                 let message = format!("the label @{} is defined twice", &text[span.clone()]);
                 diagnostics.push(
                     Diagnostic::error(Cause::Label, span, message)
@@ -88,7 +89,12 @@ fn is_word_character(byte: &u8) -> bool {
 
 impl Labels {
     pub fn line_of(&self, name: &str) -> Option<u32> {
-        self.lines.get(name).copied()
+        self.lines.get(name).map(|(line, _)| *line)
+    }
+
+    /// Each name, with its line and where it is defined.
+    pub fn all(&self) -> impl Iterator<Item = (&str, u32, Span)> {
+        self.lines.iter().map(|(name, (line, span))| (name.as_str(), *line, span.clone()))
     }
 
     /// The length of the defined name that `units` start with, and what it stands for.

@@ -14,6 +14,13 @@ pub struct Tokenized {
 }
 
 impl Tokenized {
+    /// Of a text that is not read at all.
+    pub(crate) fn refused(name: &str, error: Option<Diagnostic>) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        diagnostics.extend(error);
+        Self { listing: Listing::empty(&Source::new(name, "")), diagnostics }
+    }
+
     pub fn is_valid(&self) -> bool {
         self.diagnostics.error_count() == 0
     }

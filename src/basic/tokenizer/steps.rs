@@ -148,6 +148,7 @@ impl Tokenizer<'_> {
                 names,
                 labels,
                 saved,
+                evaluated: evaluated.strings,
                 autostart,
                 start: self.directives.start.take(),
             },

@@ -4,7 +4,10 @@ use super::edit_line::EditLine;
 use super::judge::Judge;
 use super::listing::Listing;
 use crate::basic::analysis::{ParsedLine, val};
-use crate::basic::parser::{Kind, Mark, Names, parse_fragment, parse_line, parse_stored};
+use crate::basic::keyword::Keyword;
+use crate::basic::parser::{
+    Kind, Mark, Names, is_expression, parse_fragment, parse_line, parse_stored,
+};
 use crate::basic::program::{LAST_LINE_NUMBER, lines_in};
 use crate::basic::source::{Diagnostic, Severity};
 use crate::basic::text::page::Piece;
@@ -76,6 +79,19 @@ pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
         return Err(Refusal(explained.unwrap_or("the Spectrum refuses this line".into())));
     }
     Ok([digits.as_bytes(), &typed.bytes].concat())
+}
+
+/// Whether every statement of an edit line is a LET.
+pub fn only_assigns(line: &[u8]) -> bool {
+    parse_stored(line).1.statements.iter().all(|statement| statement.keyword == Some(Keyword::Let))
+}
+
+/// An expression, with its keywords as bytes. The ROM has accepted it.
+pub fn expression(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
+    let line = command(&format!("PRINT ({text})"), memory)?;
+    let (units, _) = parse_stored(line.get(1..).unwrap_or_default());
+    let inside = line.get(2..line.len() - 1).filter(|_| is_expression(&units, &Names::default()));
+    inside.map(Vec::from).ok_or(Refusal("that is more than one expression".into()))
 }
 
 /// The answer to the INPUT that is waiting, as the bytes of the workspace.

@@ -1,6 +1,7 @@
 //! The window: its logic with no window at all, and its main paths in a real one.
 
 mod controls;
+mod debugger;
 mod keeping;
 mod keys;
 mod overlay;

@@ -81,7 +81,7 @@ fn a_printout_shows_on_paper_and_its_path_is_told() {
 fn a_breakpoint_stops_before_its_line_and_each_step_runs_one_statement() {
     let mut person = Person::playing_with(
         "10 PRINT \"one\"\n20 PRINT \"two\": PRINT \"three\"\n30 PRINT \"four\"",
-        |settings, _| settings.breakpoints = vec![20],
+        |settings, _| settings.breakpoints = vec!["20".parse().unwrap()],
     );
     assert!(person.app.overlay.shows_panel);
     person
@@ -126,7 +126,7 @@ fn every_page_is_drawn_at_any_size() {
     let mut person = Person::playing("# Title\n# Instructions\n10 LPRINT 1: DIM a(500)");
     let pages = [
         Action::TypeInWords,
-        Action::ShowVariables,
+        Action::ShowDebugger,
         Action::Help,
         Action::Help,
         Action::QuickSave,

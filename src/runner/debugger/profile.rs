@@ -1,9 +1,9 @@
 //! Each line's count and time.
 
-use super::report::Place;
 use crate::basic::keyword::Keyword;
 use crate::basic::program::{Line, lines_in};
 use crate::basic::{lister, workspace};
+use crate::runner::report::Place;
 use crate::spectrum::memory::Memory;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, sysvar};

@@ -1,0 +1,29 @@
+// Starts typein's language server, and runs the listing that is being edited.
+
+import { ExtensionContext, Terminal, commands, window, workspace } from "vscode";
+import { LanguageClient } from "vscode-languageclient/node";
+
+let running: Terminal | undefined;
+
+function program(): string {
+  return workspace.getConfiguration("typein").get("path", "typein");
+}
+
+async function watch(): Promise<void> {
+  const listing = window.activeTextEditor?.document;
+  if (!listing || listing.isUntitled || (listing.isDirty && !(await listing.save()))) {
+    await window.showErrorMessage("Save the listing first.");
+    return;
+  }
+  running?.dispose();
+  // There is no shell, so the file's name is never taken for a command.
+  running = window.createTerminal({ name: "typein", shellPath: program(), shellArgs: [listing.uri.fsPath, "--watch"] });
+  running.show(true);
+}
+
+export async function activate(context: ExtensionContext): Promise<void> {
+  const server = { command: program(), args: ["lsp"] };
+  const client = new LanguageClient("typein", server, { documentSelector: [{ language: "spectrum-basic" }] });
+  context.subscriptions.push(client, commands.registerCommand("typein.watch", watch));
+  await client.start();
+}

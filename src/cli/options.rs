@@ -1,0 +1,167 @@
+//! The options that several commands share.
+
+use super::values;
+use clap::{Args, ValueEnum, value_parser};
+use encoding_rs::Encoding;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use typein::app::{self, CodeFile, Opened, Program};
+use typein::basic::{self, Notation, Numbers};
+use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
+use typein::microsoft::Columns;
+use typein::runner::{Game, OpenError, Reading, Settings};
+use typein::spectrum::Model;
+use typein::spectrum::rom::Rom;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Dialect {
+    Sinclair,
+    Microsoft,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Listings")]
+pub struct ReadingOptions {
+    /// The BASIC that the listing is in; Microsoft's is converted on the way in
+    #[arg(long, value_enum, ignore_case = true, default_value = "sinclair")]
+    dialect: Dialect,
+    /// The width of a converted Microsoft program's screen
+    #[arg(long, value_parser = values::columns(), default_value = "32")]
+    columns: Columns,
+    /// How graphics and control codes are written [default: worked out from the text]
+    #[arg(long, value_parser = values::notation(), ignore_case = true)]
+    notation: Option<Notation>,
+    /// The hidden values of numbers: the ROM's own, or correctly rounded as by zmakebas
+    #[arg(long, value_parser = values::numbers(), ignore_case = true, default_value = "rom")]
+    numbers: Numbers,
+    /// Keep lines that the ROM's editor would refuse
+    #[arg(long)]
+    no_check: bool,
+    /// The text's encoding, such as windows-1252 or koi8-r [default: UTF-8]
+    #[arg(long, value_name = "NAME", value_parser = values::encoding)]
+    encoding: Option<&'static Encoding>,
+}
+
+#[derive(Args)]
+pub struct MachineOptions {
+    /// A listing, tape, snapshot, screen or zip; or battleships or salvo
+    pub program: Option<PathBuf>,
+    /// The system variable SEED at the start, 0 to 65535 [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u16>,
+    /// Where printouts go [default: the current folder]
+    #[arg(long, value_name = "DIR")]
+    printer: Option<PathBuf>,
+    /// Where SAVE writes and LOAD looks [default: typein's data folder]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// The most that the program's saves and printouts may take, at ten files or fewer to the MB
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_OUTPUT_LIMIT, value_parser = value_parser!(u32).range(1..))]
+    max_output: u32,
+    /// The machine [default: 48, unless the program needs a 128K]
+    #[arg(long, value_parser = values::model(), ignore_case = true)]
+    model: Option<Model>,
+    /// Another 16 KB ROM, for a 48K
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+    /// Typed letters arrive as capitals
+    #[arg(long)]
+    caps: bool,
+    /// A tape for the deck, for a program that LOADs its code or data
+    #[arg(long, value_name = "FILE")]
+    pub tape: Option<PathBuf>,
+    /// Put a file's bytes in memory first, and CLEAR below them; repeatable
+    #[arg(long, value_name = "FILE@ADDRESS", value_parser = values::code_file)]
+    pub code: Vec<CodeFile>,
+    /// Load and save at true speed, with the stripes and the noise
+    #[arg(long)]
+    real_tape: bool,
+    /// Plug in a Kempston joystick, played with the arrow keys and Tab
+    #[arg(long, alias = "kempston")]
+    joystick: bool,
+    /// The keyboard of an issue 2 board, which some early games need
+    #[arg(long = "issue-2", alias = "issue2")]
+    issue_2: bool,
+    /// At the end, print each line's count and share of the time
+    #[arg(long)]
+    profile: bool,
+    /// Print each statement as it runs
+    #[arg(long)]
+    trace: bool,
+    /// Print each instruction that runs from these addresses, with the registers
+    #[arg(long, value_name = "FROM-TO", value_parser = values::addresses)]
+    trace_code: Option<RangeInclusive<u16>>,
+    /// At the end, print all variables and arrays
+    #[arg(long)]
+    pub variables: bool,
+    #[command(flatten)]
+    reading: ReadingOptions,
+}
+
+impl ReadingOptions {
+    pub fn reading(&self) -> Reading {
+        let options = basic::Options {
+            notation: self.notation,
+            numbers: self.numbers,
+            no_check: self.no_check,
+            ..Default::default()
+        };
+        Reading {
+            options,
+            microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns),
+            encoding: self.encoding,
+        }
+    }
+}
+
+impl MachineOptions {
+    pub fn settings(&self) -> Result<Settings, Failure> {
+        let tape =
+            self.tape.as_deref().map(|path| reading::read(path)?.tape(&mut Terminal::default()));
+        if self.rom.is_some() && self.model.is_some_and(Model::is_128k) {
+            return Err(Failure::trouble(
+                "--rom is for a 48K, and the other models have their own ROMs",
+            ));
+        }
+        Ok(Settings {
+            model: self.model,
+            rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), reading::read_rom)?,
+            reading: self.reading.reading(),
+            seed: self.seed,
+            dice: Some(rand::random),
+            caps_lock: self.caps,
+            real_tape: self.real_tape,
+            tape: tape.transpose()?,
+            code: self.code.iter().map(reading::read_code).collect::<Result<_, _>>()?,
+            joystick: self.joystick,
+            issue_2: self.issue_2,
+            profile: self.profile,
+            trace: self.trace,
+            traced_code: self.trace_code.clone(),
+            breakpoints: Vec::new(),
+        })
+    }
+
+    pub fn folders(&self) -> Folders {
+        Folders::new(self.printer.clone(), self.saves.clone())
+    }
+
+    pub fn disk(&self) -> Disk {
+        Disk::new(self.folders(), self.max_output)
+    }
+
+    pub fn program(&self) -> Option<Program> {
+        let path = self.program.as_ref()?;
+        Some(
+            path.to_str()
+                .and_then(Game::named)
+                .map_or_else(|| Program::File(path.clone()), Program::Game),
+        )
+    }
+
+    pub fn open(&self, settings: &Settings, disk: &Disk) -> Result<Opened, OpenError> {
+        self.program().map_or(Ok(Opened::default()), |program| {
+            app::open(&program, settings, disk, &mut Terminal::default())
+        })
+    }
+}
