@@ -1,6 +1,6 @@
 # All the set-up that a fresh Debian or Ubuntu needs, besides Rust. Elsewhere these only run cargo.
 
-.PHONY: play test bench profile install packages
+.PHONY: play test bench profile install packages web serve test-web bench-web
 
 BUILD_PACKAGES = gcc libc6-dev libasound2-dev libudev-dev pkg-config
 # minifb loads these when the window opens.
@@ -26,6 +26,31 @@ test:
 bench:
 	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench
 	TYPEIN=$(BUILT)/bench/release/typein cargo bench --locked --manifest-path benches/Cargo.toml --target-dir $(BUILT)/bench
+
+# The page needs Node 20 or later, and `rustup target add wasm32-unknown-unknown`.
+WEB_BUILT = $(BUILT)/web-build
+export SITE = $(BUILT)/web
+
+web: web/node_modules
+	cd web && cargo build --locked --release --target wasm32-unknown-unknown --target-dir $(WEB_BUILT)
+	cd web && cargo run --locked --package bindings --target-dir $(WEB_BUILT) -- \
+	    $(WEB_BUILT)/wasm32-unknown-unknown/release/typein_web.wasm generated
+	cd web && npm run --silent build
+
+web/node_modules: web/package-lock.json
+	cd web && npm ci --silent
+	@touch $@
+
+serve: web
+	cd web && npm run --silent serve
+
+test-web: web
+	@$(MAKE) -s packages WANTED="$(if $(shell command -v chromium google-chrome),,chromium)"
+	cd web && npm run --silent check && npm test
+
+bench-web: web
+	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench
+	cd web && TYPEIN=$(BUILT)/bench/release/typein npm run --silent bench
 
 # After a change to the listings in roms/profile, or to the addresses that are watched.
 profile:

@@ -38,10 +38,9 @@ fn main() {
     let second = paged_rom(&carrier);
     write_genuine("128-basic.rom", &second, "80080644289ed93d71a1103992a154cc9802b2fa");
 
-    write(
-        "translated.rs",
-        translator::translate(&only, &second, include_str!("profile/jumps.txt")).as_bytes(),
-    );
+    let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    let profile = include_str!("profile/jumps.txt");
+    write("translated.rs", translator::translate(&only, &second, profile, is_for_web).as_bytes());
 }
 
 fn carrier(machine: ZXMachine) -> Emulator<Unused> {

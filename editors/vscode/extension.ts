@@ -25,5 +25,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
   const server = { command: program(), args: ["lsp"] };
   const client = new LanguageClient("typein", server, { documentSelector: [{ language: "spectrum-basic" }] });
   context.subscriptions.push(client, commands.registerCommand("typein.watch", watch));
-  await client.start();
+  await client.start().catch(() => {
+    void window.showErrorMessage(`${program()} cannot be started. Install typein, or set typein.path, and reload the window.`);
+  });
 }

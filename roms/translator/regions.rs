@@ -4,9 +4,8 @@ use super::decode::{Flow, Instruction, decode};
 use super::profile::Profile;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-/// In instructions. These three trade speed against the time that the build takes.
+/// In instructions. These two trade speed against the time that the build takes.
 const LARGEST_REGION: usize = 120;
-const LARGEST_TOTAL: usize = 17_000;
 /// A region runs on into the start of another only while it is smaller than this.
 const SMALL_REGION: usize = 60;
 /// In the profile's counts. A rarer run stops where ways meet, so that what follows is not copied.
@@ -23,6 +22,8 @@ pub struct Rom<'a> {
     /// The 128K's copy. Whatever differs there is not translated, so one translation serves both.
     pub other_image: &'a [u8],
     pub profile: &'a Profile,
+    /// In instructions. The busiest places come first.
+    pub largest_total: usize,
 }
 
 /// An instruction, with the return addresses of the calls in this region that have led to it.
@@ -189,7 +190,7 @@ impl Rom<'_> {
         while let Some((&entry, &count)) =
             claims.iter().max_by(|one, other| one.1.total_cmp(other.1))
         {
-            if count < LEAST_COUNT || total > LARGEST_TOTAL {
+            if count < LEAST_COUNT || total > self.largest_total {
                 break;
             }
             claims.remove(&entry);

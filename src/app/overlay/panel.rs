@@ -27,6 +27,8 @@ pub struct Panel {
     state_scrolled: usize,
     /// The machine's time when it last stood still.
     stood_at: Option<u64>,
+    /// The listing stays here while the program runs, so that its lines can be clicked.
+    anchor: Option<Place>,
     ticks_in_code: u32,
     /// As they were last drawn.
     place: Rect,
@@ -103,6 +105,8 @@ impl Panel {
             self.code_scrolled = 0;
         }
         let place = Place::in_memory(&session.basic_memory());
+        let is_running = standstill.is_none() && session.waiting() != Some(Wait::Command);
+        let anchor = *self.anchor.insert(self.anchor.filter(|_| is_running).unwrap_or(place));
         let shows_code = standstill
             .map_or(self.ticks_in_code > TICKS_BEFORE_CODE, |at| at == Standstill::Instruction);
         let (code, mut state) = match shows_code {
@@ -111,7 +115,7 @@ impl Panel {
                 panel_rows::processor_state(session, self.memory_start),
             ),
             false => (
-                panel_rows::listing(session, place, &mut self.code_scrolled),
+                panel_rows::listing(session, anchor, place, &mut self.code_scrolled),
                 panel_rows::basic_state(session),
             ),
         };

@@ -36,20 +36,25 @@ fn section(title: &str, lines: impl IntoIterator<Item = String>) -> Vec<Row> {
     rows
 }
 
-/// A row for each statement, from a little before `place`. `scrolled` counts lines, and is kept in bounds.
-pub(super) fn listing(session: &Session, place: Place, scrolled: &mut isize) -> Vec<Row> {
-    const STATEMENTS_BEFORE: usize = 4;
+/// A row for each statement, from a little before `anchor`. `scrolled` counts lines, and is kept in bounds.
+pub(super) fn listing(
+    session: &Session,
+    anchor: Place,
+    place: Place,
+    scrolled: &mut isize,
+) -> Vec<Row> {
+    const STATEMENTS_BEFORE: usize = 6;
     let memory = &session.basic_memory();
     let lines: Vec<_> =
         lines_in(workspace::lines(memory)).filter(|_| workspace::is_in_order(memory)).collect();
-    let own = lines.iter().position(|line| Some(line.number) == place.line).unwrap_or(0);
+    let own = lines.iter().position(|line| Some(line.number) == anchor.line).unwrap_or(0);
     *scrolled = (*scrolled).clamp(-(own as isize), lines.len().saturating_sub(own + 1) as isize);
     let first = own.saturating_add_signed(*scrolled).saturating_sub(if *scrolled == 0 {
         STATEMENTS_BEFORE
     } else {
         0
     });
-    let mut rows = Vec::new();
+    let (mut rows, mut before) = (Vec::new(), 0);
     for line in lines.iter().skip(first).take(ROWS / 2) {
         for (statement, text) in (1..=u8::MAX).zip(lister::statement_texts(line)) {
             let number = if statement == 1 { line.number.to_string() } else { String::new() };
@@ -58,14 +63,16 @@ pub(super) fn listing(session: &Session, place: Place, scrolled: &mut isize) -> 
             let is_marked = statement == 1 && session.debugger.stops_at(&site);
             let text: String =
                 format!("{number:>4} {text}").chars().take(CHARACTERS_SHOWN).collect();
+            before += usize::from(
+                here < anchor
+                    && anchor.line == lines.get(own).map(|line| line.number)
+                    && *scrolled == 0,
+            );
             rows.push(Row { is_marked, ..Row::of_code(text, site, here == place) });
         }
     }
-    let current = rows.iter().position(|row| row.colour == YELLOW).filter(|_| *scrolled == 0);
-    rows.into_iter()
-        .skip(current.unwrap_or(0).saturating_sub(STATEMENTS_BEFORE))
-        .take(ROWS)
-        .collect()
+
+    rows.into_iter().skip(before.saturating_sub(STATEMENTS_BEFORE)).take(ROWS).collect()
 }
 
 pub(super) fn basic_state(session: &Session) -> Vec<Row> {

@@ -86,14 +86,18 @@ pub fn disassembled(machine: &Machine, address: u16) -> (String, u16) {
 
 /// Where to start so that a few instructions come before the one at `address`.
 pub fn start_before(machine: &Machine, address: u16) -> u16 {
-    const BYTES_BEFORE: u16 = 6;
-    let lands = |&distance: &u16| {
-        let next = |left: &u16| {
-            left.checked_sub(instruction_at(machine, address.wrapping_sub(*left)).length)
-        };
-        std::iter::successors(Some(distance), next).any(|left| left == 0)
-    };
-    address.wrapping_sub((1..=BYTES_BEFORE).rev().find(lands).unwrap_or(0))
+    /// Read from this far back, the bytes nearly always fall into step with the real instructions.
+    const RUN_UP: u16 = 24;
+    const BYTES_SHOWN: u16 = 6;
+    let next =
+        |left: &u16| left.checked_sub(instruction_at(machine, address.wrapping_sub(*left)).length);
+    let starts = |distance| std::iter::successors(Some(distance), next);
+    let in_step = (1..=RUN_UP).rev().find(|&distance| starts(distance).any(|left| left == 0));
+    address.wrapping_sub(
+        in_step
+            .and_then(|distance| starts(distance).find(|&left| left <= BYTES_SHOWN))
+            .unwrap_or(0),
+    )
 }
 
 pub fn registers(machine: &Machine) -> [String; 4] {
