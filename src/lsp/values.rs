@@ -12,7 +12,7 @@ pub const TOKEN_TYPES: [(Highlight, &str); 10] = [
     (Highlight::Parameter, "parameter"),
     (Highlight::Number, "number"),
     (Highlight::Text, "string"),
-    (Highlight::Escape, "regexp"),
+    (Highlight::Escape, "enumMember"),
     (Highlight::Comment, "comment"),
     (Highlight::Directive, "macro"),
     (Highlight::Label, "namespace"),
