@@ -130,7 +130,7 @@ impl Keyboard {
 
     fn lock_caps(&mut self, session: &mut Session, is_on: bool) {
         self.is_caps_locked = is_on;
-        session.set_caps_lock(is_on);
+        session.typist.lock_caps(is_on);
     }
 
     pub fn release(&mut self, session: &mut Session, key: Key) {

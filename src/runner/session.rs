@@ -235,6 +235,9 @@ impl Session {
                 .iter()
                 .all(|&state| !self.machine.memory.byte(state).is_ascii()),
         });
+        if let Some(is_on) = self.typist.take_caps_lock() {
+            self.set_caps_lock(is_on);
+        }
         self.machine.peripherals_mut().keys = self.typist.keys();
     }
 

@@ -32,6 +32,8 @@ enum Origin {
 struct Stroke {
     keys: Keys,
     origin: Origin,
+    /// As it was when the key was typed, if it had changed since the queue was last empty.
+    caps_lock: Option<bool>,
 }
 
 struct Down {
@@ -67,6 +69,8 @@ pub struct Typist {
     queue: VecDeque<Stroke>,
     down: Vec<Down>,
     recent: [Keys; 2],
+    /// A change of lock that must not reach the keys typed before it.
+    later_caps_lock: Option<bool>,
     frames_up: u32,
     is_release_seen: bool,
     ticks_without_progress: u32,
@@ -81,7 +85,7 @@ impl Typist {
         let is_under_way =
             !self.queue.is_empty() || self.down.iter().any(|down| down.stroke.origin == origin);
         if !is_repeat || !is_under_way {
-            self.enqueue(Stroke { keys, origin });
+            self.enqueue(keys, origin);
         }
     }
 
@@ -103,18 +107,37 @@ impl Typist {
     }
 
     pub fn tap(&mut self, keys: Keys) {
-        self.enqueue(Stroke { keys, origin: Origin::Released });
+        self.enqueue(keys, Origin::Released);
     }
 
     /// Each in turn. The first goes down even if BASIC is busy, when `at_once` is set.
     pub fn play(&mut self, presses: &[Keys], at_once: bool) {
         self.is_urgent |= at_once && self.is_idle();
-        self.queue.extend(presses.iter().map(|&keys| Stroke { keys, origin: Origin::Script }));
+        let caps_lock = self.later_caps_lock;
+        self.queue.extend(presses.iter().map(|&keys| Stroke {
+            keys,
+            origin: Origin::Script,
+            caps_lock,
+        }));
     }
 
-    fn enqueue(&mut self, stroke: Stroke) {
+    fn enqueue(&mut self, keys: Keys, origin: Origin) {
         if self.queue.len() < QUEUE_LIMIT {
-            self.queue.push_back(stroke);
+            self.queue.push_back(Stroke { keys, origin, caps_lock: self.later_caps_lock });
+        }
+    }
+
+    /// It takes its turn after the keys that are waiting.
+    pub fn lock_caps(&mut self, is_on: bool) {
+        self.later_caps_lock = Some(is_on);
+    }
+
+    /// The change of lock whose turn has come.
+    pub(super) fn take_caps_lock(&mut self) -> Option<bool> {
+        if self.is_idle() {
+            self.later_caps_lock.take()
+        } else {
+            self.down.iter_mut().filter_map(|down| down.stroke.caps_lock.take()).last()
         }
     }
 

@@ -190,3 +190,27 @@ impl Deck {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Where it is when it has been stopped after this many pulses of the first of two blocks.
+    fn stopped_after(pulses: usize) -> (usize, usize, u32) {
+        let mut deck = Deck::default();
+        deck.insert(Tape::of([0, 1].map(|_| Block::standard(&[0xFF, 1, 0xFE], 1000))).into());
+        deck.play(TStates(0));
+        (0..pulses).for_each(|_| assert!(deck.advance(TStates::NEVER).is_some()));
+        deck.stop_between_blocks();
+        assert!(!deck.is_playing());
+        (deck.position.block, deck.position.signal, deck.position.wave)
+    }
+
+    #[test]
+    fn it_stops_at_the_start_of_a_block_unless_it_is_in_the_data() {
+        const BEFORE_DATA: usize = 3223 + 2;
+        assert_eq!(stopped_after(100), (0, 0, 0));
+        assert_eq!(stopped_after(BEFORE_DATA + 21), (0, 2, 10));
+        assert_eq!(stopped_after(BEFORE_DATA + 3 * 16 + 1), (1, 0, 0));
+    }
+}

@@ -15,7 +15,7 @@ const KIND = "machine";
 const TEXTS_KEPT = 50;
 
 function stored(key: string): Bytes | undefined {
-try {
+  try {
     const text = store.read(key);
     return typeof text === "string" ? fromBase64(text) : undefined;
   } catch {

@@ -124,8 +124,7 @@ test("an exported page plays offline, with sound", async ({ page, context }) => 
   await listenTo(page);
   await page.goto(pathToFileURL(file).href);
   await expect(page.locator("canvas")).toBeFocused();
-  await page.keyboard.press("Shift+C");
-  await page.keyboard.type("live\n");
+  await page.keyboard.type("Clive\n");
   await sees(page, "</script>Clive");
   await hearsMiddleC(page);
 });

@@ -39,6 +39,17 @@ fn shift_and_caps_lock_give_capitals() {
 }
 
 #[test]
+fn caps_lock_does_not_reach_the_keys_that_were_typed_ahead_of_it() {
+    let mut person = Person::playing(ASKING);
+    for letter in "abCDeF".chars() {
+        let key = Key::Marked(letter.to_ascii_lowercase());
+        person.app.handle(Input::Down(key, Some(letter)));
+        person.app.handle(Input::Up(key));
+    }
+    person.type_text("\n").sees("(abCDeF)");
+}
+
+#[test]
 fn a_listing_in_capitals_starts_with_caps_lock_on() {
     Person::playing(&ASKING.to_uppercase()).type_text("yes\n").sees("(YES)");
 }
