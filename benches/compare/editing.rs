@@ -4,16 +4,18 @@ use crate::{Bench, median, timed};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, Stdio};
+use typein::Game;
 use typein::basic::program::lines_in;
 use typein::basic::workspace::PROGRAM_ROOM;
 use typein::basic::{self, Source, lister};
-use typein::Game;
 
 const EDITS: usize = 50;
 
 /// The lines of both games, over and over, each with a number of its own.
 fn full_listing() -> (String, usize) {
-    let program = |game: Game| basic::tokenize(&Source::new("", game.text()), Default::default()).listing.program;
+    let program = |game: Game| {
+        basic::tokenize(&Source::new("", game.text()), Default::default()).listing.program
+    };
     let stored = Game::ALL.map(|game| program(game).lines).concat();
     let (mut text, mut size) = (String::new(), 0);
     for (number, line) in (1..).zip(lines_in(&stored).collect::<Vec<_>>().into_iter().cycle()) {
@@ -28,13 +30,17 @@ fn full_listing() -> (String, usize) {
 
 pub fn measure(bench: &Bench) {
     let mut command = Command::new(&bench.typein);
-    let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+    let mut server =
+        command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
     let (listing, size) = full_listing();
     let mut edit = |count: usize| {
         let text = format!("1 INK 1{count}\n{listing}");
-        let parameters = json!({ "textDocument": { "uri": "a" }, "contentChanges": [{ "text": text }] });
-        let message = json!({ "method": "textDocument/didChange", "params": parameters }).to_string();
+        let parameters =
+            json!({ "textDocument": { "uri": "a" }, "contentChanges": [{ "text": text }] });
+        let message =
+            json!({ "method": "textDocument/didChange", "params": parameters }).to_string();
         write!(input, "Content-Length: {}\r\n\r\n{message}", message.len()).unwrap();
         let header: Vec<String> = output.by_ref().lines().take(2).map(Result::unwrap).collect();
         let mut body = vec![0; header[0].rsplit(' ').next().unwrap().parse().unwrap()];
@@ -44,7 +50,9 @@ pub fn measure(bench: &Bench) {
     };
     let times: Vec<f64> = (0..EDITS).map(|count| timed(|| edit(count)).0 * 1000.0).collect();
     let (usual, worst) = (median(times.iter().copied()), times.iter().copied().fold(0.0, f64::max));
-    println!("An edit to a listing of {size} bytes, to its diagnostics: median {usual:.1} ms, worst {worst:.1} ms\n");
+    println!(
+        "An edit to a listing of {size} bytes, to its diagnostics: median {usual:.1} ms, worst {worst:.1} ms\n"
+    );
     drop(input);
     server.wait().unwrap();
 }
