@@ -107,8 +107,9 @@ pub(super) fn disassembly(session: &Session, scrolled: isize) -> Vec<Row> {
     let machine = &session.machine;
     // A halted CPU is already past its HALT.
     let current = machine.cpu.pc.wrapping_sub(machine.cpu.halted.into());
+    let is_start = |address| session.debugger.knows_instruction_at(address);
     let (mut rows, mut address) =
-        (Vec::new(), views::start_before(machine, current.wrapping_add(scrolled as u16)));
+        (Vec::new(), views::start_before(machine, current.wrapping_add(scrolled as u16), is_start));
     while rows.len() < ROWS / 2 {
         rows.extend(views::name_of(machine, address).map(|name| Row::plain(name + ":", CYAN)));
         let ((text, length), site) = (views::disassembled(machine, address), Site::Code(address));

@@ -82,6 +82,12 @@ impl Debugger {
         self.breakpoints.iter().any(|(_, each)| each == site)
     }
 
+    /// Whether an instruction is known to start here, since the machine has stood there or is to stop there.
+    pub fn knows_instruction_at(&self, address: u16) -> bool {
+        self.stops_at(&Site::Code(address))
+            || self.trail.iter().any(|(kept, _)| kept.cpu.pc == address)
+    }
+
     fn keeps_trail(&self) -> bool {
         self.is_open || self.goal.is_some() || !self.breakpoints.is_empty()
     }

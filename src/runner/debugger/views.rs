@@ -84,15 +84,19 @@ pub fn disassembled(machine: &Machine, address: u16) -> (String, u16) {
     (text, instruction.length)
 }
 
-/// Where to start so that a few instructions come before the one at `address`.
-pub fn start_before(machine: &Machine, address: u16) -> u16 {
+/// Where to start so that a few instructions come before the one at `address`. `is_start` knows some of them.
+pub fn start_before(machine: &Machine, address: u16, is_start: impl Fn(u16) -> bool) -> u16 {
     /// Read from this far back, the bytes nearly always fall into step with the real instructions.
     const RUN_UP: u16 = 24;
     const BYTES_SHOWN: u16 = 6;
     let next =
         |left: &u16| left.checked_sub(instruction_at(machine, address.wrapping_sub(*left)).length);
     let starts = |distance| std::iter::successors(Some(distance), next);
-    let in_step = (1..=RUN_UP).rev().find(|&distance| starts(distance).any(|left| left == 0));
+    let leads_to = |distance, goal| starts(distance).any(|left| left == goal);
+    let is_known =
+        |&distance: &u16| is_start(address.wrapping_sub(distance)) && leads_to(distance, 0);
+    let known = (1..=RUN_UP).rev().find(is_known).unwrap_or(0);
+    let in_step = (1..=RUN_UP).rev().find(|&distance| leads_to(distance, known));
     address.wrapping_sub(
         in_step
             .and_then(|distance| starts(distance).find(|&left| left <= BYTES_SHOWN))

@@ -98,6 +98,15 @@ fn machine_code_is_stepped_by_instruction_and_returns_to_basic() {
 }
 
 #[test]
+fn the_bytes_before_a_routine_do_not_put_its_disassembly_out_of_step() {
+    // Read from further back, they are LD A,6 and INC BC.
+    let text =
+        "10 FOR a=39999 TO 40003: READ n: POKE a,n: NEXT a: RANDOMIZE USR 40000: DATA 62,6,3,0,201";
+    let mut person = stopped_at(text, "code 40000", Model::Spectrum48);
+    person.press_f(7).press_f(7).is_told(">9C43 RET").is_told("9C40 LD B,$03");
+}
+
+#[test]
 fn it_stops_at_an_address_at_a_write_and_at_a_hang() {
     stopped_at(CODE, "code:$9C45", Model::Spectrum128).is_told(">9C45 DJNZ");
     stopped_at(CODE, "write 50000", Model::Spectrum48)
