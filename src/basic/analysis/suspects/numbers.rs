@@ -52,7 +52,7 @@ fn find_mixed_words(node: usize, range: Range<usize>, findings: &mut Findings) {
         let meaning = match own.byte {
             _ if three.iter().any(|unit| unit.escaped) => None,
             b'0' | b'1' if both(u8::is_ascii_alphabetic) => {
-                letters.bytes().nth(usize::from(own.byte - b'0'))
+                letters.as_bytes().get(usize::from(own.byte - b'0')).copied()
             }
             b'O' | b'l' | b'I' if both(u8::is_ascii_digit) => digit_like(own.byte),
             _ => None,
