@@ -7,6 +7,8 @@ import type { Remote } from "./thread";
 /** With their bits on a Kempston's port. */
 const DIRECTIONS = [["up", "▲", 8], ["left", "◀", 2], ["right", "▶", 1], ["down", "▼", 4], ["fire", "FIRE", 16]] as const;
 const JOYSTICKS = [["kempston", "Kempston"], ["sinclair", "Sinclair"], ["cursor", "Cursor"], ["keys", "Q A O P Space"]] as const;
+/** As the rubber keys have them, where the whole word does not fit. */
+const SHORT_KEYWORDS: Record<string, string> = { RANDOMIZE: "RAND", CONTINUE: "CONT" };
 
 /** It is down for as long as it is touched. A screen reader's click is a tap. */
 function held(key: HTMLElement, follow: (isDown: boolean) => void): HTMLElement {
@@ -23,7 +25,7 @@ function held(key: HTMLElement, follow: (isDown: boolean) => void): HTMLElement 
 
 export function touchKeyboard(caps: KeyCap[], machine: Remote<Machine>): HTMLElement {
   const keys = caps.map(({ mark, name, keyword, symbol }) => {
-    const legends = [element("i", {}, symbol), element("b", {}, name), element("small", {}, keyword)];
+    const legends = [element("i", {}, symbol), element("b", {}, name), element("small", {}, SHORT_KEYWORDS[keyword] ?? keyword)];
     return held(element("button", { type: "button", tabindex: "-1", "aria-label": name }, ...legends), async (isDown) => {
       const stuck = await machine.touch(mark, isDown);
       caps.forEach((cap, index) => keys[index]?.classList.toggle("stuck", stuck.includes(cap.mark)));

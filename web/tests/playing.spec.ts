@@ -156,5 +156,8 @@ test.describe("on a phone", () => {
     await page.mouse.down();
     await sees(page, "fired");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const legends = page.locator(".keyboard button > *");
+    const clipped = await legends.evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent));
+    expect(clipped).toEqual([]);
   });
 });
