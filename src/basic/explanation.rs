@@ -11,7 +11,7 @@ use super::parser::{
 };
 use super::program::{Line, lines_in};
 use super::text::{appearance, likeliest};
-use super::variables::{self, Value, variables_in};
+use super::variables::{Value, variables_in};
 use super::{lister, number::Number, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::report;
@@ -75,15 +75,6 @@ fn line_at(memory: &Memory, address: u16) -> Option<(Line<'_>, usize)> {
     None
 }
 
-fn full_name(variable: &variables::Variable) -> String {
-    let ending = match variable.value {
-        Value::Number(_) | Value::Loop { .. } => "",
-        Value::Numbers { .. } => "()",
-        Value::Text(_) | Value::Characters { .. } => "$",
-    };
-    variable.name.clone() + ending
-}
-
 /// The ROM stops just after a name that it cannot find, wherever that is: in a line, in VAL or at INPUT.
 fn missing_variable(memory: &Memory, reached: u16) -> Option<String> {
     const LONGEST: u16 = 64;
@@ -97,8 +88,9 @@ fn missing_variable(memory: &Memory, reached: u16) -> Option<String> {
     let written = describe(&before[before.len() - letters.count()..]).replace(' ', "");
     let written = written.trim_start_matches(|each: char| each.is_ascii_digit());
     let name = Some(written.to_lowercase()).filter(|name| !name.is_empty())?;
-    let known: Vec<String> =
-        variables_in(workspace::variables(memory)).map(|each| full_name(&each)).collect();
+    let known: Vec<String> = variables_in(workspace::variables(memory))
+        .map(|each| Variable::of_entry(&each).to_string())
+        .collect();
     if known.contains(&format!("{name}{ending}")) {
         return None;
     }
@@ -198,7 +190,10 @@ impl Scene<'_> {
     fn misfit(&self, element: &Indexing) -> Option<String> {
         let name = element.variable.to_string();
         let mut known = variables_in(workspace::variables(self.memory));
-        let (sizes, shape) = match known.find(|each| full_name(each) == name)?.value {
+        let (sizes, shape) = match known
+            .find(|each| Variable::of_entry(each) == element.variable)?
+            .value
+        {
             Value::Text(text) => {
                 (vec![text.len() as u16], format!("{name} has {} characters", text.len()))
             }

@@ -4,7 +4,7 @@ use super::arguments::Build;
 use super::values::{self, Autostart};
 use std::path::{Path, PathBuf};
 use typein::app::CodeFile;
-use typein::basic::charset::from_unicode;
+use typein::basic::charset::{from_unicode, from_unicode_lossy};
 use typein::formats::header::{Header, files_on};
 use typein::formats::{Kind, TapeFormat, plus3dos, screen, tap, tape_wav, tzx};
 use typein::host::outputs::{self, Written};
@@ -129,11 +129,7 @@ impl Builder<'_> {
         let Some(name) = self.name.take().or(own) else {
             let stem =
                 part.path.file_stem().filter(|_| self.build.parts.len() > 1).unwrap_or_default();
-            return Ok(stem
-                .to_string_lossy()
-                .chars()
-                .map(|each| from_unicode(each).unwrap_or(b'?'))
-                .collect());
+            return Ok(from_unicode_lossy(&stem.to_string_lossy()));
         };
         let code = |character: char| {
             from_unicode(character).ok_or_else(|| {

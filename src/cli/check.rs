@@ -1,12 +1,13 @@
 //! `typein check`.
 
 use super::arguments::Check;
-use super::json;
+use super::{each_file, values};
 use serde_json::{Value, json};
 use std::path::Path;
 use typein::basic::{self, Diagnostic, Source, Tokenized};
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::runner::{Messages, OpenError};
+use typein::spectrum::Model;
 
 pub fn check(check: &Check) -> Result<Status, Failure> {
     if check.typos && check.reading.reading().microsoft.is_some() {
@@ -15,11 +16,9 @@ pub fn check(check: &Check) -> Result<Status, Failure> {
         ));
     }
     if check.json {
-        return json::of_each(&check.listings, |path| as_json(check, path));
+        return each_file::as_json(&check.listings, |path| as_json(check, path));
     }
-    let statuses =
-        check.listings.iter().map(|path| show(check, path).unwrap_or_else(Failure::report));
-    Ok(statuses.max().unwrap_or(Status::Success))
+    Ok(each_file::shown(&check.listings, |path| show(check, path)))
 }
 
 /// With its suspects, if they are wanted and it has no errors.
@@ -67,10 +66,11 @@ fn as_json(check: &Check, path: &Path) -> Result<(Value, Status), Failure> {
     let (tokenized, suspects) = read(check, path)?;
     let (listing, is_valid) = (&tokenized.listing, tokenized.is_valid());
     let message = |each: &Diagnostic| message(each, &listing.source);
+    let model = listing.first_line_for_128k.map_or(Model::Spectrum48, |_| Model::Spectrum128);
     let mut result = json!({
         "ok": is_valid,
         "bytes": is_valid.then(|| listing.program.size()),
-        "model": if listing.first_line_for_128k.is_some() { "128" } else { "48" },
+        "model": values::name_of(model),
         "messages": tokenized.diagnostics.sorted().into_iter().map(message).collect::<Value>(),
     });
     if let Some(suspects) = suspects {

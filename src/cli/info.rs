@@ -1,7 +1,7 @@
 //! `typein info`.
 
 use super::arguments::Info;
-use super::json;
+use super::{each_file, values};
 use serde::Serialize;
 use std::fmt;
 use std::path::Path;
@@ -49,7 +49,7 @@ struct Item {
 
 pub fn info(info: &Info) -> Result<Status, Failure> {
     if info.json {
-        return json::of_each(&info.files, |path| {
+        return each_file::as_json(&info.files, |path| {
             Ok((serde_json::json!(summary(path)?), Status::Success))
         });
     }
@@ -57,8 +57,7 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
         let text = format!("{}: {}", printable(&path.to_string_lossy()), summary(path)?);
         files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes()).map(|()| Status::Success)
     };
-    let statuses = info.files.iter().map(|path| show(path).unwrap_or_else(Failure::report));
-    Ok(statuses.max().unwrap_or(Status::Success))
+    Ok(each_file::shown(&info.files, show))
 }
 
 fn summary(path: &Path) -> Result<Summary, Failure> {
@@ -116,11 +115,7 @@ fn summary(path: &Path) -> Result<Summary, Failure> {
         }
         _ => "screen",
     };
-    summary.model = match summary.machine {
-        Model::Spectrum48 => "48",
-        Model::Spectrum128 => "128",
-        Model::Pentagon => "pentagon",
-    };
+    summary.model = values::name_of(summary.machine);
     Ok(summary)
 }
 

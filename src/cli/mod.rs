@@ -3,8 +3,8 @@
 mod arguments;
 mod build;
 mod check;
+mod each_file;
 mod info;
-mod json;
 mod listings;
 mod options;
 mod recorders;

@@ -14,9 +14,11 @@ pub fn renumber(renumber: &Renumber) -> Result<Status, Failure> {
     }
     let file = reading::read(path)?;
     let (tokenized, mut terminal) = (file.tokenized(reading)?, Terminal::default());
-    let is_plain_file = path.is_file()
-        && files::read_up_to(path, file.bytes.len()).is_ok_and(|bytes| bytes == file.bytes);
-    if file.kind != Kind::Listing || renumber.write && !is_plain_file {
+    let is_plain_file = || {
+        path.is_file()
+            && files::read_up_to(path, file.bytes.len()).is_ok_and(|bytes| bytes == file.bytes)
+    };
+    if file.kind != Kind::Listing || renumber.write && !is_plain_file() {
         return Err(file.unusable("it is not a plain file of text").into());
     }
     let source = &tokenized.listing.source;

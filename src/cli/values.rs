@@ -39,11 +39,23 @@ pub fn notation() -> impl TypedValueParser<Value = Notation> {
     ])
 }
 
+/// As `--model` takes it, and as JSON gives it.
+pub fn name_of(model: Model) -> &'static str {
+    match model {
+        Model::Spectrum48 => "48",
+        Model::Spectrum128 => "128",
+        Model::Pentagon => "pentagon",
+    }
+}
+
 pub fn model() -> impl TypedValueParser<Value = Model> {
+    let named = |model, aliases: &[&'static str]| {
+        (PossibleValue::new(name_of(model)).aliases(aliases), model)
+    };
     choice([
-        (PossibleValue::new("48").alias("48k"), Model::Spectrum48),
-        (PossibleValue::new("128").aliases(["128k", "+2"]), Model::Spectrum128),
-        ("pentagon".into(), Model::Pentagon),
+        named(Model::Spectrum48, &["48k"]),
+        named(Model::Spectrum128, &["128k", "+2"]),
+        named(Model::Pentagon, &[]),
     ])
 }
 

@@ -52,7 +52,7 @@ impl Report {
     /// For a fault: what was wrong, and the calls that led there.
     pub(super) fn explain_last(memory: &Memory) -> Vec<String> {
         const CALLS_SHOWN: usize = 8;
-        let code = memory.byte(sysvar::ERR_NR).wrapping_add(1);
+        let code = workspace::report_code(memory);
         if !(Self { code, place: Place::in_memory(memory) }).is_fault() {
             return Vec::new();
         }

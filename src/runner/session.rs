@@ -16,6 +16,7 @@ use super::waiting::{Wait, Waiting};
 use crate::basic::{Listing, editor_128k, workspace};
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{Memory, RAM_START};
+use crate::spectrum::rom::report;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
 use std::borrow::Cow;
@@ -289,7 +290,7 @@ impl Session {
 
     /// Whether something other than the last report is in hand.
     pub fn is_in_program(&self) -> bool {
-        self.basic_memory().byte(sysvar::ERR_NR) == u8::MAX
+        workspace::report_code(&self.basic_memory()) == report::OK
             && self.waiting() != Some(Wait::Command)
             && Place::in_memory(&self.machine.memory).line.is_some()
     }

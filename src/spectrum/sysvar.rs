@@ -18,8 +18,6 @@ pub const LAST_K: Byte = Byte(0x5C08);
 /// The control code being printed, and its first parameter.
 pub const TVDATA_CODE: Byte = Byte(0x5C0E);
 pub const TVDATA_PARAMETER: Byte = Byte(0x5C0F);
-/// The parameters of the function that is being worked out.
-pub const DEFADD: Word = Word(0x5C0B);
 /// 256 below the font.
 pub const CHARS: Word = Word(0x5C36);
 /// The report code less one. IY points here while BASIC runs.

@@ -1,7 +1,7 @@
 //! The analysis, in another worker. Places are in UTF-16 units, as the page's editor counts them.
 
 use serde_json::{Value, json};
-use typein::basic::charset::from_unicode;
+use typein::basic::charset::from_unicode_lossy;
 use typein::basic::editing::{Completion, Document};
 use typein::basic::{Diagnostic, Span};
 use typein::formats::{Kind, tap};
@@ -65,9 +65,7 @@ impl Editor {
         let mut program = listing.program.clone();
         program.autostart.get_or_insert(0);
         let name = listing.name.as_deref().unwrap_or(name);
-        let (header, data) = program.saved_as(
-            &name.chars().map(|each| from_unicode(each).unwrap_or(b'?')).collect::<Vec<_>>(),
-        );
+        let (header, data) = program.saved_as(&from_unicode_lossy(name));
         Ok(tap::write(&header.blocks(&data)))
     }
 }

@@ -1,6 +1,7 @@
 // One HTML file that has the player, the Spectrum and a program in it.
 
 import { packed, toBase64 } from "./bytes";
+import { element } from "./dom";
 import { withoutExtension } from "./listing";
 import type { Program } from "./protocol";
 
@@ -18,19 +19,10 @@ async function fetched(file: string): Promise<Response> {
 export async function exported(program: Program, notice: Node): Promise<string> {
   const [script, style, module] = await Promise.all([fetched("player.js"), fetched("style.css"), fetched("typein_bg.wasm")]);
   const page = document.implementation.createHTMLDocument(withoutExtension(program.name));
-  const add = (parent: Element, tag: string, attributes: Record<string, string>, text = ""): Element => {
-    const added = parent.appendChild(page.createElement(tag));
-    Object.entries(attributes).forEach(([name, value]) => added.setAttribute(name, value));
-    added.textContent = text;
-    return added;
-  };
   page.documentElement.lang = "en";
-  page.head.prepend(add(page.head, "meta", { charset: "utf-8" }));
-  add(page.head, "meta", { name: "viewport", content: "width=device-width, initial-scale=1" });
-  add(page.head, "style", {}, await style.text());
-  add(page.body, "div", { id: "notices", role: "alert" });
-  add(page.body, "main", { id: "spectrum", class: "alone" });
-  page.body.append(notice.cloneNode(true));
+  page.head.prepend(element("meta", { charset: "utf-8" }));
+  page.head.append(element("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }), element("style", {}, await style.text()));
+  page.body.append(element("div", { id: "notices", role: "alert" }), element("main", { id: "spectrum", class: "alone" }), notice.cloneNode(true));
   const cargo: Cargo = {
     module: toBase64(await packed(new Uint8Array(await module.arrayBuffer()))),
     name: program.name,
@@ -39,6 +31,6 @@ export async function exported(program: Program, notice: Node): Promise<string> 
     caps: String(program.hasCapsLock),
   };
   Object.assign(page.body.dataset, cargo);
-  add(page.body, "script", {}, await script.text());
+  page.body.append(element("script", {}, await script.text()));
   return `<!doctype html>\n${page.documentElement.outerHTML}\n`;
 }

@@ -24,12 +24,17 @@ export class Saves {
 
   follow(): void {
     store.keysOf(KIND).forEach((key) => this.reread(key));
-    store.onChange(KIND, (key) => this.reread(key));
+    this.list();
+    store.onChange(KIND, (key) => {
+      this.reread(key);
+      this.list();
+    });
   }
 
   add(program: string, name: string, bytes: Bytes): void {
     const [key, save] = [store.newKey(KIND), { program, name, image: toBase64(bytes) }];
     this.set(key, save);
+    this.list();
     if ([...this.saves.values()].reduce((sum, each) => sum + each.image.length, 0) > ROOM) {
       complain(`The store for saves is full, so ${name} could not be kept. Download it, or delete some saves.`);
     } else {
@@ -50,6 +55,9 @@ export class Saves {
       this.saves.delete(key);
     }
     void this.machine.setSave(key, save?.program ?? "", save && fromBase64(save.image));
+  }
+
+  private list(): void {
     const rows = [...this.saves].map(([each, { name, image }]) =>
       element("li", {}, button(name, () => download(name, fromBase64(image))), button("Delete", () => this.delete(each, name))),
     );
@@ -60,6 +68,7 @@ export class Saves {
   private delete(key: string, name: string): void {
     if (confirm(`Delete ${name}?`)) {
       this.set(key);
+      this.list();
       store.remove(key);
     }
   }

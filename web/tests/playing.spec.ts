@@ -43,12 +43,17 @@ async function hearsMiddleC(page: Page): Promise<void> {
   }).toPass({ timeout: 20_000 });
 }
 
-test("a reference game of Battleships ends in its exact printout", async ({ page }) => {
-  await visit(page, "/?seed=1&speed=max");
-  await button(page, "Battleships").click();
-  await expect(page.locator(".instructions")).toContainText("BATTLESHIPS", { ignoreCase: true });
+/** Opens a game with one click, and types the answers of its reference game. */
+async function play(page: Page, game: string, seed: number): Promise<void> {
+  await visit(page, `/?seed=${seed}&speed=max`);
+  await button(page, game).click();
+  await expect(page.locator(".instructions")).toContainText(game, { ignoreCase: true });
   await expect(page.locator("canvas")).toBeFocused();
-  await page.keyboard.type(fixture("battleships/seed-1.input").toString().toLowerCase());
+  await page.keyboard.type(fixture(`${game.toLowerCase()}/seed-${seed}.input`).toString().toLowerCase());
+}
+
+test("a reference game of Battleships ends in its exact printout", async ({ page }) => {
+  await play(page, "Battleships", 1);
   const { name, bytes } = await downloaded(page, page.getByRole("link", { name: "A printout" }));
   const { data, width, height } = PNG.sync.read(bytes);
   const dots = Buffer.alloc((width * height) / 8);
@@ -61,11 +66,7 @@ test("a reference game of Battleships ends in its exact printout", async ({ page
 });
 
 test("Salvo is one click away, and plays to its end", async ({ page }) => {
-  await visit(page, "/?seed=3&speed=max");
-  await button(page, "Salvo").click();
-  await expect(page.locator(".instructions")).toContainText("SALVO", { ignoreCase: true });
-  await expect(page.locator("canvas")).toBeFocused();
-  await page.keyboard.type(fixture("salvo/seed-3.input").toString().toLowerCase());
+  await play(page, "Salvo", 3);
   await expect(page.getByRole("log")).toContainText("HAVE WON", { timeout: 90_000 });
 });
 

@@ -45,15 +45,16 @@ pub(super) fn listing(
 ) -> Vec<Row> {
     const STATEMENTS_BEFORE: usize = 6;
     let memory = &session.basic_memory();
-    let lines: Vec<_> =
-        lines_in(workspace::lines(memory)).filter(|_| workspace::is_in_order(memory)).collect();
-    let own = lines.iter().position(|line| Some(line.number) == anchor.line).unwrap_or(0);
+    let area = if workspace::is_in_order(memory) { workspace::lines(memory) } else { &[] };
+    let lines: Vec<_> = lines_in(area).collect();
+    let found = lines.iter().position(|line| Some(line.number) == anchor.line);
+    let own = found.unwrap_or(0);
     *scrolled = (*scrolled).clamp(-(own as isize), lines.len().saturating_sub(own + 1) as isize);
-    let first = own.saturating_add_signed(*scrolled).saturating_sub(if *scrolled == 0 {
-        STATEMENTS_BEFORE
-    } else {
-        0
-    });
+    let is_at_anchor = found.is_some() && *scrolled == 0;
+    let first = match is_at_anchor {
+        true => own.saturating_sub(STATEMENTS_BEFORE),
+        false => own.saturating_add_signed(*scrolled),
+    };
     let (mut rows, mut before) = (Vec::new(), 0);
     for line in lines.iter().skip(first).take(ROWS / 2) {
         for (statement, text) in (1..=u8::MAX).zip(lister::statement_texts(line)) {
@@ -63,15 +64,10 @@ pub(super) fn listing(
             let is_marked = statement == 1 && session.debugger.stops_at(&site);
             let text: String =
                 format!("{number:>4} {text}").chars().take(CHARACTERS_SHOWN).collect();
-            before += usize::from(
-                here < anchor
-                    && anchor.line == lines.get(own).map(|line| line.number)
-                    && *scrolled == 0,
-            );
+            before += usize::from(is_at_anchor && here < anchor);
             rows.push(Row { is_marked, ..Row::of_code(text, site, here == place) });
         }
     }
-
     rows.into_iter().skip(before.saturating_sub(STATEMENTS_BEFORE)).take(ROWS).collect()
 }
 

@@ -47,7 +47,7 @@ impl Status {
     }
 
     pub(super) fn tick(&mut self, session: &Session) {
-        if session.is_in_program() {
+        if !self.explanation.is_empty() && session.is_in_program() {
             self.explanation.clear();
         }
         self.ticks_left = self.ticks_left.saturating_sub(1);

@@ -37,6 +37,8 @@ pub(super) struct Survey<'a> {
     pub forward: Paths,
     /// Where the program can be started.
     pub entries: Vec<usize>,
+    /// For each node, from any of those.
+    pub is_reached: Vec<bool>,
     /// With no spaces in their names.
     pub variables: Vec<Variable>,
     /// In the order of the statements. A function's parameters are left out.
@@ -106,7 +108,8 @@ impl<'a> Survey<'a> {
             }
         }
         let forward = Paths::of(&graph, graph.edges());
-        Self { analysis, text, graph, forward, entries, variables, occurrences }
+        let is_reached = forward.reached_from(entries.iter().copied());
+        Self { analysis, text, graph, forward, entries, is_reached, variables, occurrences }
     }
 
     pub fn line(&self, node: usize) -> &'a ParsedLine {

@@ -3,7 +3,7 @@
 use super::document::Document;
 use super::symbols::Symbol;
 use crate::basic::analysis::ParsedLine;
-use crate::basic::charset::{self, BLOCKS, UDGS};
+use crate::basic::charset::{self, BLOCKS, CONTROL_NAMES, UDGS};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, Operand, Role};
 use crate::basic::source::Span;
@@ -65,7 +65,6 @@ fn of_address(operand: &Operand) -> Option<String> {
 
 /// `bytes` are all that one escape stands for.
 fn of_escape(bytes: &[u8]) -> Option<String> {
-    const CONTROLS: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
     let (&code, parameters) = bytes.split_first()?;
     let parameters: Vec<String> = parameters.iter().map(u8::to_string).collect();
     let meaning = match (code, charset::to_unicode(code)) {
@@ -85,7 +84,7 @@ fn of_escape(bytes: &[u8]) -> Option<String> {
         (charset::INK..=charset::TAB, _) => {
             format!(
                 "The control code for {} {}",
-                CONTROLS[usize::from(code - charset::INK)],
+                CONTROL_NAMES[usize::from(code - charset::INK)],
                 parameters.join(",")
             )
         }

@@ -32,7 +32,7 @@ pub fn text_of(bytes: &[u8]) -> String {
 
 /// A line of the program in memory, with its number, in words that give the same line when typed.
 pub fn text_to_edit(memory: &Memory, number: u16) -> Option<String> {
-    let line = lines_in(workspace::lines(memory)).find(|line| line.number == number)?;
+    let line = workspace::line(memory, number)?;
     let all = tokens(line.body);
     let is_typed = |token: &&Token| !matches!(token, Token::Hidden { .. } | Token::Spare);
     let styles = [Style::Words, Style::EscapedStrings, Style::Codes];

@@ -1,6 +1,7 @@
 //! What a statement does, as far as the analysis needs to know.
 
 use crate::basic::keyword::Keyword;
+use crate::basic::variables::{self, Value};
 use std::fmt;
 use std::ops::Range;
 
@@ -21,6 +22,16 @@ pub enum Variable {
 }
 
 impl Variable {
+    /// The one that an entry in the variables area is for.
+    pub fn of_entry(variables::Variable { name, value }: &variables::Variable) -> Self {
+        let letter = name.as_bytes()[0];
+        match value {
+            Value::Number(_) | Value::Loop { .. } => Self::Number(name.clone()),
+            Value::Numbers { .. } => Self::Array(letter),
+            Value::Text(_) | Value::Characters { .. } => Self::Text(letter),
+        }
+    }
+
     /// As the ROM sees it, with no spaces in its name.
     pub fn joined(&self) -> Self {
         match self {

@@ -3,7 +3,7 @@
 use super::facts::Variable;
 use super::parsed::Parsed;
 use crate::basic::text::Unit;
-use crate::basic::variables::{self, Value};
+use crate::basic::variables::variables_in;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Default)]
@@ -22,15 +22,7 @@ impl Names {
     /// The names of the entries in a variables area.
     pub fn of_variables(area: &[u8]) -> Self {
         let mut names = Self::default();
-        for variables::Variable { name, value } in variables::variables_in(area) {
-            let letter = name.as_bytes()[0];
-            let variable = match value {
-                Value::Number(_) | Value::Loop { .. } => Variable::Number(name),
-                Value::Numbers { .. } => Variable::Array(letter),
-                Value::Text(_) | Value::Characters { .. } => Variable::Text(letter),
-            };
-            names.add(variable, false);
-        }
+        variables_in(area).for_each(|entry| names.add(Variable::of_entry(&entry), false));
         names
     }
 

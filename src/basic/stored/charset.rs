@@ -16,6 +16,9 @@ pub const INVERSE: u8 = 20;
 pub const OVER: u8 = 21;
 pub const AT: u8 = 22;
 pub const TAB: u8 = 23;
+/// Of the codes from INK to TAB.
+pub const CONTROL_NAMES: [&str; 8] =
+    ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
 pub const POUND: u8 = 96;
 pub const COPYRIGHT: u8 = 127;
 pub const BLOCKS: RangeInclusive<u8> = 128..=143;
@@ -44,6 +47,11 @@ pub fn to_unicode(code: u8) -> Option<char> {
         _ if UDGS.contains(&code) => (b'A' + (code - UDGS.start())).into(),
         _ => return None,
     })
+}
+
+/// With a question mark for each character that the Spectrum lacks.
+pub fn from_unicode_lossy(text: &str) -> Vec<u8> {
+    text.chars().map(|character| from_unicode(character).unwrap_or(b'?')).collect()
 }
 
 /// Takes in what typesetting does to spaces, quotes and dashes.

@@ -37,7 +37,7 @@ fn run(memory: &Memory, line: &[u8]) -> Result<Machine, Failure> {
     workspace::set_edit_line(&mut spare, line).map_err(|_| Failure::NoBasic)?;
     loop {
         let stop = spare.run_to_watch(PATIENCE, &STOPS).ok_or(Failure::Endless)?;
-        match spare.memory.byte(sysvar::ERR_NR).wrapping_add(1) {
+        match workspace::report_code(&spare.memory) {
             report::OK if stop == entry::LINE_CHECKED => {}
             report::OK => return Ok(spare),
             code => return Err(Failure::Report(code)),

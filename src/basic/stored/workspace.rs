@@ -1,7 +1,7 @@
 //! BASIC's areas in a machine's memory: the program, the variables, the edit line and the workspace.
 
 use super::charset::ENTER;
-use super::program::Program;
+use super::program::{Line, Program, lines_in};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::{Rom, entry};
 use crate::spectrum::timing::TStates;
@@ -45,6 +45,10 @@ pub fn lines(memory: &Memory) -> &[u8] {
     memory.between(memory.word(sysvar::PROG), memory.word(sysvar::VARS))
 }
 
+pub fn line(memory: &Memory, number: u16) -> Option<Line<'_>> {
+    lines_in(lines(memory)).find(|line| line.number == number)
+}
+
 pub fn variables(memory: &Memory) -> &[u8] {
     memory.between(memory.word(sysvar::VARS), memory.word(sysvar::E_LINE).wrapping_sub(1))
 }
@@ -62,6 +66,11 @@ pub fn edit_line(memory: &Memory) -> &[u8] {
 /// What has been typed at INPUT, without its ENTER.
 pub fn answer(memory: &Memory) -> &[u8] {
     memory.between(memory.word(sysvar::WORKSP), memory.word(sysvar::STKBOT).wrapping_sub(1))
+}
+
+/// The code of the report that has ended the run, or is to end it. ERR_NR holds one less.
+pub fn report_code(memory: &Memory) -> u8 {
+    memory.byte(sysvar::ERR_NR).wrapping_add(1)
 }
 
 /// The line and statement of each GO SUB that has yet to return, the latest first.

@@ -2,8 +2,8 @@
 
 use super::notation::Notation;
 use crate::basic::charset::{
-    AT, BLOCKS, BRIGHT, COMMA, COPYRIGHT, ENTER, FLASH, INK, INVERSE, NUMBER, OVER, PAPER, POUND,
-    TAB, UDGS, from_unicode, parameter_count,
+    AT, BLOCKS, BRIGHT, COMMA, CONTROL_NAMES, COPYRIGHT, ENTER, FLASH, INK, INVERSE, NUMBER, OVER,
+    PAPER, POUND, TAB, UDGS, from_unicode, parameter_count,
 };
 use crate::basic::keyword::Keyword;
 use crate::basic::number::Number;
@@ -153,10 +153,9 @@ fn with_parameters(control: u8, list: &str) -> Option<Vec<u8>> {
 
 /// Such as `INK 2` or `AT 1,2`, which zmakebas+ and bas2tap share.
 fn named_control(inside: &str) -> Option<Vec<u8>> {
-    const NAMES: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
     let upper = inside.trim().to_ascii_uppercase();
     (INK..=TAB)
-        .zip(NAMES)
+        .zip(CONTROL_NAMES)
         .find_map(|(control, name)| with_parameters(control, upper.strip_prefix(name)?))
 }
 

@@ -58,7 +58,7 @@ impl Judge {
         let memory = &machine.memory;
         let checked = workspace::edit_line(memory);
         let insertions = insertions(line, checked);
-        match memory.byte(sysvar::ERR_NR).wrapping_add(1) {
+        match workspace::report_code(memory) {
             0 => Ok(insertions),
             report => {
                 let read = memory.word(sysvar::X_PTR).saturating_sub(memory.word(sysvar::E_LINE));

@@ -1,6 +1,5 @@
 //! The machine in words: its BASIC, and its machine code.
 
-use crate::basic::program::lines_in;
 use crate::basic::variables::{Value, variables_in};
 use crate::basic::{editor_128k, lister, workspace};
 use crate::spectrum::memory::{Memory, RAM_START};
@@ -11,8 +10,7 @@ use crate::z80::Instruction;
 
 /// The statements of a line of the program in memory.
 pub fn statements_of(memory: &Memory, number: u16) -> Vec<String> {
-    let line = lines_in(workspace::lines(memory)).find(|line| line.number == number);
-    line.map(|line| lister::statement_texts(&line)).unwrap_or_default()
+    workspace::line(memory, number).map(|line| lister::statement_texts(&line)).unwrap_or_default()
 }
 
 fn variables_area(memory: &Memory) -> &[u8] {

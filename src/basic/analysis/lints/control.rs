@@ -53,7 +53,6 @@ pub(super) fn missing_partners(survey: &Survey) -> Vec<Diagnostic> {
         });
     let last_line = survey.analysis.lines.iter().map(|line| line.number).max().unwrap_or(0);
     let (has_calls, has_data) = (survey.has(Keyword::GoSub), survey.has(Keyword::Data));
-    let is_reached = survey.forward.reached_from(survey.entries.iter().copied());
     let is_saved = |letter: u8| {
         survey.analysis.saved.is_assigned(&Variable::Number(char::from(letter).into()))
     };
@@ -65,7 +64,7 @@ pub(super) fn missing_partners(survey: &Survey) -> Vec<Diagnostic> {
                 format!("NEXT {0} has no FOR {0}", char::from(letter)),
                 "it stops the program with report 1 or 2",
             ),
-            Flow::Return if !has_calls && is_reached[node] => (
+            Flow::Return if !has_calls && survey.is_reached[node] => (
                 Cause::ReturnWithoutCall,
                 "RETURN has no GO SUB".into(),
                 "it stops the program with report 7",

@@ -15,7 +15,6 @@ pub(in crate::basic::analysis) fn early_reads<'a>(
 ) -> Vec<(&'a Occurrence, bool)> {
     let is_first_value = |each: &Occurrence| each.access == Access::Write;
     let can_be_set = survey.arrivals(&survey.forward, is_first_value, |_| false);
-    let is_reached = survey.forward.reached_from(survey.entries.iter().copied());
     let mut set_at = vec![Vec::new(); survey.variables.len()];
     for each in survey.occurrences.iter().filter(|each| is_first_value(each)) {
         set_at[each.variable].push(each.node);
@@ -31,7 +30,7 @@ pub(in crate::basic::analysis) fn early_reads<'a>(
         let is_early = match each.access {
             Access::Read | Access::ReadInFunction if writes.is_empty() => true,
             Access::Read => {
-                is_reached[each.node]
+                survey.is_reached[each.node]
                     && !can_be_set
                     && !(takes_items && writes.binary_search(&each.node).is_ok())
             }

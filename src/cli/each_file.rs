@@ -1,12 +1,17 @@
-//! Results for scripts.
+//! A command on each of several files. One that fails does not stop the rest, and the worst status counts.
 
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use typein::basic::charset::printable;
 use typein::host::{Failure, Status, files};
 
-/// Prints an array with an object for each file, and gives the worst status.
-pub fn of_each(
+pub fn shown(paths: &[PathBuf], show: impl Fn(&Path) -> Result<Status, Failure>) -> Status {
+    let statuses = paths.iter().map(|path| show(path).unwrap_or_else(Failure::report));
+    statuses.max().unwrap_or(Status::Success)
+}
+
+/// Prints an array with an object for each file.
+pub fn as_json(
     paths: &[PathBuf],
     examine: impl Fn(&Path) -> Result<(Value, Status), Failure>,
 ) -> Result<Status, Failure> {
