@@ -23,6 +23,7 @@ mod facade;
 pub mod formats;
 #[cfg(not(target_family = "wasm"))]
 pub mod host;
+mod listing_options;
 pub mod microsoft;
 #[doc(hidden)]
 pub mod runner;
@@ -30,5 +31,6 @@ pub mod spectrum;
 pub mod z80;
 
 pub use facade::{Error, Spectrum};
-pub use runner::{Ending, Game, Place, Reading, Report, Settings, Software};
+pub use listing_options::ListingOptions;
+pub use runner::{Ending, Game, Place, Report, Settings, Software};
 pub use spectrum::Model;

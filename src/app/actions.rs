@@ -322,7 +322,7 @@ impl App {
             (Identity { game: None, ..self.run.identity.clone() }, self.settings.clone());
         let text = match &self.run.session.listing {
             // A converted program's lines are not those of its text.
-            Some(listing) if settings.reading.microsoft.is_some() => {
+            Some(listing) if listing.dialect.is_converted() => {
                 format!("{}\n{}", listing.source.text(), self.pasted)
             }
             _ => {

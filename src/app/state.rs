@@ -184,8 +184,9 @@ impl App {
     /// Sets the window up for a program that is new to it.
     fn introduce(&mut self) {
         // A converted program has no true speed to keep to.
-        let may_hurry =
-            self.run.identity.game.is_some() || self.settings.reading.microsoft.is_some();
+        let listing = self.run.session.listing.as_ref();
+        let may_hurry = self.run.identity.game.is_some()
+            || listing.is_some_and(|listing| listing.dialect.is_converted());
         self.pace.speed =
             self.chosen_speed.unwrap_or(if may_hurry { Speed::Auto } else { Speed::TRUE });
         self.overlay.card.set(self.run.instructions());

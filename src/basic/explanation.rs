@@ -12,7 +12,7 @@ use super::parser::{
 use super::program::{Line, lines_in};
 use super::text::{appearance, likeliest};
 use super::variables::{Value, variables_in};
-use super::{lister, number::Number, workspace};
+use super::{Listing, lister, number::Number, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::report;
 use crate::spectrum::sysvar;
@@ -29,7 +29,7 @@ struct Scene<'a> {
 }
 
 /// A sentence for each thing that can be said. The report in `code` is about to be printed.
-pub fn explain(memory: &Memory, code: u8) -> Vec<String> {
+pub fn explain(memory: &Memory, code: u8, _converted: Option<&Listing>) -> Vec<String> {
     if !workspace::is_in_order(memory) {
         return Vec::new();
     }

@@ -22,6 +22,6 @@ pub use source::{
 pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
 };
-pub use text::Notation;
+pub use text::{Columns, Dialect, DialectName, DialectOptions, Edition, Notation, Setting};
 pub(crate) use tokenizer::typed;
 pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

@@ -6,8 +6,8 @@ use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 use typein::app::Speed;
+use typein::basic::{Columns, Edition};
 use typein::formats::SnapshotFormat;
-use typein::microsoft::Columns;
 use typein::runner::debugger::Breakpoint;
 use typein::spectrum::timing::TStates;
 
@@ -257,9 +257,12 @@ pub struct Convert {
     /// Write to a file
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     pub output: PathBuf,
-    /// 32 wraps lines at words; 64 uses a narrow font, for tables and pictures
-    #[arg(long, value_parser = values::columns(), default_value = "32")]
-    pub columns: Columns,
+    /// 32 wraps lines at words; 64 uses a narrow font, for tables and pictures [default: 32]
+    #[arg(long, value_parser = values::setting::<Columns>())]
+    pub columns: Option<Columns>,
+    /// Microsoft's rules before 1979, or those of MBASIC 5 and GW-BASIC [default: worked out from the text]
+    #[arg(long, value_parser = values::setting::<Edition>(), ignore_case = true)]
+    pub edition: Option<Edition>,
     /// The text's encoding, such as windows-1252 or koi8-r [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = values::encoding)]
     pub encoding: Option<&'static Encoding>,

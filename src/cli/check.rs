@@ -10,11 +10,6 @@ use typein::runner::{Messages, OpenError};
 use typein::spectrum::Model;
 
 pub fn check(check: &Check) -> Result<Status, Failure> {
-    if check.typos && check.reading.reading().microsoft.is_some() {
-        return Err(Failure::trouble(
-            "--typos is for Sinclair BASIC; it can check what `typein convert` prints",
-        ));
-    }
     if check.json {
         return each_file::as_json(&check.listings, |path| as_json(check, path));
     }
@@ -25,6 +20,11 @@ pub fn check(check: &Check) -> Result<Status, Failure> {
 fn read(check: &Check, path: &Path) -> Result<(Tokenized, Option<Vec<Diagnostic>>), Failure> {
     let tokenized = reading::read(path)?.tokenized(check.reading.reading())?;
     let Tokenized { listing, diagnostics } = &tokenized;
+    if check.typos && listing.dialect.is_converted() {
+        return Err(Failure::trouble(
+            "--typos is for Sinclair BASIC; it can check what `typein convert` prints",
+        ));
+    }
     let suspects = (check.typos && tokenized.is_valid())
         .then(|| basic::suspects(&listing.analysis, listing.source.text(), diagnostics));
     Ok((tokenized, suspects))

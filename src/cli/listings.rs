@@ -2,14 +2,14 @@
 
 use super::arguments::{Convert, List};
 use std::path::{Path, PathBuf};
+use typein::ListingOptions;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::Program;
-use typein::basic::{editor_128k, lister, workspace};
+use typein::basic::{DialectOptions, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::host::outputs::{self, Written};
 use typein::host::{Failure, Status, Terminal, files, reading};
-use typein::microsoft;
-use typein::runner::{Messages, OpenError, Reading, Settings, Software};
+use typein::runner::{Messages, OpenError, Settings, Software};
 use typein::spectrum::tape::Tape;
 
 /// Of several files, each is listed under its name, and one that fails does not stop the rest.
@@ -82,9 +82,11 @@ fn program_on(
 
 pub fn convert(convert: &Convert) -> Result<Status, Failure> {
     outputs::check(&[&convert.listing], &[(&convert.output, Written::Listing)])?;
-    let source = reading::read(&convert.listing)?
-        .source(Reading { encoding: convert.encoding, ..Reading::default() })?;
-    let converted = microsoft::convert(&source, convert.columns);
+    let dialect = DialectOptions { name: None, columns: convert.columns, edition: convert.edition };
+    let options =
+        ListingOptions { dialect, encoding: convert.encoding, ..ListingOptions::default() };
+    let source = reading::read(&convert.listing)?.source(options)?;
+    let converted = options.convert(&source);
     Terminal::default().show(&converted.diagnostics, &source);
     let text =
         converted.text.ok_or_else(|| OpenError::mistakes(&source, &converted.diagnostics))?;

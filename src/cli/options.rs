@@ -1,35 +1,32 @@
 //! The options that several commands share.
 
 use super::values;
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use encoding_rs::Encoding;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use typein::ListingOptions;
 use typein::app::{self, CodeFile, Opened, Program};
-use typein::basic::{self, Notation, Numbers};
+use typein::basic::{self, Columns, DialectName, DialectOptions, Edition, Notation, Numbers};
 use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
-use typein::microsoft::Columns;
-use typein::runner::{Game, OpenError, Reading, Settings};
+use typein::runner::{Game, OpenError, Settings};
 use typein::spectrum::Model;
 use typein::spectrum::rom::Rom;
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Dialect {
-    Sinclair,
-    Microsoft,
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Listings")]
 pub struct ReadingOptions {
-    /// The BASIC that the listing is in; Microsoft's is converted on the way in
-    #[arg(long, value_enum, ignore_case = true, default_value = "sinclair")]
-    dialect: Dialect,
-    /// The width of a converted Microsoft program's screen
-    #[arg(long, value_parser = values::columns(), default_value = "32")]
-    columns: Columns,
+    /// The BASIC that the listing is in; Microsoft's is converted on the way in [default: its #dialect line, or sinclair]
+    #[arg(long, value_parser = values::setting::<DialectName>(), ignore_case = true)]
+    dialect: Option<DialectName>,
+    /// Microsoft's rules before 1979, or those of MBASIC 5 and GW-BASIC [default: worked out from the text]
+    #[arg(long, value_parser = values::setting::<Edition>(), ignore_case = true)]
+    edition: Option<Edition>,
+    /// The width of a converted Microsoft program's screen [default: 32]
+    #[arg(long, value_parser = values::setting::<Columns>())]
+    columns: Option<Columns>,
     /// How graphics and control codes are written [default: worked out from the text]
-    #[arg(long, value_parser = values::notation(), ignore_case = true)]
+    #[arg(long, value_parser = values::setting::<Notation>(), ignore_case = true)]
     notation: Option<Notation>,
     /// The hidden values of numbers: the ROM's own, or correctly rounded as by zmakebas
     #[arg(long, value_parser = values::numbers(), ignore_case = true, default_value = "rom")]
@@ -99,16 +96,20 @@ pub struct MachineOptions {
 }
 
 impl ReadingOptions {
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> ListingOptions {
         let options = basic::Options {
             notation: self.notation,
             numbers: self.numbers,
             no_check: self.no_check,
             ..Default::default()
         };
-        Reading {
+        ListingOptions {
             options,
-            microsoft: (self.dialect == Dialect::Microsoft).then_some(self.columns),
+            dialect: DialectOptions {
+                name: self.dialect,
+                columns: self.columns,
+                edition: self.edition,
+            },
             encoding: self.encoding,
         }
     }

@@ -9,11 +9,11 @@ use typein::runner::{Messages, OpenError};
 
 pub fn renumber(renumber: &Renumber) -> Result<Status, Failure> {
     let (path, reading) = (&renumber.listing, renumber.reading.reading());
-    if reading.microsoft.is_some() {
-        return Err(Failure::trouble("renumber is for Sinclair BASIC"));
-    }
     let file = reading::read(path)?;
     let (tokenized, mut terminal) = (file.tokenized(reading)?, Terminal::default());
+    if tokenized.listing.dialect.is_converted() {
+        return Err(Failure::trouble("renumber is for Sinclair BASIC"));
+    }
     let is_plain_file = || {
         path.is_file()
             && files::read_up_to(path, file.bytes.len()).is_ok_and(|bytes| bytes == file.bytes)

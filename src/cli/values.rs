@@ -6,10 +6,9 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use typein::app::CodeFile;
 use typein::basic::program::LAST_LINE_NUMBER;
-use typein::basic::{Notation, Numbers};
+use typein::basic::{Numbers, Setting};
 use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
-use typein::microsoft::Columns;
 use typein::runner::debugger::address_named;
 use typein::runner::{Hold, keystrokes};
 use typein::spectrum::keyboard::Keys;
@@ -29,14 +28,11 @@ fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-pub fn notation() -> impl TypedValueParser<Value = Notation> {
-    choice([
-        ("zmakebas".into(), Notation::Zmakebas),
-        (PossibleValue::new("zmakebas+").alias("zmakebas-plus"), Notation::ZmakebasPlus),
-        (PossibleValue::new("basin").alias("basinc"), Notation::Basin),
-        ("bas2tap".into(), Notation::Bas2tap),
-        ("skoolkit".into(), Notation::Skoolkit),
-    ])
+/// A choice that a directive in the listing can make too.
+pub fn setting<T: Setting + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let names =
+        T::VALUES.iter().map(|(names, _)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(names).try_map(|given| T::named(&given).ok_or("no such choice"))
 }
 
 /// As `--model` takes it, and as JSON gives it.
@@ -61,10 +57,6 @@ pub fn model() -> impl TypedValueParser<Value = Model> {
 
 pub fn numbers() -> impl TypedValueParser<Value = Numbers> {
     choice([("rom".into(), Numbers::Rom), ("exact".into(), Numbers::Exact)])
-}
-
-pub fn columns() -> impl TypedValueParser<Value = Columns> {
-    choice([("32".into(), Columns::Ordinary), ("64".into(), Columns::Narrow)])
 }
 
 pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

@@ -6,17 +6,17 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 use std::collections::HashMap;
 use std::io;
+use typein::ListingOptions;
 use typein::basic::editing::Document;
 use typein::host::{Failure, Status};
-use typein::runner::Reading;
 
 struct Server {
-    reading: Reading,
+    reading: ListingOptions,
     documents: HashMap<String, Document>,
     has_shut_down: bool,
 }
 
-pub fn serve(reading: Reading) -> Result<Status, Failure> {
+pub fn serve(reading: ListingOptions) -> Result<Status, Failure> {
     let mut server = Server { reading, documents: HashMap::new(), has_shut_down: false };
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     while let Some(message) = transport::read(&mut input) {

@@ -31,7 +31,8 @@ pub enum Item {
 
 pub struct Laid {
     pub text: String,
-    pub origins: Vec<(u16, Span)>,
+    /// For each line, the number and the text of the original's.
+    pub origins: Vec<(u16, (u32, Span))>,
 }
 
 pub(super) fn reference(label: impl std::fmt::Display) -> String {
@@ -49,7 +50,7 @@ struct Row {
     text: String,
     labels: Vec<String>,
     wanted: Option<u32>,
-    origin: Option<Span>,
+    origin: Option<(u32, Span)>,
     statements: usize,
     is_conditional: bool,
 }
@@ -73,7 +74,7 @@ fn rows(items: &[Item]) -> Vec<Row> {
         };
         match item {
             Item::Line(number, span) => {
-                (row.wanted, row.origin) = (Some(*number), Some(span.clone()));
+                (row.wanted, row.origin) = (Some(*number), Some((*number, span.clone())));
                 row.labels.push(number.to_string());
             }
             Item::Label(label) => row.labels.push(label.clone()),

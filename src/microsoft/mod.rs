@@ -4,7 +4,6 @@
 //! difference between the dialects, and `layout` numbers the lines.
 
 mod analysis;
-mod columns;
 mod layout;
 mod names;
 mod parser;
@@ -12,12 +11,11 @@ mod support;
 mod translate;
 mod tree;
 
-pub use columns::Columns;
-
 use crate::basic::source::Span;
 use crate::basic::workspace::PROGRAM_ROOM;
 use crate::basic::{
-    self, Cause, Diagnostic, Diagnostics, Listing, Options, Severity, Source, Tokenized,
+    self, Cause, Columns, Diagnostic, Diagnostics, Dialect, DialectOptions, Listing, Options,
+    Severity, Source, Tokenized,
 };
 use layout::Laid;
 use translate::Plan;
@@ -31,25 +29,31 @@ pub struct Converted {
     pub diagnostics: Diagnostics,
 }
 
-pub fn convert(source: &Source, columns: Columns) -> Converted {
+pub fn convert(source: &Source, options: DialectOptions) -> Converted {
+    let columns = options.columns.unwrap_or_default();
     let mut diagnostics = Diagnostics::default();
     let text = translated(source, columns, &mut diagnostics).map(|(laid, _)| laid.text);
     Converted { text, diagnostics }
 }
 
 /// Messages and reports point into the Microsoft text.
-pub fn tokenize(source: &Source, columns: Columns) -> Tokenized {
+pub fn tokenize(source: &Source, options: DialectOptions) -> Tokenized {
+    let columns = options.columns.unwrap_or_default();
     let mut diagnostics = Diagnostics::default();
     let listing = translated(source, columns, &mut diagnostics).map(|(laid, mut listing)| {
         listing.source = source.clone();
+        listing.conversion.line_numbers =
+            laid.origins.iter().map(|(number, (original, _))| (*number, *original)).collect();
         listing.statements =
-            laid.origins.into_iter().map(|(number, span)| (number, vec![span])).collect();
+            laid.origins.into_iter().map(|(number, (_, span))| (number, vec![span])).collect();
         listing.is_in_capitals = false;
         // They are lines of the converted text, and their places mean nothing in this one.
         listing.analysis.lines.clear();
         listing
     });
-    Tokenized { listing: listing.unwrap_or_else(|| Listing::empty(source)), diagnostics }
+    let dialect = Dialect::Microsoft { columns, edition: options.edition.unwrap_or_default() };
+    let listing = Listing { dialect, ..listing.unwrap_or_else(|| Listing::empty(source)) };
+    Tokenized { listing, diagnostics }
 }
 
 fn translated(
@@ -92,7 +96,7 @@ fn translated(
                     .find(|(number, _)| Some(u32::from(*number)) == refusal.line_number);
                 Diagnostic::error(
                     Cause::Untranslatable,
-                    origin.map_or(0..0, |(_, span)| span.clone()),
+                    origin.map_or(0..0, |(_, (_, span))| span.clone()),
                     format!("this cannot be translated: {}", refusal.message),
                 )
             });

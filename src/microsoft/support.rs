@@ -2,9 +2,9 @@
 //!
 //! In their text, `_n` is one of their own numbers, `_text$` one of their strings and `@name` a label.
 
-use super::columns::Columns;
 use super::layout::{Item, reference};
 use super::names::{Family, Names};
+use crate::basic::Columns;
 use crate::spectrum::rom::entry;
 use crate::spectrum::sysvar;
 use std::collections::BTreeSet;

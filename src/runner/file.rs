@@ -2,7 +2,8 @@
 
 use super::game::Game;
 use super::messages::Messages;
-use super::settings::{Reading, Settings, Software};
+use super::settings::{Settings, Software};
+use crate::ListingOptions;
 use crate::basic::{Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
 use crate::formats::header::files_on;
 use crate::formats::{Kind, TapeFormat, gzip, plus3dos, rzx, tape_wav, zip};
@@ -93,7 +94,7 @@ impl File {
         self.unusable(format!("it is {what}, which typein does not read"))
     }
 
-    pub fn source(&self, reading: Reading) -> Result<Source, OpenError> {
+    pub fn source(&self, reading: ListingOptions) -> Result<Source, OpenError> {
         match self.kind {
             Kind::Tape(_) | Kind::Snapshot(_) | Kind::Rzx => Err(self.unusable(
                 "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
@@ -118,13 +119,13 @@ impl File {
     }
 
     /// With its mistakes, if it has any.
-    pub fn tokenized(&self, reading: Reading) -> Result<Tokenized, OpenError> {
+    pub fn tokenized(&self, reading: ListingOptions) -> Result<Tokenized, OpenError> {
         Ok(reading.tokenize(&self.source(reading)?))
     }
 
     pub fn listing(
         &self,
-        reading: Reading,
+        reading: ListingOptions,
         messages: &mut dyn Messages,
     ) -> Result<Listing, OpenError> {
         let tokenized = self.tokenized(reading)?;

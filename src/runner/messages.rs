@@ -60,9 +60,13 @@ impl Messages for String {
 impl Session {
     /// The last report as a message about the listing, if it is a failure in one of that's lines.
     pub fn pointing_at(&self, report: Report) -> Option<(Diagnostic, &Source)> {
-        let (listing, line) = (self.listing.as_ref()?, report.place.line?);
-        let is_about_listing = !report.is_success() && listing.is_in(&self.basic_memory(), line);
-        let diagnostic = listing.point_at(line, report.place.statement, &report.message())?;
+        let (listing, memory) = (self.listing.as_ref()?, self.basic_memory());
+        // A fault in a converted program's support code belongs to the line that called it.
+        let calls = Place::of_calls(&memory).take_while(|_| listing.dialect.is_converted());
+        let (line, diagnostic) = std::iter::once(report.place).chain(calls).find_map(|place| {
+            Some((place.line?, listing.point_at(place.line?, place.statement, &report.message())?))
+        })?;
+        let is_about_listing = !report.is_success() && listing.is_in(&memory, line);
         is_about_listing.then(|| {
             (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
         })

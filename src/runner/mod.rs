@@ -41,7 +41,7 @@ pub use report::{Place, Report};
 pub use rom_events::watched_addresses;
 pub use script::{Ending, Hold, Line, Lines, Script};
 pub use session::Session;
-pub use settings::{Code, Reading, Settings, Software};
+pub use settings::{Code, Settings, Software};
 pub use start::StartError;
 pub use typist::{HostKey, Typist};
 pub use waiting::Wait;

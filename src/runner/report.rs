@@ -1,6 +1,6 @@
 //! The report with which BASIC ends a run.
 
-use crate::basic::{self, workspace};
+use crate::basic::{self, Listing, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::{report, report_message};
 use crate::spectrum::sysvar;
@@ -50,16 +50,25 @@ pub struct Report {
 
 impl Report {
     /// For a fault: what was wrong, and the calls that led there.
-    pub(super) fn explain_last(memory: &Memory) -> Vec<String> {
+    pub(super) fn explain_last(memory: &Memory, listing: Option<&Listing>) -> Vec<String> {
         const CALLS_SHOWN: usize = 8;
         let code = workspace::report_code(memory);
         if !(Self { code, place: Place::in_memory(memory) }).is_fault() {
             return Vec::new();
         }
-        let mut sentences = basic::explain(memory, code);
-        let calls: Vec<String> =
-            Place::of_calls(memory).take(CALLS_SHOWN).map(|call| call.to_string()).collect();
-        let more = match Place::of_calls(memory).count() - calls.len() {
+        let converted = listing.filter(|listing| listing.dialect.is_converted());
+        let mut sentences = basic::explain(memory, code, converted);
+        let mut calls: Vec<String> = match converted {
+            // The innermost line that the user wrote is where the fault is, and is no call.
+            Some(listing) => std::iter::once(Place::in_memory(memory))
+                .chain(Place::of_calls(memory))
+                .filter_map(|place| listing.original_line(place.line?))
+                .skip(1)
+                .map(|line| line.to_string())
+                .collect(),
+            None => Place::of_calls(memory).map(|call| call.to_string()).collect(),
+        };
+        let more = match calls.drain(CALLS_SHOWN.min(calls.len())..).count() {
             0 => String::new(),
             count => format!(", and {count} more that have not returned"),
         };

@@ -145,9 +145,12 @@ impl Session {
     /// None of this takes Spectrum time.
     fn observe(&mut self, event: RomEvent) {
         match event {
-            RomEvent::Unwinding => self.explanation = Report::explain_last(&self.machine.memory),
+            RomEvent::Unwinding => {
+                self.explanation = Report::explain_last(&self.machine.memory, self.listing.as_ref())
+            }
             RomEvent::RunEnded if !self.machine.memory.paging().has_editor_rom() => {
-                self.explanation = Report::explain_last(&self.machine.memory);
+                self.explanation =
+                    Report::explain_last(&self.machine.memory, self.listing.as_ref());
                 self.finish();
             }
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),

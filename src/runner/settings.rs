@@ -2,16 +2,14 @@
 
 use super::debugger::Breakpoint;
 use super::game::Game;
-use crate::basic::editing::Document;
+use crate::ListingOptions;
+use crate::basic::Listing;
 use crate::basic::program::Program;
-use crate::basic::{self, Listing, Source, Tokenized};
 use crate::formats::header::files_on;
-use crate::microsoft::{self, Columns};
 use crate::spectrum::memory::{ADDRESS_SPACE, RAM_START, SCREEN_SIZE};
 use crate::spectrum::rom::Rom;
 use crate::spectrum::tape::Tape;
 use crate::spectrum::{Machine, Model};
-use encoding_rs::Encoding;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -73,36 +71,13 @@ impl Code {
     }
 }
 
-/// How listings are read.
-#[derive(Clone, Copy, Default)]
-pub struct Reading {
-    pub options: basic::Options,
-    /// `Some` converts from Microsoft BASIC.
-    pub microsoft: Option<Columns>,
-    /// `None` is UTF-8.
-    pub encoding: Option<&'static Encoding>,
-}
-
-impl Reading {
-    pub fn tokenize(self, source: &Source) -> Tokenized {
-        match self.microsoft {
-            Some(columns) => microsoft::tokenize(source, columns),
-            None => basic::tokenize(source, self.options),
-        }
-    }
-
-    pub fn document(self, name: &str, text: String) -> Document {
-        Document::new(name, text, self.options, |source| self.tokenize(source))
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct Settings {
     /// `None` is a 48K, unless the software needs a 128K.
     pub model: Option<Model>,
     /// For a 48K.
     pub rom: Rom,
-    pub reading: Reading,
+    pub reading: ListingOptions,
     /// The system variable SEED at the start.
     pub seed: Option<u16>,
     /// With no `seed`, a source of random numbers. A fresh Spectrum would always deal the same game.

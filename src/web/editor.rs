@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 use typein::basic::charset::from_unicode_lossy;
 use typein::basic::editing::{Completion, Document};
-use typein::basic::{Diagnostic, Span};
+use typein::basic::{Diagnostic, DialectName, DialectOptions, Span};
 use typein::formats::{Kind, tap};
-use typein::microsoft::Columns;
-use typein::runner::{File, Game, Reading};
+use typein::ListingOptions;
+use typein::runner::{File, Game};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-pub fn reading(is_microsoft: bool) -> Reading {
-    Reading { microsoft: is_microsoft.then_some(Columns::Ordinary), ..Reading::default() }
+/// Unless Microsoft BASIC is asked for, the listing may name its own dialect.
+pub fn reading(is_microsoft: bool) -> ListingOptions {
+    let name = is_microsoft.then_some(DialectName::Microsoft);
+    ListingOptions { dialect: DialectOptions { name, ..Default::default() }, ..ListingOptions::default() }
 }
 
 #[wasm_bindgen]
@@ -71,15 +73,16 @@ impl Editor {
 }
 
 /// The file's text and its dialect if it is a listing, and otherwise null. It is Microsoft BASIC only if it
-/// is right as that, and wrong as Sinclair's.
+/// says so, or is right as that and wrong as Sinclair's.
 #[wasm_bindgen]
 pub fn listing_in(name: &str, bytes: Vec<u8>) -> Result<String, JsError> {
     let file = File::new(name, bytes)?;
     let source =
-        (file.kind == Kind::Listing).then(|| file.source(Reading::default())).transpose()?;
+        (file.kind == Kind::Listing).then(|| file.source(ListingOptions::default())).transpose()?;
     let listing = source.map(|source| {
-        let is_valid_as = |is_microsoft| reading(is_microsoft).tokenize(&source).is_valid();
-        json!({ "text": source.text(), "isMicrosoft": !is_valid_as(false) && is_valid_as(true) })
+        let plain = reading(false).tokenize(&source);
+        let is_microsoft = plain.listing.dialect.is_converted() || !plain.is_valid() && reading(true).tokenize(&source).is_valid();
+        json!({ "text": source.text(), "isMicrosoft": is_microsoft })
     });
     Ok(json!(listing).to_string())
 }

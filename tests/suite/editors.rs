@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use serde_json::{Value, json};
 use typein::basic::editing::{Document, Highlight, Symbol};
 use typein::basic::{Edit, Source};
-use typein::{Game, Reading};
+use typein::{Game, ListingOptions};
 
 const URI: &str = "file:///a b/[1].bas";
 
@@ -47,7 +47,7 @@ fn served(input: &str) -> Vec<Value> {
 }
 
 fn document(text: &str) -> Document {
-    Reading::default().document("a.bas", text.into())
+    ListingOptions::default().document("a.bas", text.into())
 }
 
 /// The cursor is at `|`.

@@ -1,12 +1,14 @@
 //! Microsoft BASIC: a small listing for each way in which it differs from Sinclair BASIC.
 
 use crate::support::*;
-use typein::basic::Source;
-use typein::microsoft::{Columns, convert};
+use typein::ListingOptions;
+use typein::basic::{Columns, DialectName, DialectOptions, Edition, Notation, Source};
+use typein::microsoft::convert;
 
 fn conversion(text: &str, columns: Columns) -> Result<String, String> {
     let source = Source::new("old.bas", text);
-    let converted = convert(&source, columns);
+    let converted =
+        convert(&source, DialectOptions { columns: Some(columns), ..Default::default() });
     converted.text.ok_or_else(|| converted.diagnostics.render(&source, false))
 }
 
@@ -155,5 +157,61 @@ fn long_listings_get_their_answer() {
     let functions = "1 DEF FNA1(X)=X\n".to_owned() + &(2..3000).map(doubling).collect::<String>();
     for text in [reads, functions] {
         assert!(conversion(&text, Columns::Ordinary).is_err());
+    }
+}
+
+#[test]
+fn a_listing_names_its_own_dialect_and_an_option_wins() {
+    let desk = Desk::new();
+    desk.write("old.bas", "#Dialect Microsoft # from a book\n10 A=2:PRINT A\n");
+    desk.run("typein run old.bas").ends_with(0);
+    desk.run("typein check old.bas --dialect sinclair").ends_with(1);
+    desk.run("typein check old.bas --typos").ends_with(2).says("is for Sinclair BASIC");
+    desk.run("typein renumber old.bas").ends_with(2).says("is for Sinclair BASIC");
+    desk.run("typein convert old.bas -o new.bas").ends_with(0);
+    desk.run("typein check new.bas --typos").ends_with(0);
+}
+
+#[test]
+fn an_unknown_value_in_a_directive_is_an_error_and_a_comment_is_not() {
+    let errors = |line: &str| {
+        let source = Source::new("a.bas", &format!("{line}\n10 PRINT 1"));
+        ListingOptions::default().tokenize(&source).diagnostics.error_count()
+    };
+    for line in ["#dialect bbc", "#columns 40", "#edition late one", "#notation x"] {
+        assert_eq!(errors(line), 1, "{line}");
+    }
+    for line in ["# dialect bbc", "#columns are 3 wide", "#edition", "#editions 2"] {
+        assert_eq!(errors(line), 0, "{line}");
+    }
+}
+
+#[test]
+fn directives_stand_in_for_the_options() {
+    let name = Some(DialectName::Microsoft);
+    let narrow =
+        DialectOptions { name, columns: Some(Columns::Narrow), edition: Some(Edition::Late) };
+    let sinclair = DialectOptions { name: Some(DialectName::Sinclair), ..narrow };
+    for (dialect, text, lines) in [
+        (narrow, "10 ?1", "#dialect microsoft\n#edition late\n#columns 64\n"),
+        (narrow, "#dialect microsoft\n#columns 32\n10 ?1", "#edition late\n#columns 64\n"),
+        (
+            sinclair,
+            "#dialect microsoft\n10 PRINT \"{A}\"",
+            "#dialect sinclair\n#notation bas2tap\n",
+        ),
+    ] {
+        let mut options = ListingOptions { dialect, ..Default::default() };
+        options.options.notation = Some(Notation::Bas2tap);
+        let source = Source::new("a.bas", text);
+        assert_eq!(options.directives_for(&source), lines);
+        let given = options.tokenize(&source).listing;
+        let carried =
+            ListingOptions::default().tokenize(&Source::new("a.bas", &format!("{lines}{text}")));
+        assert!(carried.is_valid());
+        assert_eq!(
+            (carried.listing.dialect, carried.listing.program.lines),
+            (given.dialect, given.program.lines)
+        );
     }
 }

@@ -1,7 +1,10 @@
 //! Lines that are about the program: BASin's header, txt2bas's directives, and our own.
 
+use super::dialect::{Columns, DialectName, Edition};
 use super::drawings::Drawing;
+use super::notation::Notation;
 use super::page::Piece;
+use super::setting::value_in;
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::{Cause, Diagnostic, Span};
 
@@ -150,5 +153,8 @@ fn definition(text: &str) -> Option<(&str, &str)> {
 
 /// Whether the line is for a tool, and so is no comment.
 pub fn is_directive(line: &str) -> bool {
-    Directives::default().take_directive(line, 0..line.len())
+    let settings =
+        [value_in::<DialectName>, value_in::<Edition>, value_in::<Columns>, value_in::<Notation>];
+    settings.iter().any(|value_in| value_in(line).is_some())
+        || Directives::default().take_directive(line, 0..line.len())
 }

@@ -1,5 +1,6 @@
 //! From a listing's text to numbered lines of Spectrum characters.
 
+mod dialect;
 mod directives;
 mod drawings;
 mod escapes;
@@ -9,15 +10,18 @@ mod notation;
 mod notation_evidence;
 pub mod page;
 mod progress;
+mod setting;
 mod shape;
 mod unit;
 mod units;
 
+pub use dialect::{Columns, Dialect, DialectName, DialectOptions, Edition};
 pub use directives::{Directives, Start, directive, is_directive};
 pub use labels::{Labels, Numbering, number_lines};
 pub use likeness::{appearance, digit_like, is_one_slip_from, likeliest};
 pub use notation::Notation;
 pub use notation_evidence::detect_notation;
+pub use setting::{Setting, declared};
 pub use shape::{nearest_statement, starts_like_statement};
 pub use unit::{Unit, span_of};
 pub use units::units;

@@ -3,6 +3,7 @@
 use crate::basic::analysis::Analysis;
 use crate::basic::program::{Program, lines_in};
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
+use crate::basic::text::Dialect;
 use crate::basic::workspace;
 use crate::spectrum::memory::Memory;
 use std::collections::{HashMap, HashSet};
@@ -30,6 +31,8 @@ impl Tokenized {
 pub struct Listing {
     pub program: Program,
     pub source: Source,
+    pub dialect: Dialect,
+    pub(crate) conversion: Conversion,
     pub analysis: Analysis,
     /// For the tape, if the text gives one.
     pub name: Option<String>,
@@ -44,12 +47,21 @@ pub struct Listing {
     pub(crate) evaluated_inputs: HashSet<(u16, u8)>,
 }
 
+/// The way back from a converted program to its original.
+#[derive(Clone, Default)]
+pub(crate) struct Conversion {
+    /// The original's number for each line, other than those of the support code.
+    pub line_numbers: HashMap<u16, u32>,
+}
+
 impl Listing {
     /// Of a text that gives no program.
     pub(crate) fn empty(source: &Source) -> Self {
         Self {
             program: Program::default(),
             source: source.clone(),
+            dialect: Dialect::default(),
+            conversion: Conversion::default(),
             analysis: Analysis::default(),
             name: None,
             first_line_for_128k: None,
@@ -73,6 +85,12 @@ impl Listing {
     pub fn point_at(&self, line: u16, statement: u8, message: &str) -> Option<Diagnostic> {
         let statements = self.statements.get(&line)?;
         let span = statements.get(usize::from(statement).saturating_sub(1)).or(statements.last())?;
-        Some(Diagnostic::error(Cause::Report, span.clone(), message).in_line(line))
+        let number = self.conversion.line_numbers.get(&line).copied().unwrap_or(line.into());
+        Some(Diagnostic::error(Cause::Report, span.clone(), message).in_line(number))
+    }
+
+    /// The number that a line of a converted program has in the text. Support code has none.
+    pub fn original_line(&self, line: u16) -> Option<u32> {
+        self.conversion.line_numbers.get(&line).copied()
     }
 }

@@ -47,9 +47,10 @@ pub fn tokenize(source: &Source, options: Options) -> Tokenized {
         options.numbers = Numbers::Exact;
     }
     let spans = found.lines.iter().flat_map(|line| &line.pieces).map(|piece| &piece.span);
-    let notation = options.notation.unwrap_or_else(|| {
-        text::detect_notation(text, spans, directives.has_basin_header, &mut diagnostics)
-    });
+    let notation =
+        options.notation.or(text::declared(source, &mut diagnostics)).unwrap_or_else(|| {
+            text::detect_notation(text, spans, directives.has_basin_header, &mut diagnostics)
+        });
     for drawing in &directives.drawings {
         drawing
             .line(found.uses_labels)
@@ -134,6 +135,8 @@ impl Tokenizer<'_> {
         let listing = Listing {
             program,
             source: self.source.clone(),
+            dialect: Default::default(),
+            conversion: Default::default(),
             name: self.directives.name.take(),
             first_line_for_128k: lines
                 .iter()

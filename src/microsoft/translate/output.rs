@@ -2,8 +2,8 @@
 
 use super::code::{Binding, Code, quoted};
 use super::translator::Translator;
+use crate::basic::Columns;
 use crate::basic::{Cause, Diagnostic};
-use crate::microsoft::columns::Columns;
 use crate::microsoft::support::HALF;
 use crate::microsoft::tree::{Expression, Operator, PrintItem};
 

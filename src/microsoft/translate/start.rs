@@ -2,9 +2,9 @@
 
 use super::arrays::DEFAULT_BOUND;
 use super::translator::{Translation, Translator};
+use crate::basic::Columns;
 use crate::basic::source::{Cause, Diagnostic};
 use crate::basic::text::directive;
-use crate::microsoft::columns::Columns;
 use crate::microsoft::layout::Item;
 use crate::microsoft::layout::{END, reference};
 use crate::microsoft::support::{NARROW_START, narrow_set_up};

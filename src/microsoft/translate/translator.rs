@@ -1,9 +1,9 @@
 //! What is carried from one statement's translation to the next.
 
 use super::code::Code;
+use crate::basic::Columns;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Span};
 use crate::microsoft::analysis::Facts;
-use crate::microsoft::columns::Columns;
 use crate::microsoft::layout::Item;
 use crate::microsoft::names::Names;
 use crate::microsoft::support::Support;

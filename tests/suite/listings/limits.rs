@@ -8,7 +8,7 @@ use typein::Game;
 use typein::basic::workspace::PROGRAM_ROOM;
 use typein::basic::{LISTING_LIMIT, Source};
 use typein::formats::TapeFormat;
-use typein::microsoft::{self, Columns};
+use typein::microsoft;
 
 fn of_size(size: usize) -> String {
     format!("1 STOP\n2 REM {}", "x".repeat(size - 12))
@@ -50,7 +50,7 @@ fn a_listing_of_the_largest_size_gets_an_answer_whatever_it_repeats() {
     ] {
         let text = format!("10 PRINT {}=", piece.repeat((LISTING_LIMIT - 20) / piece.len()));
         assert!(!errors(&text).is_empty());
-        let converted = microsoft::convert(&Source::new("big.bas", &text), Columns::Ordinary);
+        let converted = microsoft::convert(&Source::new("big.bas", &text), Default::default());
         // A label is prose to Microsoft BASIC.
         assert_eq!(converted.text.is_some(), piece == "\n@a:", "{piece}");
     }
@@ -112,7 +112,7 @@ fn a_mangled_listing_gives_a_program_or_an_error() {
             "{text}"
         );
         let source = Source::new("test.bas", &text);
-        let converted = microsoft::convert(&source, Columns::Ordinary);
+        let converted = microsoft::convert(&source, Default::default());
         assert!(
             converted.text.is_some()
                 || converted.diagnostics.render(&source, false).contains("error"),
