@@ -200,7 +200,7 @@ pub struct Renumber {
 #[derive(Args)]
 #[command(version, disable_version_flag = true)]
 pub struct Build {
-    /// In order: listings, screens (.scr or .png), code as FILE@ADDRESS, and .tap files
+    /// In order: listings, screens (.scr or .png), code as FILE@ADDRESS, and .tap files. Screens and code before the first program get a loader
     #[arg(value_name = "PART", default_value = "-")]
     pub parts: Vec<PathBuf>,
     /// The line at which the program starts by itself, or @label [default: none; with several parts, its first]
@@ -239,15 +239,32 @@ pub struct List {
     /// Tapes or snapshots, perhaps in zips
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Which of a tape's programs, counting from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    pub program: Option<u16>,
+    /// Which of a tape's programs, counting from 1, or all of them [default: the first]
+    #[arg(long, value_name = "N|all")]
+    pub program: Option<Programs>,
     /// Keep the variables that were saved with the program
     #[arg(long)]
     pub variables: bool,
     /// Write to a file
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     pub output: PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub enum Programs {
+    Number(std::num::NonZeroU16),
+    All,
+}
+
+impl std::str::FromStr for Programs {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("all") {
+            return Ok(Self::All);
+        }
+        text.parse().map(Self::Number).map_err(|_| "give a number from 1, or all")
+    }
 }
 
 #[derive(Args)]

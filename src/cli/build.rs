@@ -1,16 +1,18 @@
 //! `typein build`.
 
 use super::arguments::Build;
+use super::loader;
 use super::values::{self, Autostart};
 use std::path::{Path, PathBuf};
 use typein::app::CodeFile;
 use typein::basic::charset::{from_unicode, from_unicode_lossy};
-use typein::formats::header::{Header, files_on};
+use typein::formats::header::{Header, NAME_LENGTH};
 use typein::formats::{Kind, TapeFormat, plus3dos, screen, tap, tape_wav, tzx};
-use typein::host::outputs::{self, Written};
+use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::runner::{File, Settings};
 use typein::spectrum::memory::SCREEN_START;
+use typein::spectrum::tape::Tape;
 
 /// As in zmakebas.
 const DEFAULT_OUTPUT: &str = "out.tap";
@@ -52,15 +54,9 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
     let output = build.output.as_deref().unwrap_or(DEFAULT_OUTPUT.as_ref());
     let is_tape = !build.raw && !build.plus3dos;
     // As in zmakebas, out.tap takes any kind of output.
-    let written =
-        if is_tape || build.output.is_none() { Written::Tape } else { Written::ProgramFile };
+    let kind = if is_tape || build.output.is_none() { Output::Tape } else { Output::BareFile };
     let inputs: Vec<&Path> = parts.iter().map(|part| part.path.as_path()).collect();
-    outputs::check(&inputs, &[(output, written)])?;
-    if build.output.is_none() && holds_more_than_a_program(output) {
-        return Err(Failure::trouble(format!(
-            "{DEFAULT_OUTPUT} holds more than one program; give -o {DEFAULT_OUTPUT} to replace it"
-        )));
-    }
+    outputs::check(&inputs, &[(output, kind)])?;
     let mut builder =
         Builder { build, name: build.name.as_deref(), autostart: build.autostart.as_ref() };
     let pieces: Vec<Piece> =
@@ -68,8 +64,9 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
     if builder.autostart.is_some() {
         return Err(Failure::trouble("-a is for a listing, and none is given"));
     }
+    let blocks = if is_tape { tape_blocks(&pieces, build.name.as_deref())? } else { Vec::new() };
     let bytes = match &pieces[..] {
-        _ if is_tape => tape_image(pieces, output)?,
+        _ if is_tape => tape_image(&blocks, output)?,
         [Piece::File(_, data)] if build.raw => data.clone(),
         [Piece::File(header, data)] => plus3dos::write(header, data),
         _ => {
@@ -78,21 +75,39 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
             ));
         }
     };
-    files::write(output, &bytes).map(|()| Status::Success)
+    // A named output for which there is a receipt need not be looked into.
+    let is_known = build.output.is_some() && kind.is_at(output);
+    let old = if is_known { Vec::new() } else { blocks_at(output).unwrap_or_default() };
+    if is_earlier_build(&old, &blocks, output) {
+        kind.overwrite(output, &bytes)?;
+    } else if build.output.is_none() && is_more_than_a_program(&old) {
+        return Err(Failure::trouble(format!(
+            "{DEFAULT_OUTPUT} holds more than one program; give -o {DEFAULT_OUTPUT} to replace it"
+        )));
+    } else {
+        kind.write(output, &bytes)?;
+    }
+    Ok(Status::Success)
 }
 
-fn tape_image(pieces: Vec<Piece>, output: &Path) -> Result<Vec<u8>, Failure> {
-    let blocks = |piece| match piece {
-        Piece::File(header, data) => header.blocks(&data).into(),
-        Piece::Blocks(blocks) => blocks,
+/// With a loader in front, if they need one.
+fn tape_blocks(pieces: &[Piece], name: Option<&str>) -> Result<Vec<Vec<u8>>, Failure> {
+    let blocks = |piece: &Piece| match piece {
+        Piece::File(header, data) => header.blocks(data).into(),
+        Piece::Blocks(blocks) => blocks.clone(),
     };
-    let blocks: Vec<Vec<u8>> = pieces.into_iter().flat_map(blocks).collect();
+    let blocks: Vec<Vec<u8>> = pieces.iter().flat_map(blocks).collect();
+    let loader = loader::blocks_for(&blocks, name.map(from_unicode_lossy).as_deref())?;
+    Ok(loader.into_iter().flatten().chain(blocks).collect())
+}
+
+fn tape_image(blocks: &[Vec<u8>], output: &Path) -> Result<Vec<u8>, Failure> {
     match &*files::extension(output) {
-        "tzx" => Ok(tzx::write(&blocks)),
-        "wav" => (TapeFormat::Tap.read(&tap::write(&blocks)))
+        "tzx" => Ok(tzx::write(blocks)),
+        "wav" => (TapeFormat::Tap.read(&tap::write(blocks)))
             .and_then(|reading| tape_wav::write(reading.tape.into()))
             .map_err(|error| Failure::cannot("write", output, error)),
-        _ => Ok(tap::write(&blocks)),
+        _ => Ok(tap::write(blocks)),
     }
 }
 
@@ -104,7 +119,7 @@ impl Builder<'_> {
                 reading::read_code(&CodeFile { path: part.path.clone(), address })?.bytes().into(),
             ),
             None => match reading::read(&part.path)? {
-                file if screen::is_png(&file.bytes) => (
+                file if file.kind == Kind::Png => (
                     SCREEN_START,
                     screen::from_png(&file.bytes).map_err(|error| file.unusable(error))?,
                 ),
@@ -167,18 +182,42 @@ fn blocks_of(file: &File) -> Result<Piece, Failure> {
     let reading = TapeFormat::Tap.read(&file.bytes).map_err(|error| file.unusable(error))?;
     match reading.damage.first() {
         Some(damage) => Err(file.unusable(damage).into()),
-        None => Ok(Piece::Blocks(
-            reading.tape.readable_blocks().map(|(_, bytes)| bytes.to_vec()).collect(),
-        )),
+        None => Ok(Piece::Blocks(readable_blocks(&reading.tape))),
     }
 }
 
-/// An earlier build may be replaced unasked, but not a tape that was made some other way.
-fn holds_more_than_a_program(path: &Path) -> bool {
-    let Ok(contents) = reading::read(path) else { return false };
-    let reading = TapeFormat::Tap.read(&contents.bytes);
-    reading.is_ok_and(|reading| {
-        reading.tape.readable_blocks().count() > 2
-            || files_on(&reading.tape).any(|file| !file.header.is_program())
-    })
+fn readable_blocks(tape: &Tape) -> Vec<Vec<u8>> {
+    tape.readable_blocks().map(|(_, bytes)| bytes.to_vec()).collect()
+}
+
+fn blocks_at(path: &Path) -> Option<Vec<Vec<u8>>> {
+    let is_file = path.is_file() && !files::is_standard_stream(path);
+    let file = is_file.then(|| reading::read(path).ok())??;
+    Some(readable_blocks(&*file.tape(&mut String::new()).ok()?))
+}
+
+/// Whether the tape at `output` is an earlier build of the same parts, though typein has no receipt for it:
+/// zmakebas may have made it, or it may have come from another computer.
+fn is_earlier_build(old: &[Vec<u8>], new: &[Vec<u8>], output: &Path) -> bool {
+    let headers = |blocks: &[Vec<u8>]| -> Vec<Header> {
+        blocks.iter().filter_map(|block| Header::from_block(block)).collect()
+    };
+    // Variables are the mark of SAVE, and a blank name is that of a build.
+    let has_variables = |file: &Header| file.is_program() && file.length > file.lines_length();
+    let is_rebuilt_as = |old: &Header, new: &Header| {
+        (old.file_type, has_variables(old)) == (new.file_type, has_variables(new))
+            && [new.name, [b' '; NAME_LENGTH]].contains(&old.name)
+    };
+    let (old_files, mut new_files) = (headers(old), headers(new).into_iter());
+    let is_as_build_writes =
+        |image: Vec<u8>| files::read_up_to(output, image.len()).is_ok_and(|bytes| bytes == image);
+    !old_files.is_empty()
+        && old.len() <= new.len()
+        && old_files.iter().all(|old| new_files.any(|new| is_rebuilt_as(old, &new)))
+        && tape_image(old, output).is_ok_and(is_as_build_writes)
+}
+
+fn is_more_than_a_program(blocks: &[Vec<u8>]) -> bool {
+    let first = blocks.first().and_then(|block| Header::from_block(block));
+    blocks.len() > 2 || first.is_some_and(|header| !header.is_program())
 }

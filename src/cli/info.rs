@@ -6,12 +6,13 @@ use serde::Serialize;
 use std::fmt;
 use std::path::Path;
 use typein::basic::charset::{describe, printable};
-use typein::basic::program::lines_in;
+use typein::basic::program::{Program, lines_in};
 use typein::basic::{editor_128k, workspace};
-use typein::formats::Kind;
+use typein::formats::block::checksum;
 use typein::formats::header::files_on;
+use typein::formats::{Description, Kind, TapeFormat};
 use typein::host::{Failure, Status, Terminal, files, reading};
-use typein::runner::{Settings, Software, reason_for_128k};
+use typein::runner::{File, Settings, Software, reason_for_128k};
 use typein::spectrum::Model;
 use typein::spectrum::tape::{Signal, Tape};
 use typein::spectrum::timing::TStates;
@@ -31,6 +32,10 @@ struct Summary {
     reason: Option<String>,
     /// How long the tape plays.
     seconds: Option<u64>,
+    #[serde(flatten)]
+    description: Description,
+    /// What is wrong with a tape whose good blocks still load.
+    damage: Vec<String>,
     contents: Vec<Item>,
 }
 
@@ -45,6 +50,8 @@ struct Item {
     variable: Option<String>,
     /// Of blocks that only a program's own loader can read.
     blocks: Option<usize>,
+    /// Of its header and its data together.
+    checksum_ok: Option<bool>,
 }
 
 pub fn info(info: &Info) -> Result<Status, Failure> {
@@ -63,20 +70,17 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
 fn summary(path: &Path) -> Result<Summary, Failure> {
     let (file, settings, terminal) =
         (reading::read(path)?, Settings::default(), &mut Terminal::default());
-    let (software, format) = match file.kind {
-        Kind::Tape(format) => (Software::Tape(file.tape(terminal)?), Some(format!("{format:?}"))),
-        Kind::Snapshot(format) => {
-            (file.software(&settings, terminal)?, Some(format!("{format:?}")))
-        }
-        _ => (file.software(&settings, terminal)?, None),
+    let mut summary = Summary { ok: true, format: format_of(&file), ..Summary::default() };
+    let software = if let Kind::Tape(_) = file.kind {
+        let reading = file.read_tape(terminal)?;
+        summary.description = reading.description;
+        summary.damage = reading.damage.iter().map(ToString::to_string).collect();
+        Software::Tape(reading.tape.into())
+    } else {
+        file.software(&settings, terminal)?
     };
-    let reason = reason_for_128k(&software, &settings);
-    let machine = if reason.is_some() { Model::Spectrum128 } else { Model::Spectrum48 };
-    // A recording has been turned into pulses by now.
-    let format = format.map(|format| {
-        if files::extension(path) == "wav" { "WAV".into() } else { format.to_uppercase() }
-    });
-    let mut summary = Summary { ok: true, format, machine, reason, ..Summary::default() };
+    summary.reason = reason_for_128k(&software, &settings);
+    summary.machine = if summary.reason.is_some() { Model::Spectrum128 } else { Model::Spectrum48 };
     let program = |lines: &[u8]| Item {
         kind: "program",
         bytes: Some(lines.len()),
@@ -119,6 +123,19 @@ fn summary(path: &Path) -> Result<Summary, Failure> {
     Ok(summary)
 }
 
+fn format_of(file: &File) -> Option<String> {
+    let name = file.name.to_ascii_lowercase();
+    match file.kind {
+        // A WAV has been turned into a CSW by now.
+        Kind::Tape(TapeFormat::Csw) if name.trim_end_matches(".gz").ends_with(".wav") => {
+            Some("WAV".into())
+        }
+        Kind::Tape(format) => Some(format!("{format:?}").to_uppercase()),
+        Kind::Snapshot(format) => Some(format!("{format:?}").to_uppercase()),
+        _ => None,
+    }
+}
+
 impl Summary {
     fn add_tape(&mut self, tape: &Tape) {
         let length = tape.blocks.iter().map(|block| block.length()).fold(0, u64::saturating_add);
@@ -134,6 +151,9 @@ impl Summary {
                     kind: header.kind(),
                     name: Some(describe(&header.name).trim_end().into()),
                     bytes: Some(header.length.into()),
+                    lines: Program::of_tape_file(&file)
+                        .map(|program| lines_in(&program.lines).count()),
+                    checksum_ok: Some(file.has_right_checksums()),
                     autostart: header.autostart(),
                     address: header.address(),
                     variable: header.array_name(),
@@ -143,6 +163,7 @@ impl Summary {
                 let item = Item {
                     kind: "headerless",
                     bytes: Some(bytes.len().saturating_sub(2)),
+                    checksum_ok: Some(checksum(bytes) == 0),
                     ..Item::default()
                 };
                 self.contents.extend((!std::mem::take(&mut is_data_next)).then_some(item));
@@ -163,15 +184,23 @@ impl fmt::Display for Summary {
         let reason = self.reason.as_ref().map(|reason| format!(", since {reason}"));
         let [format, reason] = [format, reason].map(Option::unwrap_or_default);
         writeln!(formatter, "a {}{format} for a {}{reason}", self.kind, self.machine)?;
+        let Description { title, publisher, year } = &self.description;
+        for (label, text) in [("title", title), ("publisher", publisher), ("year", year)] {
+            if let Some(text) = text {
+                writeln!(formatter, "  {label:16}{}", printable(text))?;
+            }
+        }
         for item in &self.contents {
             let details = [
                 item.name.as_ref().map(|name| format!("\"{name}\"")),
                 item.variable.as_ref().map(|name| format!("{name}()")),
-                item.lines.map(|count| format!("{count} lines")),
+                item.lines
+                    .map(|count| format!("{count} line{}", if count == 1 { "" } else { "s" })),
                 item.bytes.map(|count| format!("{count} bytes")),
                 item.address.map(|address| format!("at {address}")),
                 item.autostart.map(|line| format!("starts at line {line}")),
                 item.blocks.map(|count| format!("{count} blocks for a loader of its own")),
+                (item.checksum_ok == Some(false)).then(|| "wrong checksum".into()),
             ];
             writeln!(
                 formatter,

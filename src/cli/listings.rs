@@ -1,21 +1,21 @@
 //! `typein list` and `typein convert`.
 
-use super::arguments::{Convert, List};
+use super::arguments::{Convert, List, Programs};
 use std::path::{Path, PathBuf};
 use typein::ListingOptions;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::Program;
 use typein::basic::{DialectOptions, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
-use typein::host::outputs::{self, Written};
-use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::host::outputs::{self, Output};
+use typein::host::{Failure, Status, Terminal, reading};
 use typein::runner::{Messages, OpenError, Settings, Software};
 use typein::spectrum::tape::Tape;
 
 /// Of several files, each is listed under its name, and one that fails does not stop the rest.
 pub fn list(list: &List) -> Result<Status, Failure> {
     let inputs: Vec<&Path> = list.files.iter().map(PathBuf::as_path).collect();
-    outputs::check(&inputs, &[(&list.output, Written::Listing)])?;
+    outputs::check(&inputs, &[(&list.output, Output::Listing)])?;
     let (mut texts, mut status) = (Vec::new(), Status::Success);
     for path in &inputs {
         let heading =
@@ -26,62 +26,75 @@ pub fn list(list: &List) -> Result<Status, Failure> {
         }
     }
     if !texts.is_empty() {
-        files::write(&list.output, texts.join("\n").as_bytes())?;
+        Output::Listing.write(&list.output, texts.join("\n").as_bytes())?;
     }
     Ok(status)
 }
 
 fn listed(list: &List, path: &Path) -> Result<String, Failure> {
-    let (file, mut terminal) = (reading::read(path)?, Terminal::default());
-    let program = match file.software(&Settings::default(), &mut terminal)? {
-        Software::Tape(tape) => program_on(&tape, list.program, &mut terminal)
-            .map_err(|reason| file.unusable(reason))?,
-        Software::Snapshot(machine) => {
-            workspace::program(&editor_128k::basic_memory(&machine.memory)).unwrap_or_default()
+    let file = reading::read(path)?;
+    let only = |program: Option<Program>| vec![(String::new(), program.unwrap_or_default())];
+    let programs = match file.software(&Settings::default(), &mut Terminal::default())? {
+        Software::Tape(tape) => {
+            programs_on(&tape, list.program).map_err(|reason| file.unusable(reason))?
         }
-        software => software.program().unwrap_or_default(),
+        Software::Snapshot(machine) => {
+            only(workspace::program(&editor_128k::basic_memory(&machine.memory)))
+        }
+        software => only(software.program()),
     };
-    if program.lines.is_empty() {
+    if programs.iter().all(|(_, program)| program.lines.is_empty()) {
         return Err(file.unusable("it holds no BASIC program").into());
     }
-    let leaves_out = !list.variables && !program.variables.is_empty();
-    if leaves_out {
-        terminal.say(&format!(
-            "note: {} bytes of variables are left out; --variables keeps them",
-            program.variables.len()
+    let (mut texts, mut left_out) = (Vec::new(), 0);
+    for (heading, mut program) in programs {
+        if !list.variables {
+            left_out += std::mem::take(&mut program.variables).len();
+        }
+        texts.push(heading + &lister::list(&program));
+    }
+    if left_out > 0 {
+        Terminal::default().say(&format!(
+            "note: {left_out} bytes of variables are left out; --variables keeps them"
         ));
     }
-    let program = if leaves_out { Program { variables: Vec::new(), ..program } } else { program };
-    Ok(lister::list(&program))
+    Ok(texts.join("\n"))
 }
 
-fn program_on(
-    tape: &Tape,
-    number: Option<u16>,
-    terminal: &mut Terminal,
-) -> Result<Program, String> {
+/// Each comes after the comment that heads it, which is empty unless all are wanted.
+fn programs_on(tape: &Tape, wanted: Option<Programs>) -> Result<Vec<(String, Program)>, String> {
     const NAMES_SHOWN: usize = 50;
     let files: Vec<_> =
         files_on(tape).filter(|file| file.header.is_program() && file.data.is_some()).collect();
-    if files.len() > 1 && number.is_none() {
-        let names = files.iter().zip(1..=NAMES_SHOWN).map(|(file, number)| {
-            format!("{number} \"{}\"", describe(&file.header.name).trim_end())
-        });
-        let names = names.collect::<Vec<_>>().join(", ");
-        terminal.say(&format!(
-            "note: this is the first of {} programs; --program N chooses from {names}",
-            files.len()
+    let title = |index: usize| {
+        format!("{} \"{}\"", index + 1, describe(&files[index].header.name).trim_end())
+    };
+    let program = |index: usize| Program::of_tape_file(&files[index]).unwrap_or_default();
+    let count = files.len();
+    let index = match wanted {
+        _ if count == 0 => return Ok(Vec::new()),
+        Some(Programs::All) => {
+            return Ok((0..count)
+                .map(|index| (format!("# {}\n", title(index)), program(index)))
+                .collect());
+        }
+        Some(Programs::Number(number)) => usize::from(number.get()) - 1,
+        None => 0,
+    };
+    if index >= count {
+        return Err(format!("its last BASIC program is number {count}"));
+    }
+    if count > 1 && wanted.is_none() {
+        let names = (0..count.min(NAMES_SHOWN)).map(title).collect::<Vec<_>>().join(", ");
+        Terminal::default().say(&format!(
+            "note: this is the first of {count} programs; --program all lists them all, and --program N chooses from {names}"
         ));
     }
-    let chosen = files.get(usize::from(number.unwrap_or(1)) - 1).and_then(Program::of_tape_file);
-    chosen.ok_or(match files.len() {
-        0 => "it holds no BASIC program".into(),
-        count => format!("its last BASIC program is number {count}"),
-    })
+    Ok(vec![(String::new(), program(index))])
 }
 
 pub fn convert(convert: &Convert) -> Result<Status, Failure> {
-    outputs::check(&[&convert.listing], &[(&convert.output, Written::Listing)])?;
+    outputs::check(&[&convert.listing], &[(&convert.output, Output::Listing)])?;
     let dialect = DialectOptions { name: None, columns: convert.columns, edition: convert.edition };
     let options =
         ListingOptions { dialect, encoding: convert.encoding, ..ListingOptions::default() };
@@ -90,5 +103,5 @@ pub fn convert(convert: &Convert) -> Result<Status, Failure> {
     Terminal::default().show(&converted.diagnostics, &source);
     let text =
         converted.text.ok_or_else(|| OpenError::mistakes(&source, &converted.diagnostics))?;
-    files::write(&convert.output, text.as_bytes()).map(|()| Status::Success)
+    Output::Listing.write(&convert.output, text.as_bytes()).map(|()| Status::Success)
 }

@@ -6,6 +6,7 @@ mod check;
 mod each_file;
 mod info;
 mod listings;
+mod loader;
 mod options;
 mod recorders;
 mod renumber;

@@ -1,13 +1,15 @@
 //! The files that `run` writes however it ends. Each is begun first, so that a bad path fails early.
 
 use super::arguments::ScriptOptions;
+use super::options::MachineOptions;
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use typein::formats::gif::Animation;
 use typein::formats::wav::{Recording, SAMPLE_RATE};
 use typein::formats::{SnapshotFormat, png};
 use typein::host::files::{self, Pending};
+use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Terminal};
 use typein::runner::sound::Synthesizer;
 use typein::runner::{Messages, Session, glyphs};
@@ -26,6 +28,22 @@ pub struct Recorders {
     animation: Option<(Pending, Animation<Writer>)>,
     follows_beam_from: TStates,
     last_seen: TStates,
+}
+
+pub fn check_outputs(machine: &MachineOptions, options: &ScriptOptions) -> Result<(), Failure> {
+    let named = [&machine.program, &machine.tape, &machine.rom].into_iter().flatten();
+    let named = named.chain(machine.code.iter().map(|code| &code.path));
+    let inputs: Vec<&Path> =
+        named.map(PathBuf::as_path).chain([files::STANDARD_STREAM.as_ref()]).collect();
+    let wanted = [
+        (options.screenshot.as_deref(), Output::Screenshot),
+        (options.screen_text.as_deref(), Output::ScreenText),
+        (options.save.as_ref().map(|(path, _)| path.as_path()), Output::Snapshot),
+        (options.wav.as_deref(), Output::Sound),
+        (options.gif.as_deref(), Output::Animation),
+    ];
+    let named: Vec<_> = wanted.iter().filter_map(|&(path, output)| Some((path?, output))).collect();
+    outputs::check(&inputs, &named)
 }
 
 impl Recorders {
@@ -104,17 +122,17 @@ impl Recorders {
                 .unwrap_or_else(|| machine.still_picture())
         };
         let screenshot = self.screenshot.map(|file| match files::extension(&file.path).as_str() {
-            "scr" => file.finish(machine.memory.screen()),
-            _ => file.finish(&png::of_picture(&picture().pixels())),
+            "scr" => Output::Screenshot.finish(file, machine.memory.screen()),
+            _ => Output::Screenshot.finish(file, &png::of_picture(&picture().pixels())),
         });
-        let screen_text = self
-            .screen_text
-            .map(|file| file.finish(glyphs::screen_text(&machine.memory).as_bytes()));
+        let screen_text = self.screen_text.map(|file| {
+            Output::ScreenText.finish(file, glyphs::screen_text(&machine.memory).as_bytes())
+        });
         let snapshot = self.snapshot.map(|(file, format)| {
             let bytes = format
                 .write(machine)
                 .map_err(|error| Failure::cannot("write", &file.path, error))?;
-            file.finish(&bytes)
+            Output::Snapshot.finish(file, &bytes)
         });
         let sound = self.sound.map(|(file, recording, _)| {
             if recording.is_full() {
@@ -122,14 +140,14 @@ impl Recorders {
                     .say("warning: a WAV file holds 13 hours, so the sound after that is left out");
             }
             recording.finish().map_err(|error| file.failure(error))?;
-            file.finish(&[])
+            Output::Sound.finish(file, &[])
         });
         let animation = self.animation.map(|(file, animation)| {
             animation
                 .finish(&picture())
                 .and_then(|mut writer| writer.flush())
                 .map_err(|error| file.failure(error))?;
-            file.finish(&[])
+            Output::Animation.finish(file, &[])
         });
         let results = [
             ("screenshot", screenshot),

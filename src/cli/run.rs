@@ -2,15 +2,13 @@
 
 use super::arguments::ScriptOptions;
 use super::options::MachineOptions;
-use super::recorders::Recorders;
+use super::recorders::{self, Recorders};
 use super::stdin::StandardInput;
 use super::values::Press;
 use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use typein::app::{Identity, Opened, Product, Storage};
-use typein::host::outputs::{self, Written};
-use typein::host::{self, Disk, Failure, Status, Terminal, files};
+use typein::host::{self, Disk, Failure, Status, Terminal};
 use typein::runner::{Ending, Event, Messages, Report, Script, Session, Settings};
 use typein::spectrum::{Joystick, ReplayEnd};
 
@@ -34,23 +32,8 @@ fn status_of(report: Report) -> Status {
     if report.is_success() { Status::Success } else { Status::ProgramFailed }
 }
 
-fn check_outputs(machine: &MachineOptions, options: &ScriptOptions) -> Result<(), Failure> {
-    let named = [&machine.program, &machine.tape, &machine.rom].into_iter().flatten();
-    let named = named.chain(machine.code.iter().map(|code| &code.path));
-    let inputs: Vec<&Path> =
-        named.map(PathBuf::as_path).chain([files::STANDARD_STREAM.as_ref()]).collect();
-    let snapshot = options.save.as_ref().map(|(path, _)| path);
-    let others =
-        [&options.screenshot, &options.wav, &options.gif].into_iter().flatten().chain(snapshot);
-    let others = others.map(|path| (path.as_path(), Written::Other));
-    let all: Vec<_> = others
-        .chain(options.screen_text.as_deref().map(|path| (path, Written::ScreenText)))
-        .collect();
-    outputs::check(&inputs, &all)
-}
-
 pub fn run(machine: &MachineOptions, options: &ScriptOptions) -> Result<Status, Failure> {
-    check_outputs(machine, options)?;
+    recorders::check_outputs(machine, options)?;
     let settings = machine.settings()?;
     run_opened(machine.open(&settings, &machine.disk())?, &settings, machine, options)
 }

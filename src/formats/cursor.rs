@@ -1,5 +1,6 @@
 //! Reads little-endian fields, and knows where it is when they run out.
 
+use super::budget::Budget;
 use super::error::{FormatError, Result};
 use std::io::Read;
 
@@ -92,10 +93,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// The rest as a zlib stream of at most `limit` bytes: what could be unpacked, and any damage.
-    pub fn inflate(&self, limit: usize) -> Result<(Vec<u8>, Result<()>)> {
+    pub fn inflate(&self, limit: usize, budget: &Budget) -> Result<(Vec<u8>, Result<()>)> {
         let mut bytes = Vec::new();
-        let mut decoder = flate2::read::ZlibDecoder::new(self.bytes).take(limit as u64 + 1);
+        let most = limit.min(budget.left()) as u64 + 1;
+        let mut decoder = flate2::bufread::ZlibDecoder::new(self.bytes).take(most);
         let outcome = decoder.read_to_end(&mut bytes).map(drop);
+        budget.spend(bytes.len())?;
         if bytes.len() > limit {
             return Err(self.damage(format!("unpacks to more than the limit of {limit} bytes")));
         }
@@ -103,6 +106,15 @@ impl<'a> Cursor<'a> {
             bytes,
             outcome.map_err(|_| self.damage("has packed data that is corrupt or cut short")),
         ))
+    }
+
+    /// The rest, inflated if it is packed. Any damage is an error.
+    pub fn unpack(&self, is_packed: bool, limit: usize, budget: &Budget) -> Result<Vec<u8>> {
+        if !is_packed {
+            return Ok(self.bytes.into());
+        }
+        let (bytes, damage) = self.inflate(limit, budget)?;
+        damage.map(|()| bytes)
     }
 }
 

@@ -5,7 +5,7 @@ use crate::spectrum::timing::TStates;
 use std::io::{self, Write};
 
 /// Browsers slow down anything faster than 50 pictures a second, so every second frame is taken.
-const SHORTEST_SHOWING: TStates = TStates::frames(2);
+const SAMPLING_PERIOD: TStates = TStates::frames(2);
 const TICKS_A_SECOND: f64 = 100.0;
 const SHORTEST_DELAY: u64 = 2;
 
@@ -14,10 +14,10 @@ pub struct Animation<W: Write> {
     /// What the file shows so far.
     written: Option<Box<Pixels>>,
     /// A picture is written once it is known how long it lasts.
-    showing: Box<Pixels>,
+    pending: Box<Pixels>,
     last_seen: Picture,
     time: TStates,
-    last_look: TStates,
+    last_sampled: TStates,
     ticks_written: u64,
 }
 
@@ -27,18 +27,26 @@ impl<W: Write> Animation<W> {
             gif::Encoder::new(writer, WIDTH as u16, HEIGHT as u16, PALETTE.as_flattened());
         let mut encoder = encoder.map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let (showing, last_seen) = (first.pixels(), first.clone());
-        let (time, last_look) = Default::default();
-        Ok(Self { encoder, written: None, showing, last_seen, time, last_look, ticks_written: 0 })
+        let (pending, last_seen) = (first.pixels(), first.clone());
+        let (time, last_sampled) = Default::default();
+        Ok(Self {
+            encoder,
+            written: None,
+            pending,
+            last_seen,
+            time,
+            last_sampled,
+            ticks_written: 0,
+        })
     }
 
     /// `picture` is the screen after `elapsed` more time.
     pub fn add(&mut self, picture: &Picture, elapsed: TStates) -> io::Result<()> {
         self.time += elapsed;
-        if self.time - self.last_look < SHORTEST_SHOWING {
+        if self.time - self.last_sampled < SAMPLING_PERIOD {
             return Ok(());
         }
-        self.last_look = self.time;
+        self.last_sampled = self.time;
         self.show(picture)
     }
 
@@ -50,7 +58,7 @@ impl<W: Write> Animation<W> {
     pub fn finish(mut self, last: &Picture) -> io::Result<W> {
         self.show(last)?;
         self.time += TStates::seconds(1.0);
-        self.write_showing()?;
+        self.write_pending()?;
         self.encoder.into_inner().map_err(io::Error::other)
     }
 
@@ -58,22 +66,22 @@ impl<W: Write> Animation<W> {
         if *picture != self.last_seen {
             self.last_seen.clone_from(picture);
             let pixels = picture.pixels();
-            if pixels != self.showing {
-                self.write_showing()?;
-                self.showing = pixels;
+            if pixels != self.pending {
+                self.write_pending()?;
+                self.pending = pixels;
             }
         }
         Ok(())
     }
 
     /// Only the band of rows that changed is written.
-    fn write_showing(&mut self) -> io::Result<()> {
+    fn write_pending(&mut self) -> io::Result<()> {
         let due = (self.time.as_seconds() * TICKS_A_SECOND).round() as u64;
         let delay = due.saturating_sub(self.ticks_written).max(SHORTEST_DELAY);
         self.ticks_written += delay;
         let row = |pixels: &'_ Pixels, y: usize| pixels[y * WIDTH..][..WIDTH].to_owned();
         let changed = |&y: &usize| {
-            self.written.as_ref().is_none_or(|old| row(old, y) != row(&self.showing, y))
+            self.written.as_ref().is_none_or(|old| row(old, y) != row(&self.pending, y))
         };
         let top = (0..HEIGHT).find(changed).unwrap_or(0);
         let bottom = (0..HEIGHT).rfind(changed).unwrap_or(0) + 1;
@@ -83,11 +91,11 @@ impl<W: Write> Animation<W> {
             top: top as u16,
             width: WIDTH as u16,
             height: (bottom - top) as u16,
-            buffer: self.showing[top * WIDTH..bottom * WIDTH].into(),
+            buffer: self.pending[top * WIDTH..bottom * WIDTH].into(),
             ..gif::Frame::default()
         };
         self.encoder.write_frame(&frame).map_err(io::Error::other)?;
-        self.written = Some(self.showing.clone());
+        self.written = Some(self.pending.clone());
         Ok(())
     }
 }

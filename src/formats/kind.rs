@@ -1,9 +1,9 @@
 //! What kind of file this is.
 
 use super::error::FILE_LIMIT;
-use super::gzip;
 use super::snapshot::{SnapshotFormat, rzx, szx};
-use super::tape::{TapeFormat, plus3dos, tap, wav};
+use super::tape::{self, TapeFormat, plus3dos, tap};
+use super::{gzip, screen, wav};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -12,6 +12,7 @@ pub enum Kind {
     /// One file of a +3's disk, with its header.
     Plus3Dos,
     Screen,
+    Png,
     /// Cheats, as POKEs.
     Pokes,
     Zip,
@@ -27,6 +28,10 @@ pub enum Kind {
 
 const PLUS_3_DISK: &str = "a disk for the Spectrum +3";
 
+pub fn extension_of(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
 impl Kind {
     /// A signature outranks the extension. Anything unknown is taken for a listing.
     pub fn of(extension: &str, bytes: &[u8]) -> Self {
@@ -35,6 +40,7 @@ impl Kind {
             (plus3dos::SIGNATURE, Self::Plus3Dos),
             (b"PK\x03\x04", Self::Zip),
             (gzip::SIGNATURE, Self::Gzip),
+            (screen::PNG_SIGNATURE, Self::Png),
             (rzx::SIGNATURE, Self::Rzx),
             (b"MV - CPC", Self::Unreadable(PLUS_3_DISK)),
             (b"EXTENDED CPC DSK", Self::Unreadable(PLUS_3_DISK)),
@@ -57,9 +63,30 @@ impl Kind {
         }
     }
 
-    /// The most bytes that a file may have, if it is known to be of this kind.
-    pub fn limit_of(kind: Option<Self>) -> usize {
-        if kind == Some(Self::Wav) { wav::LIMIT } else { FILE_LIMIT }
+    /// In bytes. A zip or a gzip may be as large as the WAV in it.
+    pub fn size_limit(self) -> usize {
+        match self {
+            Self::Wav | Self::Zip | Self::Gzip => tape::wav::LIMIT,
+            _ => FILE_LIMIT,
+        }
+    }
+
+    /// Such as "a tape".
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Tape(_) => "a tape",
+            Self::Snapshot(_) => "a snapshot",
+            Self::Plus3Dos => "a +3DOS file",
+            Self::Screen => "a screen",
+            Self::Png => "a picture",
+            Self::Pokes => "cheats",
+            Self::Zip => "a zip",
+            Self::Gzip => "a gzip",
+            Self::Wav => "a sound recording",
+            Self::Rzx => "a recording of play",
+            Self::Unreadable(what) => what,
+            Self::Listing => "a listing",
+        }
     }
 
     pub fn of_extension(extension: &str) -> Option<Self> {

@@ -1,9 +1,11 @@
 //! Bytes to values and back: tapes, snapshots, pictures and sound.
 
+mod budget;
+mod contents;
 mod cursor;
 mod error;
 pub mod gif;
-pub mod gzip;
+mod gzip;
 mod kind;
 pub mod png;
 pub mod pok;
@@ -11,12 +13,13 @@ pub mod screen;
 mod snapshot;
 mod tape;
 pub mod wav;
-pub mod zip;
+mod zip;
 
+pub use contents::{Contents, Seekable};
 pub use error::{FILE_LIMIT, FormatError};
-pub use kind::Kind;
+pub use kind::{Kind, extension_of};
 pub use snapshot::{SnapshotFormat, rzx, szx};
 pub use tape::{
-    TapeFormat, TapeReading, as_played_to, block, header, one_after_another, plus3dos, tap, tzx,
-    wav as tape_wav,
+    Description, TapeFormat, TapeReading, as_played_to, block, header, one_after_another, plus3dos,
+    tap, tzx, wav as tape_wav,
 };

@@ -5,6 +5,8 @@ use crate::spectrum::memory::{COLUMNS, ROWS, SCREEN_SIZE, attribute_offset, bitm
 use crate::spectrum::picture::{HEIGHT, WIDTH};
 use png::{Decoder, Transformations};
 
+pub(super) const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
+const PALETTE_LIMIT: usize = 256;
 const PAPER: (usize, usize) = (COLUMNS * 8, ROWS * 8);
 const LARGEST_SCALE: usize = 8;
 /// Palettes differ, so each of red, green and blue need only be in one of these.
@@ -13,10 +15,6 @@ const NORMAL: std::ops::Range<u8> = 0xA0..0xF0;
 const BRIGHT: u8 = 8;
 const WHITE: u8 = 7;
 const NAMES: [&str; 8] = ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
-
-pub fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG\r\n\x1A\n")
-}
 
 /// An index into the palette. Black is never bright.
 fn colour_of(pixel: &[u8]) -> Option<u8> {
@@ -48,8 +46,17 @@ fn name(colour: u8) -> String {
 pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
     let unreadable = |error| FormatError::Refused(format!("the PNG cannot be read: {error}"));
     let mut decoder = Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
     decoder.set_transformations(Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(unreadable)?;
+    // The png crate panics on such a palette.
+    let palette = reader.info().palette.as_deref().unwrap_or_default();
+    if reader.info().color_type == png::ColorType::Indexed
+        && (!palette.len().is_multiple_of(3) || palette.len() / 3 > PALETTE_LIMIT)
+    {
+        return Err(FormatError::Refused("the PNG's palette is damaged".into()));
+    }
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     let mut sizes = [PAPER, (WIDTH, HEIGHT)]
         .into_iter()
@@ -63,7 +70,11 @@ pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
             ))
         })?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let depth = reader.next_frame(&mut samples).map_err(unreadable)?.color_type.samples();
+    let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
+    if (frame.width as usize, frame.height as usize) != (width, height) {
+        return Err(FormatError::Refused("the PNG's first frame is smaller than it is".into()));
+    }
+    let depth = frame.color_type.samples();
     let colour_at = |x: usize, y: usize| {
         let corner = ((y + (size.1 - PAPER.1) / 2) * width + x + (size.0 - PAPER.0) / 2) * scale;
         let mut colours = (0..scale * scale).map(|dot| {

@@ -1,10 +1,10 @@
 //! Reading within a limit, and writing so that no file is ever half there or lost.
 
 use super::failure::Failure;
+use super::replacing;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 
 /// The name that means standard input or standard output.
 pub const STANDARD_STREAM: &str = "-";
@@ -13,16 +13,25 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new(STANDARD_STREAM)
 }
 
+/// Whether it is written to and never replaced, as a pipe or a device is.
+pub(super) fn is_stream(path: &Path) -> bool {
+    is_standard_stream(path)
+        || path.exists() && !path.is_file()
+        || path.starts_with("/dev") && path.is_symlink()
+}
+
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
+pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
 /// At most one byte more than `limit`, so that the caller can tell.
 pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let reader: Box<dyn Read> =
-        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -51,91 +60,81 @@ pub fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-/// With the permissions of any other new file.
-fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    // The error would otherwise name the temporary file.
-    builder.prefix(".typein-").tempfile_in(folder).map_err(|error| error.kind().into())
-}
-
-/// A file that the user has named, which takes its place only when it is whole.
+/// A file that takes its place only when it is whole. Until then it has no name, so that nothing is left
+/// behind however the program ends.
 pub struct Pending {
     pub path: PathBuf,
-    temporary: NamedTempFile,
-    /// `None` for a pipe or a device, which is written to and never replaced.
+    contents: File,
+    /// `None` for a pipe or a device.
     destination: Option<PathBuf>,
 }
 
 impl Pending {
     pub fn new(path: &Path) -> Result<Self, Failure> {
         let begin = || {
-            let existing = fs::metadata(path).ok();
-            if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
+            if path.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
-            if is_standard_stream(path)
-                || existing.as_ref().is_some_and(|existing| !existing.is_file())
-                || path.starts_with("/dev") && path.is_symlink()
-            {
-                return Ok(Self {
-                    path: path.into(),
-                    temporary: NamedTempFile::new()?,
-                    destination: None,
-                });
+            if is_stream(path) {
+                return Ok((tempfile::tempfile()?, None));
+            }
+            if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+                return Err(io::ErrorKind::PermissionDenied.into());
             }
             let destination = fs::canonicalize(path).unwrap_or(path.into());
-            let temporary = temporary_in(destination.parent().unwrap_or(path))?;
-            if let Some(existing) = existing {
-                if existing.permissions().readonly() {
-                    return Err(io::ErrorKind::PermissionDenied.into());
-                }
-                temporary.as_file().set_permissions(existing.permissions())?;
-            }
-            Ok(Self { path: path.into(), temporary, destination: Some(destination) })
+            let contents = tempfile::tempfile_in(replacing::folder_of(&destination));
+            // tempfile's own error may name a temporary file.
+            Ok((contents.map_err(|error| error.kind())?, Some(destination)))
         };
-        begin().map_err(|error: io::Error| Failure::cannot("write", path, error))
+        let (contents, destination) =
+            begin().map_err(|error: io::Error| Failure::cannot("write", path, error))?;
+        Ok(Self { path: path.into(), contents, destination })
     }
 
     /// For writing it piece by piece.
     pub fn writer(&self) -> io::Result<io::BufWriter<File>> {
-        self.temporary.as_file().try_clone().map(io::BufWriter::new)
+        self.contents.try_clone().map(io::BufWriter::new)
     }
 
     pub fn failure(&self, error: io::Error) -> Failure {
         Failure::cannot("write", &self.path, error)
     }
 
-    /// Adds `bytes`, and puts the file in its place.
-    pub fn finish(self, bytes: &[u8]) -> Result<PathBuf, Failure> {
-        let Self { path, mut temporary, destination } = self;
-        let written = temporary.write_all(bytes).and_then(|()| match destination {
-            Some(destination) => {
-                temporary.persist(destination).map(drop).map_err(|error| error.error)
-            }
+    pub(super) fn contents(&self) -> &File {
+        &self.contents
+    }
+
+    pub(super) fn add(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        self.contents.write_all(bytes).map_err(|error| self.failure(error))
+    }
+
+    /// Puts the file in its place.
+    pub(super) fn finish(mut self) -> Result<PathBuf, Failure> {
+        let written = self.contents.rewind().and_then(|()| match &self.destination {
+            Some(destination) => replacing::replace(destination, &mut self.contents),
             None => {
-                temporary.rewind()?;
-                let mut stream: Box<dyn Write> = if is_standard_stream(&path) {
+                let mut stream: Box<dyn Write> = if is_standard_stream(&self.path) {
                     Box::new(io::stdout())
                 } else {
-                    Box::new(File::options().append(true).open(&path)?)
+                    Box::new(File::options().append(true).open(&self.path)?)
                 };
-                io::copy(&mut temporary, &mut stream).and_then(|_| stream.flush())
+                io::copy(&mut self.contents, &mut stream).and_then(|_| stream.flush())
             }
         });
-        written.map(|()| path.clone()).map_err(|error| Failure::cannot("write", &path, error))
+        written.map_err(|error| self.failure(error)).map(|()| self.path)
     }
 }
 
+/// It keeps no backup: `outputs` is for files that may hold other work.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     if is_standard_stream(path) {
         return write_to_stdout(bytes).map_err(|error| {
             Failure::trouble(format!("cannot write to standard output: {error}"))
         });
     }
-    Pending::new(path)?.finish(bytes).map(drop)
+    let mut file = Pending::new(path)?;
+    file.add(bytes)?;
+    file.finish().map(drop)
 }
 
 /// The same, in a folder of typein's own that may not be there yet.
@@ -161,17 +160,8 @@ pub fn write_numbered(
     bytes: &[u8],
 ) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
-    let mut temporary = temporary_in(folder)?;
-    temporary.write_all(bytes)?;
-    loop {
-        let path = folder.join(format!("{name}-{:03}.{extension}", *number));
+    replacing::create(&mut &*bytes, None, || {
         *number += 1;
-        match temporary.persist_noclobber(&path) {
-            Ok(_) => return Ok(path),
-            Err(error) if error.error.kind() == io::ErrorKind::AlreadyExists => {
-                temporary = error.file
-            }
-            Err(error) => return Err(error.error),
-        }
-    }
+        folder.join(format!("{name}-{:03}.{extension}", *number - 1))
+    })
 }

@@ -3,11 +3,11 @@
 use super::failure::Failure;
 use super::files;
 use crate::app::CodeFile;
-use crate::basic::LISTING_LIMIT;
-use crate::formats::{FILE_LIMIT, Kind};
+use crate::formats::{FILE_LIMIT, Kind, Seekable};
 use crate::runner::{Code, File, Game, OpenError};
 use crate::spectrum::memory::ADDRESS_SPACE;
 use crate::spectrum::rom::{self, Rom};
+use std::io::{self, Read};
 use std::path::Path;
 
 /// A built-in game's name stands for its listing.
@@ -17,16 +17,26 @@ pub fn read(path: &Path) -> Result<File, OpenError> {
     }
     let name =
         if files::is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() };
-    let kind = Kind::of_extension(&files::extension(path));
-    match files::read_up_to(
-        path,
-        if kind == Some(Kind::Listing) { LISTING_LIMIT } else { Kind::limit_of(kind) },
-    ) {
-        Ok(bytes) => File::new(&name, bytes),
+    match open(path) {
+        Ok(mut file) => File::read(&name, &mut *file),
         Err(error) => {
             Err(OpenError::Unreadable { name, reason: format!("{error}{}", suggestion(path)) })
         }
     }
+}
+
+/// A pipe cannot seek, so it is read into memory, as far as one byte past the limit for its kind.
+fn open(path: &Path) -> io::Result<Box<dyn Seekable>> {
+    if !files::is_stream(path) {
+        return Ok(Box::new(std::fs::File::open(path)?));
+    }
+    let (mut stream, mut bytes) = (files::open(path)?.take(FILE_LIMIT as u64 + 1), Vec::new());
+    if stream.read_to_end(&mut bytes)? > FILE_LIMIT {
+        let limit = Kind::of(&files::extension(path), &bytes).size_limit();
+        stream.set_limit((limit - FILE_LIMIT) as u64);
+        stream.read_to_end(&mut bytes)?;
+    }
+    Ok(Box::new(io::Cursor::new(bytes)))
 }
 
 pub fn read_code(file: &CodeFile) -> Result<Code, OpenError> {

@@ -1,32 +1,15 @@
-//! Standard error, and Ctrl-C.
+//! Standard error.
 
 use super::failure::{Failure, Status};
 use crate::basic::charset::printable;
 use crate::basic::{Diagnostics, Source};
 use crate::runner::Messages;
 use std::io::{ErrorKind, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// The first Ctrl-C asks the program to finish its files and stop. The second stops it.
-pub fn catch_interrupts() {
-    let handler = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
-        }
-    };
-    ctrlc::set_handler(handler).ok();
-}
-
-pub fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
 
 /// Messages on standard error, with nothing in them that a terminal would obey.
 #[derive(Default)]
 pub struct Terminal {
-    /// Whatever was reading them has gone away.
+    /// The pipe that they go to has been closed.
     pub is_closed: bool,
 }
 

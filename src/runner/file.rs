@@ -6,10 +6,12 @@ use super::settings::{Settings, Software};
 use crate::ListingOptions;
 use crate::basic::{Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
 use crate::formats::header::files_on;
-use crate::formats::{Kind, TapeFormat, gzip, plus3dos, rzx, tape_wav, zip};
+use crate::formats::{Contents, Kind, Seekable, TapeFormat, TapeReading, plus3dos, rzx};
 use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::tape::Tape;
 use std::sync::Arc;
+
+const PICTURE_ADVICE: &str = "it is a picture; `typein build` puts it on a tape as a screen";
 
 pub struct File {
     /// For messages.
@@ -46,44 +48,22 @@ impl From<Game> for File {
 }
 
 impl File {
-    /// The name's extension and the bytes say what kind it is. A zip or a gzip stands for the file in it.
+    /// The name's extension and the bytes say what kind it is. A zip or a gzip stands for the file in it,
+    /// and a WAV for its tape.
     pub fn new(name: &str, bytes: Vec<u8>) -> Result<Self, OpenError> {
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let file = Self { name: name.into(), kind: Kind::of(extension, &bytes), bytes };
-        let limit = Kind::limit_of(Some(file.kind));
-        match file.kind {
-            Kind::Listing => Ok(file),
-            _ if file.bytes.len() > limit => {
-                Err(file.unusable(format!("it is larger than the limit of {} MiB", limit >> 20)))
-            }
-            Kind::Zip => {
-                let member = zip::best_member(&file.bytes).map_err(|error| file.unusable(error))?;
-                Self {
-                    name: format!("{name}:{}", member.name),
-                    kind: member.kind,
-                    bytes: member.bytes,
-                }
-                .squared_up()
-            }
-            Kind::Gzip => {
-                let bytes = gzip::unpacked(&file.bytes).map_err(|error| file.unusable(error))?;
-                let inner = name
-                    .rsplit('.')
-                    .find(|part| !part.eq_ignore_ascii_case("gz"))
-                    .unwrap_or_default();
-                Self { kind: Kind::of(inner, &bytes), bytes, ..file }.squared_up()
-            }
-            _ => file.squared_up(),
-        }
+        Self::read(name, &mut std::io::Cursor::new(bytes))
     }
 
-    /// A sound recording stands for the tape that is heard in it.
-    fn squared_up(self) -> Result<Self, OpenError> {
-        if self.kind != Kind::Wav {
-            return Ok(self);
-        }
-        let bytes = tape_wav::as_csw(&self.bytes).map_err(|error| self.unusable(error))?;
-        Ok(Self { kind: Kind::Tape(TapeFormat::Csw), bytes, ..self })
+    /// The same, for a file that may be too long to hold in memory.
+    pub fn read(name: &str, file: &mut dyn Seekable) -> Result<Self, OpenError> {
+        let Contents { member, kind, bytes } = Contents::read(name, file).map_err(|error| {
+            OpenError::Unusable { name: name.into(), reason: error.to_string() }
+        })?;
+        Ok(Self {
+            name: member.map_or(name.into(), |member| format!("{name}:{member}")),
+            kind,
+            bytes,
+        })
     }
 
     pub fn unusable(&self, reason: impl std::fmt::Display) -> OpenError {
@@ -100,6 +80,7 @@ impl File {
                 "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
             )),
             Kind::Unreadable(what) => Err(self.unreadable(what)),
+            Kind::Png => Err(self.unusable(PICTURE_ADVICE)),
             Kind::Plus3Dos => {
                 let program = Software::Tape(self.tape(&mut String::new())?).program();
                 Ok(Source::new(
@@ -137,8 +118,12 @@ impl File {
         }
     }
 
-    /// Warns of any damage.
     pub fn tape(&self, messages: &mut dyn Messages) -> Result<Arc<Tape>, OpenError> {
+        Ok(self.read_tape(messages)?.tape.into())
+    }
+
+    /// Warns of any damage.
+    pub fn read_tape(&self, messages: &mut dyn Messages) -> Result<TapeReading, OpenError> {
         let reading = match self.kind {
             Kind::Tape(format) => format.read(&self.bytes),
             Kind::Plus3Dos => {
@@ -153,7 +138,7 @@ impl File {
                 self.name
             ));
         }
-        Ok(reading.tape.into())
+        Ok(reading)
     }
 
     pub fn software(
@@ -192,6 +177,7 @@ impl File {
                 .map(Software::Recording)
                 .map_err(|error| self.unusable(error)),
             Kind::Unreadable(what) => Err(self.unreadable(what)),
+            Kind::Png => Err(self.unusable(PICTURE_ADVICE)),
             Kind::Zip | Kind::Gzip | Kind::Wav => Err(self.unusable("it has been packed twice")),
         }
     }

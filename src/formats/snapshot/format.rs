@@ -1,6 +1,7 @@
 //! The choice of format.
 
 use super::{sna, szx, z80};
+use crate::formats::budget::Budget;
 use crate::formats::error::Result;
 use crate::spectrum::Machine;
 use crate::spectrum::rom::Rom;
@@ -14,10 +15,14 @@ pub enum SnapshotFormat {
 
 impl SnapshotFormat {
     pub fn read(self, bytes: &[u8], rom: &Rom) -> Result<Machine> {
+        self.read_within(&Budget::for_file(bytes), bytes, rom)
+    }
+
+    pub(super) fn read_within(self, budget: &Budget, bytes: &[u8], rom: &Rom) -> Result<Machine> {
         match self {
             Self::Sna => sna::read(bytes, rom),
             Self::Z80 => z80::read(bytes, rom),
-            Self::Szx => szx::read(bytes, rom),
+            Self::Szx => szx::read(bytes, rom, budget),
         }
     }
 

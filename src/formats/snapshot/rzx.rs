@@ -1,6 +1,7 @@
 //! RZX: snapshots, each with a recording of what the program then read from its ports.
 
 use super::format::SnapshotFormat;
+use crate::formats::budget::Budget;
 use crate::formats::cursor::Cursor;
 use crate::formats::error::{FILE_LIMIT, FormatError, Result};
 use crate::spectrum::rom::Rom;
@@ -11,16 +12,20 @@ const SNAPSHOT: u8 = 0x30;
 const INPUTS: u8 = 0x80;
 /// A block's length counts its type and itself.
 const BLOCK_HEAD: usize = 5;
-/// Of a snapshot: it is only named. Of inputs: they are encrypted.
-const UNREADABLE: u32 = 1 << 0;
+/// Flags of a snapshot, of inputs, and of either.
+const EXTERNAL: u32 = 1 << 0;
+const ENCRYPTED: u32 = 1 << 0;
 const COMPRESSED: u32 = 1 << 1;
 /// In place of a count of inputs, it means the same ones as in the frame before.
 const REPEATED: u16 = 0xFFFF;
+const NAME_SHOWN: usize = 260;
 const SNAPSHOT_LIMIT: usize = 1000;
 /// Eleven hours.
 const FRAME_LIMIT: usize = 2_000_000;
-/// Of all the inputs, unpacked.
+/// Of one block of inputs, unpacked.
 const INPUT_LIMIT: usize = 8 * FILE_LIMIT;
+/// What a 128K takes in memory: its banks, and those that are paged in.
+const MACHINE_SIZE: usize = 192 << 10;
 
 /// The machines, each of them about to replay its own part.
 pub fn read(bytes: &[u8], rom: &Rom) -> Result<Vec<Machine>> {
@@ -28,7 +33,7 @@ pub fn read(bytes: &[u8], rom: &Rom) -> Result<Vec<Machine>> {
     cursor.signature(SIGNATURE, "RZX")?;
     cursor.take(6)?;
     let mut parts: Vec<(Machine, Vec<InputFrame>)> = Vec::new();
-    let (mut frames_left, mut bytes_left) = (FRAME_LIMIT, INPUT_LIMIT);
+    let (mut frames_left, budget) = (FRAME_LIMIT, Budget::for_file(bytes));
     for number in 1.. {
         if cursor.is_empty() {
             break;
@@ -38,9 +43,7 @@ pub fn read(bytes: &[u8], rom: &Rom) -> Result<Vec<Machine>> {
         let mut block = cursor.section(length.saturating_sub(BLOCK_HEAD))?;
         match (kind, parts.len(), parts.last_mut()) {
             (SNAPSHOT, SNAPSHOT_LIMIT, _) => return Err(over_limit("snapshots", SNAPSHOT_LIMIT)),
-            (SNAPSHOT, _, _) => {
-                parts.push((snapshot(&mut block, rom, &mut bytes_left)?, Vec::new()))
-            }
+            (SNAPSHOT, _, _) => parts.push((snapshot(&mut block, rom, &budget)?, Vec::new())),
             (INPUTS, _, Some((machine, frames))) => {
                 let (count, _reserved, t) = (block.long()? as usize, block.byte()?, block.long()?);
                 frames_left = frames_left
@@ -50,11 +53,12 @@ pub fn read(bytes: &[u8], rom: &Rom) -> Result<Vec<Machine>> {
                     machine.set_frame_time(t);
                 }
                 let flags = block.long()?;
-                read_frames(
-                    &mut Cursor::new(&contents(&block, flags, "is encrypted", &mut bytes_left)?),
-                    count,
-                    frames,
-                )?;
+                if flags & ENCRYPTED != 0 {
+                    return Err(FormatError::Refused("the recording is encrypted".into()));
+                }
+                let inputs = block.unpack(flags & COMPRESSED != 0, INPUT_LIMIT, &budget)?;
+                budget.spend(inputs.len() + count * 2 * size_of::<InputFrame>())?;
+                read_frames(&mut Cursor::new(&inputs), count, frames)?;
             }
             _ => {}
         }
@@ -74,30 +78,26 @@ fn over_limit(what: &str, limit: usize) -> FormatError {
     FormatError::Refused(format!("the recording has more than the limit of {limit} {what}"))
 }
 
-fn contents(
-    block: &Cursor,
-    flags: u32,
-    if_unreadable: &str,
-    bytes_left: &mut usize,
-) -> Result<Vec<u8>> {
-    let (bytes, damage) = match flags {
-        _ if flags & UNREADABLE != 0 => return Err(block.damage(if_unreadable)),
-        _ if flags & COMPRESSED != 0 => block.inflate(*bytes_left)?,
-        _ => (block.rest().into(), Ok(())),
-    };
-    *bytes_left = bytes_left.saturating_sub(bytes.len());
-    damage.map(|()| bytes)
-}
-
-fn snapshot(block: &mut Cursor, rom: &Rom, bytes_left: &mut usize) -> Result<Machine> {
+fn snapshot(block: &mut Cursor, rom: &Rom, budget: &Budget) -> Result<Machine> {
     let (flags, extension, _length) = (block.long()?, block.take(4)?, block.long()?);
+    if flags & EXTERNAL != 0 {
+        // A checksum comes before the name. A name in a file never becomes a path.
+        let name = block.rest().iter().skip(4).take(NAME_SHOWN).take_while(|&&byte| byte != 0);
+        let name: String =
+            name.map(|&byte| char::from(byte)).filter(|each| !each.is_control()).collect();
+        return Err(FormatError::Refused(format!(
+            "its snapshot is in a separate file, \"{name}\", and typein plays only an RZX that holds its own"
+        )));
+    }
+    budget.spend(MACHINE_SIZE)?;
     let format = match &extension[..3].to_ascii_lowercase()[..] {
         b"sna" => SnapshotFormat::Sna,
         b"z80" => SnapshotFormat::Z80,
         b"szx" => SnapshotFormat::Szx,
         _ => return Err(block.damage("has a snapshot that is not SNA, Z80 or SZX")),
     };
-    format.read(&contents(block, flags, "only names its snapshot", bytes_left)?, rom)
+    let image = block.unpack(flags & COMPRESSED != 0, 2 * FILE_LIMIT, budget)?;
+    format.read_within(budget, &image, rom)
 }
 
 fn read_frames(cursor: &mut Cursor, count: usize, frames: &mut Vec<InputFrame>) -> Result<()> {

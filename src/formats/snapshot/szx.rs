@@ -1,6 +1,7 @@
 //! SZX (zx-state) 1.5, which can hold a machine to the T-state.
 
 use super::registers::{interrupt_mode, stored_pc};
+use crate::formats::budget::Budget;
 use crate::formats::cursor::{Cursor, put_words};
 use crate::formats::error::{FILE_LIMIT, FormatError, Result};
 use crate::formats::tape::TapeFormat;
@@ -62,7 +63,7 @@ fn creator_data(mut chunk: Cursor<'_>) -> Result<(&[u8], &[u8])> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
+pub(super) fn read(bytes: &[u8], rom: &Rom, budget: &Budget) -> Result<Machine> {
     let mut cursor = Cursor::new(bytes);
     cursor.signature(SIGNATURE, "SZX")?;
     cursor.take(VERSION.len())?;
@@ -97,7 +98,7 @@ pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
                 machine.peripherals_mut().issue_2 = chunk.byte()? & ISSUE_2 != 0;
             }
             b"RAMP" => {
-                let page = read_page(&mut chunk, machine)?;
+                let page = read_page(&mut chunk, machine, budget)?;
                 missing_pages.retain(|&each| each != page);
             }
             b"CRTR" if chunk.rest().starts_with(CREATOR) => {
@@ -112,7 +113,7 @@ pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
         return Err(cursor.damage(format!("comes before the RAMP block for page {page}")));
     }
     read_registers(&mut registers, machine)?;
-    tape.map_or(Ok(()), |mut chunk| read_tape(&mut chunk, machine))?;
+    tape.map_or(Ok(()), |mut chunk| read_tape(&mut chunk, machine, budget))?;
     if let Some(state) = extra_state {
         machine.restore_extra_state(state);
     }
@@ -169,17 +170,9 @@ fn read_registers(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
     Ok(())
 }
 
-fn unpack(chunk: &Cursor, compressed: bool, limit: usize) -> Result<Vec<u8>> {
-    if !compressed {
-        return Ok(chunk.rest().into());
-    }
-    let (bytes, damage) = chunk.inflate(limit)?;
-    damage.map(|()| bytes)
-}
-
-fn read_page(chunk: &mut Cursor, machine: &mut Machine) -> Result<u8> {
+fn read_page(chunk: &mut Cursor, machine: &mut Machine, budget: &Budget) -> Result<u8> {
     let (flags, page) = (chunk.word()?, chunk.byte()?);
-    let bytes = unpack(chunk, flags & PAGE_COMPRESSED != 0, PAGE_SIZE)?;
+    let bytes = chunk.unpack(flags & PAGE_COMPRESSED != 0, PAGE_SIZE, budget)?;
     if bytes.len() != PAGE_SIZE {
         return Err(
             chunk.damage(format!("holds {} bytes, and a page has {PAGE_SIZE}", bytes.len()))
@@ -190,23 +183,24 @@ fn read_page(chunk: &mut Cursor, machine: &mut Machine) -> Result<u8> {
 }
 
 /// A tape that is only named is left out: a name in a snapshot never becomes a path.
-fn read_tape(chunk: &mut Cursor, machine: &mut Machine) -> Result<()> {
+fn read_tape(chunk: &mut Cursor, machine: &mut Machine, budget: &Budget) -> Result<()> {
     let (block, flags) = (chunk.word()?, chunk.word()?);
     chunk.take(8 + EXTENSION_LENGTH)?;
-    if flags & TAPE_EMBEDDED != 0 {
-        let image = unpack(chunk, flags & TAPE_COMPRESSED != 0, FILE_LIMIT)?;
-        if let Ok(reading) = TapeFormat::of_signature(&image)
-            .unwrap_or(TapeFormat::Tap)
-            .read_for(machine.model(), &image)
-        {
-            let index =
-                reading.tape.places_in_image.iter().position(|&place| place >= block.into());
-            let (index, deck) =
-                (index.unwrap_or(reading.tape.blocks.len()), &mut machine.peripherals_mut().deck);
-            deck.insert(reading.tape.into());
-            deck.wind_to(index);
-        }
+    if flags & TAPE_EMBEDDED == 0 {
+        return Ok(());
     }
+    let image = chunk.unpack(flags & TAPE_COMPRESSED != 0, FILE_LIMIT, budget)?;
+    let format = TapeFormat::of_signature(&image).unwrap_or(TapeFormat::Tap);
+    let tape = match format.read_within(budget.clone(), machine.model(), &image) {
+        Ok(reading) => reading.tape,
+        Err(error @ FormatError::OverBudget) => return Err(error),
+        // The machine is of use without its tape.
+        Err(_) => return Ok(()),
+    };
+    let index = tape.places_in_image.iter().position(|&place| place >= block.into());
+    let (index, deck) = (index.unwrap_or(tape.blocks.len()), &mut machine.peripherals_mut().deck);
+    deck.insert(tape.into());
+    deck.wind_to(index);
     Ok(())
 }
 

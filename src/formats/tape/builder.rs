@@ -1,11 +1,12 @@
 //! Gathers a tape's blocks, within limits that keep any file quick and small.
 
-use super::block::{DATA_FLAG, checksum};
+use super::block::{DATA_FLAG, has_right_checksum};
 use super::header::{HEADER_LENGTH, Header};
+use crate::formats::budget::Budget;
 use crate::formats::cursor::Cursor;
 use crate::formats::error::{FormatError, Result};
 use crate::spectrum::Model;
-use crate::spectrum::tape::{Block, Signal, Tape};
+use crate::spectrum::tape::{Block, Signal, Tape, Wave};
 use std::sync::Arc;
 
 const BLOCK_LIMIT: usize = 65_536;
@@ -22,13 +23,34 @@ const DAMAGE_REPORTED: usize = 10;
 pub struct TapeReading {
     pub tape: Tape,
     pub damage: Vec<FormatError>,
+    pub description: Description,
 }
 
-#[derive(Default)]
+/// What a TZX or a PZX says of its software.
+#[derive(Default, serde::Serialize)]
+pub struct Description {
+    pub title: Option<String>,
+    pub publisher: Option<String>,
+    pub year: Option<String>,
+}
+
+impl Description {
+    /// The first text for a field stands, and its lines are joined.
+    pub(super) fn fill(field: &mut Option<String>, text: &str) {
+        let lines = text.split(['\r', '\n', '\0']).map(str::trim).filter(|line| !line.is_empty());
+        let text = lines.collect::<Vec<_>>().join(", ");
+        if field.is_none() && !text.is_empty() {
+            *field = Some(text);
+        }
+    }
+}
+
 pub(super) struct TapeBuilder {
     pub tape: Tape,
     pub model: Model,
-    /// The place in the image of the block in hand.
+    pub budget: Budget,
+    pub description: Description,
+    /// The place in the image of the block that is being read.
     pub place: usize,
     /// If the last block with a checksum was the header of a program, that program's length.
     program_length: Option<u16>,
@@ -44,8 +66,20 @@ pub(super) fn over_limit(what: &str, limit: impl std::fmt::Display) -> FormatErr
 }
 
 impl TapeBuilder {
-    pub fn for_model(model: Model) -> Self {
-        Self { model, ..Self::default() }
+    pub fn new(model: Model, budget: Budget) -> Self {
+        Self {
+            tape: Tape::default(),
+            model,
+            budget,
+            description: Description::default(),
+            place: 0,
+            program_length: None,
+            damage: Vec::new(),
+            signals_stored: 0,
+            pulses_stored: 0,
+            steps: 0,
+            instant_steps: 0,
+        }
     }
 
     /// The tape stops for a 48K, and plays on for the others.
@@ -55,11 +89,13 @@ impl TapeBuilder {
 
     /// Counts what a block keeps in memory, however often it is played.
     pub fn store(&mut self, block: Block) -> Result<Arc<Block>> {
-        self.signals_stored +=
-            block.signals.iter().map(|signal| signal.waves().len()).sum::<usize>();
+        self.signals_stored += waves_in(&block).count();
         if self.signals_stored > SIGNAL_LIMIT {
             return Err(over_limit("tones", SIGNAL_LIMIT));
         }
+        let size_of_wave = |wave: &Wave| 2 * size_of::<Signal>() + size_of_val(&*wave.pulses);
+        self.budget
+            .spend(size_of::<Block>() + waves_in(&block).map(size_of_wave).sum::<usize>())?;
         Ok(Arc::new(block))
     }
 
@@ -73,6 +109,7 @@ impl TapeBuilder {
     }
 
     pub fn play(&mut self, block: Arc<Block>) -> Result<()> {
+        self.budget.spend(2 * size_of::<usize>() + waves_in(&block).count())?;
         self.steps += block.signals.iter().map(Signal::steps).sum::<u64>();
         if self.steps > STEP_LIMIT {
             return Err(over_limit("pulses to play", STEP_LIMIT));
@@ -82,7 +119,7 @@ impl TapeBuilder {
         if self.instant_steps > INSTANT_LIMIT {
             return Err(over_limit("pulses of no length", INSTANT_LIMIT));
         }
-        allow_block(self.tape.blocks.len() + 1)?;
+        check_block_count(self.tape.blocks.len() + 1)?;
         self.tape.blocks.push(block);
         self.tape.places_in_image.push(self.place);
         Ok(())
@@ -93,8 +130,8 @@ impl TapeBuilder {
         self.play(block)
     }
 
-    /// Notes damage, so that reading can go on or end well. Any other error is final.
-    pub fn survive<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+    /// Damage is noted and gives `None`, so that the good blocks are kept. Any other error is passed on.
+    pub fn note_damage<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(damage @ FormatError::Damaged { .. }) => {
                 if self.damage.len() < DAMAGE_REPORTED {
@@ -114,12 +151,9 @@ impl TapeBuilder {
             header.as_ref().filter(|header| header.is_program()).map(|header| header.length);
         let program = std::mem::replace(&mut self.program_length, announced)
             .filter(|_| bytes.first() == Some(&DATA_FLAG));
-        // The ROM reads no more than it expects.
         let expected = program.map(usize::from).or(header.map(|_| HEADER_LENGTH));
-        if checksum(bytes) != 0
-            && expected.is_some_and(|length| checksum(&bytes[..bytes.len().min(length + 2)]) != 0)
-        {
-            self.survive::<()>(Err(cursor.damage("has a wrong checksum")))?;
+        if expected.is_some_and(|length| !has_right_checksum(bytes, length)) {
+            self.note_damage::<()>(Err(cursor.damage("has a wrong checksum")))?;
         }
         Ok(())
     }
@@ -128,11 +162,15 @@ impl TapeBuilder {
         // The last pulse needs an edge to end it.
         self.tape.blocks.push(Arc::new(Block::of(Signal::pause(1))));
         self.tape.places_in_image.push(self.place + 1);
-        TapeReading { tape: self.tape, damage: self.damage }
+        TapeReading { tape: self.tape, damage: self.damage, description: self.description }
     }
 }
 
-/// Blocks are numbered from 1.
-pub(super) fn allow_block(number: usize) -> Result<()> {
+fn waves_in(block: &Block) -> impl Iterator<Item = &Wave> {
+    block.signals.iter().flat_map(Signal::waves)
+}
+
+/// `number` is that of the latest block, from 1.
+pub(super) fn check_block_count(number: usize) -> Result<()> {
     if number > BLOCK_LIMIT { Err(over_limit("blocks", BLOCK_LIMIT)) } else { Ok(()) }
 }

@@ -1,6 +1,6 @@
 //! CSW 1 and 2: the length of each pulse, in samples.
 
-use super::builder::{TapeBuilder, TapeReading};
+use super::builder::TapeBuilder;
 use crate::formats::cursor::Cursor;
 use crate::formats::error::{FILE_LIMIT, Result};
 use crate::formats::tape::recording;
@@ -13,8 +13,8 @@ const DEFLATED: u8 = 2;
 const STARTS_HIGH: u8 = 1;
 const ENCODER_NAME: usize = 16;
 
-pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
-    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+pub(super) fn read(image: &[u8], builder: &mut TapeBuilder) -> Result<()> {
+    let mut cursor = Cursor::new(image);
     cursor.signature(SIGNATURE, "CSW")?;
     let (major, _minor) = (cursor.byte()?, cursor.byte()?);
     let (rate, _pulse_count) = match major {
@@ -28,10 +28,10 @@ pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
     cursor.take(unused)?;
     cursor.begin("the block of pulses".into());
     builder.push(Block::of([Signal::next_level(flags & STARTS_HIGH != 0)]))?;
-    for block in blocks(&cursor, rate, compression, &mut builder)? {
+    for block in blocks(&cursor, rate, compression, builder)? {
         builder.push(block)?;
     }
-    Ok(builder.finish())
+    Ok(())
 }
 
 /// The rest of `cursor` as pulses: a byte each, or a zero and then four bytes.
@@ -46,8 +46,8 @@ pub(super) fn blocks(
         _ if rate == 0 => return Err(cursor.damage("has a sample rate of 0")),
         PLAIN => cursor.rest(),
         DEFLATED => {
-            let (bytes, damage) = cursor.inflate(FILE_LIMIT)?;
-            builder.survive(damage)?;
+            let (bytes, damage) = cursor.inflate(FILE_LIMIT, &builder.budget)?;
+            builder.note_damage(damage)?;
             inflated = bytes;
             &inflated
         }
@@ -58,7 +58,7 @@ pub(super) fn blocks(
     while let Ok(short) = lengths.byte() {
         let samples = if short == 0 { lengths.long() } else { Ok(short.into()) };
         let samples = samples.map_err(|_| cursor.damage("is cut short in its last pulse"));
-        let Some(samples) = builder.survive(samples)? else { break };
+        let Some(samples) = builder.note_damage(samples)? else { break };
         builder.count_pulse()?;
         let time = u64::from(samples) * u64::from(CLOCK_HZ) + remainder;
         remainder = time % u64::from(rate);
@@ -67,17 +67,26 @@ pub(super) fn blocks(
     Ok(recording::blocks(&pulses))
 }
 
-/// Version 2, from the length of each pulse in samples.
-pub(super) fn write(rate: u32, pulses: &[u32]) -> Vec<u8> {
-    const VERSION: [u8; 2] = [2, 0];
-    let counts = [rate, pulses.len() as u32].map(u32::to_le_bytes);
-    let mut image =
-        [SIGNATURE, &VERSION, counts.as_flattened(), &[PLAIN, 0, 0], &[0; ENCODER_NAME]].concat();
-    for &pulse in pulses {
-        match u8::try_from(pulse) {
-            Ok(short @ 1..) => image.push(short),
-            _ => image.extend([0].into_iter().chain(pulse.to_le_bytes())),
+/// Writes version 2, a pulse at a time.
+#[derive(Default)]
+pub(super) struct Writer {
+    pulses: Vec<u8>,
+    pub count: usize,
+}
+
+impl Writer {
+    pub fn add(&mut self, samples: u32) {
+        self.count += 1;
+        match u8::try_from(samples) {
+            Ok(short @ 1..) => self.pulses.push(short),
+            _ => self.pulses.extend([0].into_iter().chain(samples.to_le_bytes())),
         }
     }
-    image
+
+    pub fn finish(self, rate: u32) -> Vec<u8> {
+        const VERSION: [u8; 2] = [2, 0];
+        let counts = [rate, self.count as u32].map(u32::to_le_bytes);
+        let (counts, encoder) = (counts.as_flattened(), [0; ENCODER_NAME]);
+        [SIGNATURE, &VERSION, counts, &[PLAIN, 0, 0], &encoder, &self.pulses].concat()
+    }
 }

@@ -1,6 +1,6 @@
 //! The header that the ROM saves before each file.
 
-use super::block::{DATA_FLAG, HEADER_FLAG, checksum, framed};
+use super::block::{DATA_FLAG, HEADER_FLAG, checksum, framed, has_right_checksum};
 use crate::formats::cursor::put_words;
 use crate::spectrum::tape::Tape;
 
@@ -115,6 +115,16 @@ pub struct TapeFile<'a> {
     pub block_index: usize,
     pub header: Header,
     pub data: Option<&'a [u8]>,
+    /// The header's block and the data's, with their flags and checksums.
+    blocks: [&'a [u8]; 2],
+}
+
+impl TapeFile<'_> {
+    pub fn has_right_checksums(&self) -> bool {
+        let [header, data] = self.blocks;
+        has_right_checksum(header, HEADER_LENGTH)
+            && has_right_checksum(data, self.header.length.into())
+    }
 }
 
 pub fn files_on(tape: &Tape) -> impl Iterator<Item = TapeFile<'_>> {
@@ -125,6 +135,7 @@ pub fn files_on(tape: &Tape) -> impl Iterator<Item = TapeFile<'_>> {
             [DATA_FLAG, data @ .., _] => Some(data.get(..header.length.into()).unwrap_or(data)),
             _ => None,
         });
-        Some(TapeFile { block_index, header, data })
+        let data_block = next.filter(|_| data.is_some()).map_or(&[][..], |(_, bytes)| bytes);
+        Some(TapeFile { block_index, header, data, blocks: [block, data_block] })
     })
 }

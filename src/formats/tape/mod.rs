@@ -11,11 +11,13 @@ pub mod tap;
 pub mod tzx;
 pub mod wav;
 
-pub use builder::TapeReading;
+pub use builder::{Description, TapeReading};
 
+use crate::formats::budget::Budget;
 use crate::formats::error::{FormatError, Result};
 use crate::spectrum::Model;
 use crate::spectrum::tape::Tape;
+use builder::TapeBuilder;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +55,25 @@ impl TapeFormat {
 
     /// The good blocks of a damaged tape are kept. With none, the damage is the error.
     pub fn read_for(self, model: Model, image: &[u8]) -> Result<TapeReading> {
-        let mut reading = match self {
-            Self::Tap => tap::read(image),
-            Self::Tzx => tzx::read(image, model),
-            Self::Pzx => pzx::read(image, model),
-            Self::Csw => csw::read(image),
+        self.read_within(Budget::for_file(image), model, image)
+    }
+
+    pub(super) fn read_within(
+        self,
+        budget: Budget,
+        model: Model,
+        image: &[u8],
+    ) -> Result<TapeReading> {
+        // The tape keeps the image, and its blocks keep their data.
+        budget.spend(2 * image.len())?;
+        let mut builder = TapeBuilder::new(model, budget);
+        match self {
+            Self::Tap => tap::read(image, &mut builder),
+            Self::Tzx => tzx::read(image, &mut builder),
+            Self::Pzx => pzx::read(image, &mut builder),
+            Self::Csw => csw::read(image, &mut builder),
         }?;
+        let mut reading = builder.finish();
         if !reading.tape.blocks.iter().any(|block| block.carries_sound()) {
             let empty = || FormatError::Refused("there is nothing on the tape".into());
             return Err(reading.damage.into_iter().next().unwrap_or_else(empty));

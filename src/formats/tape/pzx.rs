@@ -1,9 +1,8 @@
 //! PZX 1.0.
 
-use super::builder::{SIGNAL_LIMIT, TapeBuilder, TapeReading, allow_block, over_limit};
+use super::builder::{Description, SIGNAL_LIMIT, TapeBuilder, check_block_count, over_limit};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
-use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Encoding, Onset, Signal, Wave};
 
 pub const SIGNATURE: &[u8] = b"PZXT";
@@ -11,28 +10,32 @@ const LEVEL_BIT: u32 = 1 << 31;
 
 const ONLY_A_48K: [u8; 2] = [1, 0];
 
-pub(super) fn read(image: &[u8], model: Model) -> Result<TapeReading> {
-    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::for_model(model));
+pub(super) fn read(image: &[u8], builder: &mut TapeBuilder) -> Result<()> {
+    let mut cursor = Cursor::new(image);
     cursor.clone().signature(SIGNATURE, "PZX")?;
     // Pulses wait here, to become the leader of any data that follows.
     let mut pending = Block::default();
     let mut number = 0;
     while !cursor.is_empty() {
         number += 1;
-        allow_block(number)?;
+        check_block_count(number)?;
         cursor.begin(format!("block {number}"));
-        let read = read_block(&mut cursor, &mut pending, &mut builder);
-        if builder.survive(read)?.is_none() {
+        let read = read_block(&mut cursor, &mut pending, builder);
+        if builder.note_damage(read)?.is_none() {
             break;
         }
     }
     builder.push(pending)?;
-    Ok(builder.finish())
+    Ok(())
 }
 
 fn read_block(cursor: &mut Cursor, pending: &mut Block, builder: &mut TapeBuilder) -> Result<()> {
     let (tag, mut body) = (cursor.take(4)?, cursor.counted(4)?);
     let block = match tag {
+        b"PZXT" => {
+            describe(body.rest(), &mut builder.description);
+            return Ok(());
+        }
         b"PULS" => return builder.push(std::mem::replace(pending, pulses(&mut body)?)),
         b"DATA" => return builder.push(data(&mut body, std::mem::take(pending))?),
         b"PAUS" => {
@@ -45,6 +48,20 @@ fn read_block(cursor: &mut Cursor, pending: &mut Block, builder: &mut TapeBuilde
     };
     builder.push(std::mem::take(pending))?;
     builder.push(block)
+}
+
+/// After two bytes of version come strings: the title, and then keys and their values.
+fn describe(header: &[u8], description: &mut Description) {
+    let text = String::from_utf8_lossy(header.get(2..).unwrap_or_default());
+    let mut strings = text.split('\0');
+    Description::fill(&mut description.title, strings.next().unwrap_or_default());
+    while let Some((key, value)) = strings.next().zip(strings.next()) {
+        match key {
+            "Publisher" => Description::fill(&mut description.publisher, value),
+            "Year" => Description::fill(&mut description.year, value),
+            _ => {}
+        }
+    }
 }
 
 fn level_and_count(body: &mut Cursor) -> Result<(bool, u32)> {

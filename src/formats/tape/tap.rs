@@ -1,7 +1,7 @@
 //! TAP: blocks in the ROM's format, each after its length.
 
 use super::block::{LONGEST_BLOCK, checksum};
-use super::builder::{TapeBuilder, TapeReading, allow_block};
+use super::builder::{TapeBuilder, check_block_count};
 use super::header::{HEADER_LENGTH, Header};
 use crate::formats::cursor::Cursor;
 use crate::formats::error::Result;
@@ -15,21 +15,21 @@ pub fn starts_with_header(bytes: &[u8]) -> bool {
     block.is_some_and(|block| checksum(block) == 0 && Header::from_block(block).is_some())
 }
 
-pub(super) fn read(image: &[u8]) -> Result<TapeReading> {
-    let (mut cursor, mut builder) = (Cursor::new(image), TapeBuilder::default());
+pub(super) fn read(image: &[u8], builder: &mut TapeBuilder) -> Result<()> {
+    let mut cursor = Cursor::new(image);
     let mut number = 0;
     while !cursor.is_empty() {
         number += 1;
-        allow_block(number)?;
+        check_block_count(number)?;
         cursor.begin(format!("block {number}"));
         builder.place = number - 1;
-        let Some(block) = builder.survive(cursor.counted(2))? else { break };
+        let Some(block) = builder.note_damage(cursor.counted(2))? else { break };
         if !block.is_empty() {
             builder.check_sum(block.rest(), &cursor)?;
             builder.push(Block::standard(block.rest(), PAUSE_MILLISECONDS))?;
         }
     }
-    Ok(builder.finish())
+    Ok(())
 }
 
 pub fn write(blocks: &[impl AsRef<[u8]>]) -> Vec<u8> {

@@ -1,13 +1,13 @@
-//! A sound recording of a tape. One that is read is squared up as the Spectrum's EAR socket would.
+//! A sound recording of a tape. Its edges are found as the Spectrum's EAR socket would find them.
 
 use super::builder::{PULSE_LIMIT, over_limit};
 use super::csw;
 use crate::formats::error::{FormatError, Result};
-use crate::formats::wav::{Recording, SAMPLE_RATE};
+use crate::formats::wav::{Reader, Recording, SAMPLE_RATE};
 use crate::spectrum::Deck;
 use crate::spectrum::tape::Tape;
 use crate::spectrum::timing::TStates;
-use hound::{SampleFormat, WavReader};
+use std::io::Read;
 use std::sync::Arc;
 
 /// Three quarters of an hour, in stereo at CD quality.
@@ -20,69 +20,63 @@ const NOISE: f32 = 0.004;
 const SETTLING: f32 = 0.004;
 /// Edges are placed between samples, in units of this rate.
 const EDGE_RATE: u32 = 175_000;
-
-pub fn is_wav(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WAVE")
-}
+/// It is added to the signal so that silence does not decay to subnormal floats, which are slow.
+const BIAS: f32 = 1e-9;
+/// Floats may pass the full scale, but not by more than this.
+const HEADROOM: f32 = 4.0;
 
 /// The same tape as a CSW. Of two channels, the louder is taken.
-pub fn as_csw(bytes: &[u8]) -> Result<Vec<u8>> {
-    let open = || {
-        WavReader::new(bytes)
-            .map_err(|error| FormatError::Refused(format!("the WAV cannot be read: {error}")))
-    };
-    let spec = open()?.spec();
-    let channel = |index: usize| {
-        open().map(|reader| samples(reader).skip(index).step_by(spec.channels.into()))
-    };
-    let loudness = |index| {
-        channel(index).map_or(0.0, |samples| samples.map(|sample| f64::from(sample.abs())).sum())
-    };
-    let louder = usize::from(spec.channels > 1 && loudness(1) > loudness(0));
-    let pulses = pulses(channel(louder)?, spec.sample_rate.max(1));
-    if pulses.len() > PULSE_LIMIT {
-        Err(over_limit("pulses", PULSE_LIMIT))
-    } else {
-        Ok(csw::write(EDGE_RATE, &pulses))
+pub(in crate::formats) fn to_csw(file: &mut dyn Read) -> Result<Vec<u8>> {
+    let reader = Reader::new(file)?;
+    let mut channels = [(); 2].map(|()| EdgeDetector::new(reader.rate()));
+    reader.read_samples(|channel, sample| channels[channel].add(sample))?;
+    let [left, right] = channels;
+    let pulses = if right.loudness > left.loudness { right.pulses } else { left.pulses };
+    if pulses.count > PULSE_LIMIT {
+        return Err(over_limit("pulses", PULSE_LIMIT));
     }
+    Ok(pulses.finish(EDGE_RATE))
 }
 
-/// From -1 to 1, for as long as the file lasts.
-fn samples<'a>(reader: WavReader<&'a [u8]>) -> Box<dyn Iterator<Item = f32> + 'a> {
-    let spec = reader.spec();
-    let full_scale = 2_f32.powi(i32::from(spec.bits_per_sample) - 1);
-    match spec.sample_format {
-        SampleFormat::Float => Box::new(reader.into_samples().map_while(|sample| sample.ok())),
-        SampleFormat::Int => Box::new(
-            reader
-                .into_samples::<i32>()
-                .map_while(move |sample| Some(sample.ok()? as f32 / full_scale)),
-        ),
-    }
+#[derive(Default)]
+struct EdgeDetector {
+    rate: u32,
+    /// The share of the way that `middle` and `height` move towards each sample.
+    smoothing: f32,
+    middle: f32,
+    height: f32,
+    last_level: f32,
+    /// 1 above the middle, and -1 below it.
+    side: f32,
+    samples_seen: u32,
+    last_edge: u64,
+    loudness: f64,
+    pulses: csw::Writer,
 }
 
-fn pulses(samples: impl Iterator<Item = f32>, rate: u32) -> Vec<u32> {
-    let following = (SETTLING * rate as f32).max(1.0).recip();
-    let (mut middle, mut height, mut last, mut side) = (0.0, 0.0, 0.0, 1.0);
-    let (mut pulses, mut last_edge) = (Vec::new(), 0);
-    for (index, sample) in samples.enumerate().take_while(|(_, sample)| sample.is_finite()) {
-        middle += (sample - middle) * following;
-        let level: f32 = sample - middle;
-        height += (level.abs() - height) * following;
-        let threshold = NOISE.max(height * HYSTERESIS);
-        if level * side < -threshold {
-            let early = ((level + threshold * side) / (level - last)).clamp(0.0, 1.0);
-            let edge =
-                ((index as f64 - f64::from(early)) * f64::from(EDGE_RATE) / f64::from(rate)) as u64;
-            pulses.push((edge - last_edge).try_into().unwrap_or(u32::MAX));
-            (last_edge, side) = (edge, -side);
-        }
-        if pulses.len() > PULSE_LIMIT {
-            break;
-        }
-        last = level;
+impl EdgeDetector {
+    fn new(rate: u32) -> Self {
+        let smoothing = (SETTLING * rate as f32).max(1.0).recip();
+        Self { rate, smoothing, side: 1.0, ..Self::default() }
     }
-    pulses
+
+    fn add(&mut self, sample: f32) {
+        let sample = if sample.is_nan() { 0.0 } else { sample.clamp(-HEADROOM, HEADROOM) };
+        self.middle += (sample + BIAS - self.middle) * self.smoothing;
+        let level = sample - self.middle;
+        self.height += (level.abs() + BIAS - self.height) * self.smoothing;
+        self.loudness += f64::from(level.abs());
+        let threshold = NOISE.max(self.height * HYSTERESIS);
+        if level * self.side < -threshold && self.pulses.count <= PULSE_LIMIT {
+            let early = (level + threshold * self.side) / (level - self.last_level);
+            let time = f64::from(self.samples_seen) - f64::from(early.clamp(0.0, 1.0));
+            let edge = (time * f64::from(EDGE_RATE) / f64::from(self.rate)) as u64;
+            self.pulses.add(edge.saturating_sub(self.last_edge).try_into().unwrap_or(u32::MAX));
+            (self.last_edge, self.side) = (edge, -self.side);
+        }
+        self.last_level = level;
+        self.samples_seen += 1;
+    }
 }
 
 /// A square wave. A sample in which an edge falls is the mean of its two sides.

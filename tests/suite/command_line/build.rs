@@ -51,4 +51,10 @@ fn list_chooses_among_a_tapes_programs() {
     let outcome = desk.run("typein list a.tap").prints("   1 CLS\n").says("--program N");
     assert!(!outcome.stderr.contains('\x1B'));
     desk.run("typein list a.tap --program 2").prints(TEXT);
+    desk.run("typein list a.tap --program 3").ends_with(2).says("last BASIC program is number 2");
+    let all = desk.run("typein list a.tap --program all").succeeds();
+    assert!(
+        all.text().starts_with("# 1 \"one\"\n   1 CLS\n\n# 2 \"") && all.text().ends_with(TEXT)
+    );
+    assert!(all.stderr.is_empty() && !all.text().contains('\x1B'));
 }

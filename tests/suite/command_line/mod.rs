@@ -1,10 +1,14 @@
 //! The program itself, as scripts use it.
 
 mod answers;
+mod backups;
 mod build;
 mod files;
+mod info;
 mod outputs;
 mod released;
+#[cfg(unix)]
+mod rewriting;
 mod run;
 mod shipping;
 mod writing_basic;

@@ -50,6 +50,38 @@ fn a_tape_of_four_parts_loads_by_itself_as_a_tap_a_tzx_and_sound() {
 }
 
 #[test]
+fn screens_and_code_before_the_program_get_a_loader() {
+    let desk = desk_with(
+        "10 DIM a(1500): PRINT USR 40000;\" \";USR 23296;\" \";USR 65400;\" \";PEEK 23295",
+    )
+    .with("title.scr", [7; 6912])
+    .with("c.bin", CODE);
+    let parts = "c.bin@65400 title.scr c.bin@40000 c.bin@23296 a.bas";
+    assert_eq!(desk.run(&format!("typein build -o x.tap {parts}")).succeeds().stderr, "");
+    desk.run("typein run x.tap").succeeds().prints("42 42 42 7\n");
+    assert_contains(&desk.run("typein list x.tap").text(), "1 CLEAR 39999\n");
+
+    desk.write("a.bas", "10 PRINT PEEK 16384");
+    desk.run("typein build -o title.tap title.scr").succeeds();
+    desk.run("typein build -o y.tzx title.tap a.bas").succeeds();
+    for model in ["48", "128"] {
+        desk.run(&format!("typein run y.tzx --model {model}")).succeeds().prints("7\n");
+    }
+    assert!(!desk.run("typein list y.tzx").text().contains("CLEAR"));
+}
+
+#[test]
+fn no_other_tape_gets_a_loader() {
+    let desk = desk_with("10 LOAD \"\"CODE").with("title.scr", [7; 6912]).with("c.bin", CODE);
+    for parts in ["a.bas title.scr", "title.scr", "title.scr c.bin@40000", "c.bin@23800 a.bas"] {
+        let outcome = desk.run(&format!("typein build -o x.tap {parts}")).succeeds();
+        assert_eq!(outcome.stderr.contains("would overwrite BASIC"), parts.contains("23800"));
+        let info = json_in(&desk.run("typein info --json x.tap"));
+        assert_eq!(info[0]["contents"].as_array().unwrap().len(), parts.split(' ').count());
+    }
+}
+
+#[test]
 fn a_png_becomes_the_same_picture_or_its_cell_is_named() {
     let desk = desk_with(PICTURE);
     desk.run("typein run a.bas --screenshot a.png").ends_with(3);

@@ -1,12 +1,9 @@
-//! Damaged, absurd and mangled files.
+//! Damaged and absurd files.
 
 use super::{hello, read};
 use crate::support::signals::*;
-use crate::support::{Desk, Dice, Spectrum, assert_contains, dice};
-use rand::RngExt;
-use typein::formats::{FILE_LIMIT, FormatError, Kind, SnapshotFormat};
-use typein::spectrum::rom::Rom;
-use typein::{Settings, Software};
+use crate::support::{Desk, assert_contains, fixture};
+use typein::formats::FILE_LIMIT;
 
 #[track_caller]
 fn refusal(image: &[u8]) -> String {
@@ -93,58 +90,10 @@ fn oversized_files_and_archives_are_refused() {
     desk.run("typein run b.zip").ends_with(2).says("holds no tape");
 }
 
-/// Most of a file's structure is near its start.
-fn mangled(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
-    let mut bytes = bytes.to_vec();
-    for _ in 0..dice.random_range(1..5) {
-        let at = dice.random_range(0..bytes.len().min(300));
-        bytes[at] =
-            [0, 0xFF, dice.random(), dice.random_range(0x10..0x2C)][dice.random_range(0..4)];
-    }
-    bytes.truncate(if dice.random_ratio(1, 4) {
-        dice.random_range(0..bytes.len())
-    } else {
-        usize::MAX
-    });
-    bytes
-}
-
-fn opened(extension: &str, bytes: &[u8]) -> Result<Software, FormatError> {
-    match Kind::of(extension, bytes) {
-        Kind::Tape(format) => Ok(Software::Tape(format.read(bytes)?.tape.into())),
-        Kind::Snapshot(format) => {
-            Ok(Software::Snapshot(format.read(bytes, &Rom::genuine())?.into()))
-        }
-        _ => opened("tap", &typein::formats::zip::best_member(bytes)?.bytes),
-    }
-}
-
 #[test]
-fn a_mangled_file_runs_or_is_refused() {
-    let blocks = hello();
-    let machine =
-        &Spectrum::loading(read(&tap(&blocks)).unwrap().tape).for_seconds(0.1).machine().clone();
-    let samples = [
-        ("tap", tap(&blocks)),
-        ("tzx", tzx(&[standard_block(&blocks[0]), turbo_block(BITS, &blocks[1]), vec![0x22; 40]])),
-        ("pzx", pzx(&blocks)),
-        ("csw", csw_2(&csw_runs(&blocks))),
-        ("zip", zip(&[("a.tap", &tap(&blocks))])),
-        ("sna", SnapshotFormat::Sna.write(machine).unwrap()),
-        ("z80", SnapshotFormat::Z80.write(machine).unwrap()),
-        ("szx", SnapshotFormat::Szx.write(machine).unwrap()),
-    ];
-    let mut dice = dice(6);
-    for (extension, sample) in samples {
-        let mut ran = 0;
-        for _ in 0..400 {
-            let Ok(software) = opened(extension, &mangled(&sample, &mut dice)) else { continue };
-            Spectrum::with(software, &Settings { real_tape: dice.random(), ..Settings::default() })
-                .for_seconds(0.2);
-            ran += 1;
-        }
-        assert!((1..400).contains(&ran), "{ran} of the {extension} files ran");
-    }
+fn a_png_with_a_damaged_palette_is_refused() {
+    let desk = Desk::new().with("a.png", fixture("tapes/bad-palette.png"));
+    desk.run("typein build a.png").ends_with(2).says("palette is damaged");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod bad_files;
 mod loading;
+mod mutations;
+mod packed;
 mod recordings;
 mod samples;
 mod saving;

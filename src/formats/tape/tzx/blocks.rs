@@ -3,7 +3,7 @@
 use super::order::Entry;
 use crate::formats::cursor::Cursor;
 use crate::formats::error::{FormatError, Result};
-use crate::formats::tape::builder::{SIGNAL_LIMIT, TapeBuilder, over_limit};
+use crate::formats::tape::builder::{Description, SIGNAL_LIMIT, TapeBuilder, over_limit};
 use crate::formats::tape::csw;
 use crate::spectrum::Model;
 use crate::spectrum::tape::{Block, Encoding, Onset, Signal, Wave};
@@ -71,7 +71,7 @@ pub(super) fn read(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Ent
         }
         RETURN => return Ok(Entry::Return),
         SELECT => return selection(&mut cursor.counted(2)?, builder.model).map(Entry::Select),
-        ARCHIVE_INFO => skip_archive_info(cursor).map(|()| vec![])?,
+        ARCHIVE_INFO => archive_info(cursor, &mut builder.description).map(|()| vec![])?,
         HARDWARE_TYPE => {
             builder.tape.needs_128k |= needs_128k(cursor)?;
             vec![]
@@ -100,11 +100,23 @@ fn skip(id: u8, cursor: &mut Cursor) -> Result<()> {
 }
 
 /// Some files give too short a length, so its strings count if they run past that and a block follows.
-fn skip_archive_info(cursor: &mut Cursor) -> Result<()> {
+fn archive_info(cursor: &mut Cursor, description: &mut Description) -> Result<()> {
+    const TITLE: u8 = 0;
+    const PUBLISHER: u8 = 1;
+    const YEAR: u8 = 3;
     let mut by_strings = cursor.clone();
     let read = by_strings.take(3).and_then(|fields| {
-        (0..fields[2])
-            .try_for_each(|_| by_strings.byte().and_then(|_| by_strings.counted(1)).map(drop))
+        (0..fields[2]).try_for_each(|_| {
+            let (id, text) = (by_strings.byte()?, by_strings.counted(1)?.rest());
+            let field = match id {
+                TITLE => &mut description.title,
+                PUBLISHER => &mut description.publisher,
+                YEAR => &mut description.year,
+                _ => return Ok(()),
+            };
+            Description::fill(field, &encoding_rs::WINDOWS_1252.decode(text).0);
+            Ok(())
+        })
     });
     cursor.counted(2)?;
     let is_followed_well =
@@ -162,7 +174,7 @@ fn csw_recording(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Vec<B
 
 fn generalized_data(cursor: &mut Cursor) -> Result<Block> {
     let pause = cursor.word()?;
-    let mut shape = || Ok((cursor.long()?, cursor.byte()?, cursor.byte()?));
+    let mut shape = || Result::Ok((cursor.long()?, cursor.byte()?, cursor.byte()?));
     let (pilot_runs, pilot_pulses, pilot_symbols) = shape()?;
     let (count, data_pulses, data_symbols) = shape()?;
     let mut signals = Vec::new();

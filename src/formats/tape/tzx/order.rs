@@ -35,6 +35,8 @@ pub(super) fn play(entries: &[(Entry, Cursor)], builder: &mut TapeBuilder) -> Re
     let mut index = 0;
     for _ in 0..VISIT_LIMIT {
         let Some((entry, place)) = entries.get(index) else { return Ok(()) };
+        // A visit stores nothing, but a file of many tapes must not multiply the time that it takes.
+        builder.budget.spend(size_of::<Entry>())?;
         let mut next = index + 1;
         builder.place = index;
         match entry {

@@ -1,4 +1,4 @@
-//! Sound as a WAV file, written as it goes.
+//! Writes a WAV as its sound is made.
 
 use std::io::{self, Seek, Write};
 
