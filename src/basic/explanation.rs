@@ -18,6 +18,8 @@ use crate::spectrum::rom::report;
 use crate::spectrum::sysvar;
 use std::ops::Range;
 
+const NO_MORE_DATA: &str = "READ has taken every item of DATA";
+
 /// The statement in which the ROM was reading when it failed.
 struct Scene<'a> {
     memory: &'a Memory,
@@ -28,8 +30,9 @@ struct Scene<'a> {
     position: usize,
 }
 
-/// A sentence for each thing that can be said. The report in `code` is about to be printed.
-pub fn explain(memory: &Memory, code: u8, _converted: Option<&Listing>) -> Vec<String> {
+/// A sentence for each thing that can be said. The report in `code` is about to be printed. A
+/// program that was `converted` is explained in the words of its original.
+pub fn explain(memory: &Memory, code: u8, converted: Option<&Listing>) -> Vec<String> {
     if !workspace::is_in_order(memory) {
         return Vec::new();
     }
@@ -43,10 +46,15 @@ pub fn explain(memory: &Memory, code: u8, _converted: Option<&Listing>) -> Vec<S
     let statement = parsed.statements.iter().rfind(|each| each.range.start <= position);
     let scene = statement.filter(|_| position <= body.len());
     let scene = scene.map(|statement| Scene { memory, body, parsed: &parsed, statement, position });
+    if let Some(listing) = converted {
+        let explained =
+            line.zip(scene).map(|((line, _), scene)| scene.in_original(listing, line.number, code));
+        return explained.unwrap_or_default();
+    }
     let cause = match code {
         report::VARIABLE_NOT_FOUND => missing_variable(memory, reached),
         report::SUBSCRIPT_WRONG => scene.as_ref().and_then(Scene::wrong_subscript),
-        report::OUT_OF_DATA => Some("READ has taken every item of DATA".into()),
+        report::OUT_OF_DATA => Some(NO_MORE_DATA.into()),
         _ => {
             scene.as_ref().and_then(|scene| scene.wrong_value().or_else(|| scene.wrong_datum(code)))
         }
@@ -161,15 +169,77 @@ impl Scene<'_> {
         }
     }
 
-    fn wrong_value(&self) -> Option<String> {
+    fn outside_limit(&self) -> Option<(&Operand, Limit, Number)> {
         const MOST_TRIED: usize = 8;
         let read =
             self.statement.operands.iter().rev().filter(|each| each.range.end <= self.position);
         read.take(MOST_TRIED).find_map(|operand| {
             let limit = Limit::of(operand, self.statement)?;
             let value = self.value(operand).filter(|value| !limit.allows(value.value()))?;
-            Some(format!("{} {}, and must be {limit}", limit.subject, self.stated(operand, value)))
+            Some((operand, limit, value))
         })
+    }
+
+    fn wrong_value(&self) -> Option<String> {
+        let (operand, limit, value) = self.outside_limit()?;
+        Some(format!("{} {}, and must be {limit}", limit.subject, self.stated(operand, value)))
+    }
+
+    /// Nothing is said of the support code, whose names and values the user has never seen.
+    fn in_original(&self, listing: &Listing, line: u16, code: u8) -> Vec<String> {
+        if code == report::OUT_OF_DATA {
+            return vec![NO_MORE_DATA.into()];
+        }
+        let Some(original_line) = listing.original_line(line) else { return Vec::new() };
+        let elsewhere = match &self.statement.flow {
+            Flow::Define { function, .. } => {
+                let name = listing.conversion.functions.get(&function.to_string());
+                let Some(name) = name else { return Vec::new() };
+                Some(format!("this is in FN{name}, in line {original_line}"))
+            }
+            _ => (self.statement.keyword == Some(Keyword::Data))
+                .then(|| format!("this is in the DATA of line {original_line}")),
+        };
+        let cause = match code {
+            report::SUBSCRIPT_WRONG => self.open_elements().find_map(|element| {
+                let written = listing.original_element(line, &self.text(&element.range))?;
+                self.original_misfit(element, written)
+            }),
+            _ => self.original_wrong_value().or_else(|| self.wrong_datum(code)),
+        };
+        cause.into_iter().chain(elsewhere).collect()
+    }
+
+    fn original_wrong_value(&self) -> Option<String> {
+        let (operand, limit, value) = self.outside_limit()?;
+        let subject = match operand.role {
+            Role::Of(Keyword::Ln, _) => "the number for LOG",
+            Role::Of(Keyword::Chr, _) | Role::Divisor => &limit.subject,
+            _ => return None,
+        };
+        Some(format!("{subject} is {value}, and must be {limit}"))
+    }
+
+    /// The original's subscripts start at 0, and its arrays of strings have no width.
+    fn original_misfit(&self, element: &Indexing, written: &str) -> Option<String> {
+        let mut known = variables_in(workspace::variables(self.memory));
+        let (Value::Numbers { dimensions, .. } | Value::Characters { dimensions, .. }) =
+            known.find(|each| Variable::of_entry(each) == element.variable)?.value
+        else {
+            return None;
+        };
+        let bounds =
+            || dimensions.iter().map(|&size| f64::from(size) - 1.0).zip(&element.subscripts);
+        let outside = bounds().find_map(|(bound, subscript)| {
+            let value = self.value(subscript)?.value() - 1.0;
+            (!(0.0..=bound).contains(&value)).then_some(value)
+        })?;
+        let name = written.split(['(', '[']).next()?.trim_end();
+        let bounds: Vec<String> = bounds().map(|(bound, _)| bound.to_string()).collect();
+        Some(format!(
+            "in {written}, a subscript is {outside}, and the array is {name}({})",
+            bounds.join(",")
+        ))
     }
 
     fn wrong_datum(&self, code: u8) -> Option<String> {
@@ -180,11 +250,14 @@ impl Scene<'_> {
         })
     }
 
-    fn wrong_subscript(&self) -> Option<String> {
+    /// The elements whose brackets the ROM was in.
+    fn open_elements(&self) -> impl Iterator<Item = &Indexing> {
         let elements = self.statement.elements().iter();
-        let mut open =
-            elements.filter(|each| (each.range.start..=each.range.end).contains(&self.position));
-        open.find_map(|element| self.misfit(element))
+        elements.filter(|each| (each.range.start..=each.range.end).contains(&self.position))
+    }
+
+    fn wrong_subscript(&self) -> Option<String> {
+        self.open_elements().find_map(|element| self.misfit(element))
     }
 
     fn misfit(&self, element: &Indexing) -> Option<String> {

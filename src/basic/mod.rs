@@ -23,5 +23,5 @@ pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
 };
 pub use text::{Columns, Dialect, DialectName, DialectOptions, Edition, Notation, Setting};
-pub(crate) use tokenizer::typed;
+pub(crate) use tokenizer::{Conversion, typed};
 pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

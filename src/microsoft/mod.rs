@@ -1,9 +1,10 @@
-//! Microsoft BASIC of the 1970s, rewritten as a Sinclair listing that does the same.
+//! Microsoft BASIC, rewritten as a Sinclair listing that does the same.
 //!
 //! `parser` makes a tree, `analysis` learns what the program needs, `translate` deals with each
 //! difference between the dialects, and `layout` numbers the lines.
 
 mod analysis;
+mod edition;
 mod layout;
 mod names;
 mod parser;
@@ -14,9 +15,10 @@ mod tree;
 use crate::basic::source::Span;
 use crate::basic::workspace::PROGRAM_ROOM;
 use crate::basic::{
-    self, Cause, Columns, Diagnostic, Diagnostics, Dialect, DialectOptions, Listing, Options,
+    self, Cause, Diagnostic, Diagnostics, Dialect, DialectOptions, Edition, Listing, Options,
     Severity, Source, Tokenized,
 };
+use edition::Choice;
 use layout::Laid;
 use translate::Plan;
 
@@ -30,17 +32,18 @@ pub struct Converted {
 }
 
 pub fn convert(source: &Source, options: DialectOptions) -> Converted {
-    let columns = options.columns.unwrap_or_default();
     let mut diagnostics = Diagnostics::default();
-    let text = translated(source, columns, &mut diagnostics).map(|(laid, _)| laid.text);
-    Converted { text, diagnostics }
+    let (lines, choice) = parser::parse(source, options.edition, &mut diagnostics);
+    let translated = translated(source, lines, options, &choice, &mut diagnostics);
+    Converted { text: translated.map(|(laid, _)| laid.text), diagnostics }
 }
 
 /// Messages and reports point into the Microsoft text.
 pub fn tokenize(source: &Source, options: DialectOptions) -> Tokenized {
-    let columns = options.columns.unwrap_or_default();
     let mut diagnostics = Diagnostics::default();
-    let listing = translated(source, columns, &mut diagnostics).map(|(laid, mut listing)| {
+    let (lines, choice) = parser::parse(source, options.edition, &mut diagnostics);
+    let translated = translated(source, lines, options, &choice, &mut diagnostics);
+    let listing = translated.map(|(laid, mut listing)| {
         listing.source = source.clone();
         listing.conversion.line_numbers =
             laid.origins.iter().map(|(number, (original, _))| (*number, *original)).collect();
@@ -51,29 +54,37 @@ pub fn tokenize(source: &Source, options: DialectOptions) -> Tokenized {
         listing.analysis.lines.clear();
         listing
     });
-    let dialect = Dialect::Microsoft { columns, edition: options.edition.unwrap_or_default() };
+    let dialect = Dialect::Microsoft {
+        columns: options.columns.unwrap_or_default(),
+        edition: choice.edition,
+    };
     let listing = Listing { dialect, ..listing.unwrap_or_else(|| Listing::empty(source)) };
     Tokenized { listing, diagnostics }
 }
 
 fn translated(
     source: &Source,
-    columns: Columns,
+    mut lines: Vec<tree::Line>,
+    options: DialectOptions,
+    choice: &Choice,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Laid, Listing)> {
-    let mut lines = parser::parse(source, diagnostics);
+    let (columns, edition) = (options.columns.unwrap_or_default(), choice.edition);
     if diagnostics.error_count() > 0 {
         return None;
     }
     analysis::seed_from_clock(&mut lines);
+    if edition == Edition::Late {
+        analysis::pair_bare_nexts(&mut lines);
+    }
     diagnostics.extend(analysis::name_bare_nexts(&mut lines));
-    let facts = analysis::Facts::of(&lines);
+    let facts = analysis::Facts::of(&lines, edition);
     diagnostics.extend(analysis::unknown_functions(&facts));
     if diagnostics.error_count() > 0 {
         return None;
     }
     let mut plan =
-        Plan { columns, keeps_comments: true, string_room: PROGRAM_ROOM, is_final: false };
+        Plan { columns, edition, keeps_comments: true, string_room: PROGRAM_ROOM, is_final: false };
     // Comments go if they must, and string arrays get the room that is then left.
     loop {
         let mut found = Diagnostics::default();
@@ -101,7 +112,12 @@ fn translated(
                 )
             });
             diagnostics.extend(problem);
-            return (diagnostics.error_count() == 0).then_some((laid, listing));
+            if diagnostics.error_count() > 0 {
+                return None;
+            }
+            let difference = translation.differences.into_iter().next();
+            diagnostics.extend(difference.and_then(|(rule, place)| choice.note(rule, place)));
+            return Some((laid, Listing { conversion: translation.conversion, ..listing }));
         } else if is_short && plan.keeps_comments {
             plan.keeps_comments = false;
         } else if spare < translation.string_arrays_need as i64 {

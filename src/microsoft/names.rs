@@ -98,7 +98,7 @@ impl Names {
             .collect();
         let own_words: HashSet<&String> = numbers.iter().map(|name| &name.word).collect();
         for &name in &numbers {
-            let mut word = name.word.replace('_', "");
+            let mut word = name.word.replace(['_', '.'], "");
             if is_keyword(&word) {
                 word = word.replace(|character: char| character.is_ascii_digit(), "") + "v";
             }

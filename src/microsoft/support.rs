@@ -1,10 +1,11 @@
 //! The subroutines and functions that a translation may need, and the narrow font.
 //!
-//! In their text, `_n` is one of their own numbers, `_text$` one of their strings and `@name` a label.
+//! In their text, `_n` is one of their own numbers, `_text$` one of their strings and `@name` a label. A
+//! line that starts with a condition, as in `late| `, is there only if that holds.
 
 use super::layout::{Item, reference};
 use super::names::{Family, Names};
-use crate::basic::Columns;
+use crate::basic::{Columns, Edition};
 use crate::spectrum::rom::entry;
 use crate::spectrum::sysvar;
 use std::collections::BTreeSet;
@@ -13,12 +14,12 @@ use std::collections::BTreeSet;
 const ROUTINES: &str = include_str!("routines.txt");
 
 /// A function's purpose, whose first letter it would like as its name, and its definition.
-const FUNCTIONS: [(&str, &str); 14] = [
+const FUNCTIONS: [(&str, &str); 15] = [
     ("left$", "(x$,n)=x$( TO n-(n-LEN x$ AND n>LEN x$))"),
     ("right$", "(x$,n)=x$(1+(LEN x$-n AND n<LEN x$) TO )"),
     ("mid$", "(x$,i,n)=x$(i TO (i+n-1 AND i+n<=LEN x$)+(LEN x$ AND i+n>LEN x$))"),
-    ("element$", "(x$)=x$(2 TO CODE x$-31)"),
-    ("pack$", "(x$)=CHR$ (32+LEN x$)+x$"),
+    ("element$", "(x$)=x$(2 TO CODE x$-31+(256 AND x$<\" \"))"),
+    ("pack$", "(x$)=CHR$ (32+LEN x$-(256 AND LEN x$>223 AND LEN x$<256))+x$"),
     ("greater", "(x,y)=(x AND x>y)+(y AND x<=y)"),
     ("lesser", "(x,y)=(x AND x<y)+(y AND x>=y)"),
     ("quadrate", "(x)=x*x"),
@@ -27,6 +28,7 @@ const FUNCTIONS: [(&str, &str); 14] = [
     // The ROM's INT is wrong from -65537 to -65535, so such a number is moved away first.
     ("floor", "(x)=INT (x-(65536 AND x<-65534))+(65536 AND x<-65534)"),
     ("truncate", "(x)=SGN x*INT ABS x"),
+    ("nearest", "(x)=SGN x*INT (ABS x+1/2)"),
     ("modulo", "(x,y)=x-y*SGN (x*y)*INT ABS (x/y)"),
     ("root", "(x)=(SQR x+x/(SQR x+NOT x))/2"),
 ];
@@ -59,6 +61,9 @@ pub struct Support {
     pub filters_controls: bool,
     /// Whether the program has LPRINT. The routines then print on paper while `_r` is 1.
     pub prints_on_paper: bool,
+    /// Whether the program has `INPUT;`. An answer then leaves its line open while `_s` is 1.
+    pub keeps_lines_open: bool,
+    pub edition: Edition,
 }
 
 impl Support {
@@ -152,20 +157,29 @@ impl Support {
             let asked = self.routines.len();
             let mut items = Vec::new();
             for routine in ROUTINES.split("\n\n") {
-                if routine
-                    .lines()
-                    .filter_map(label_of)
-                    .any(|(label, _)| self.routines.contains(label))
-                {
-                    routine
-                        .lines()
-                        .for_each(|line| self.add_line(line, names, columns, &mut items));
+                let lines: Vec<&str> =
+                    routine.lines().filter_map(|line| self.wanted(line)).collect();
+                let mut labels = lines.iter().copied().filter_map(label_of);
+                if labels.any(|(label, _)| self.routines.contains(label)) {
+                    lines.iter().for_each(|line| self.add_line(line, names, columns, &mut items));
                 }
             }
             if self.routines.len() == asked {
                 return items;
             }
         }
+    }
+
+    /// The line without its condition, unless that fails.
+    fn wanted<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let Some((condition, rest)) = line.split_once("| ") else { return Some(line) };
+        let holds = match condition {
+            "early" => self.edition == Edition::Early,
+            "late" => self.edition == Edition::Late,
+            "open" => self.keeps_lines_open,
+            _ => !self.keeps_lines_open,
+        };
+        holds.then_some(rest)
     }
 
     fn add_line(&mut self, line: &str, names: &mut Names, columns: Columns, items: &mut Vec<Item>) {

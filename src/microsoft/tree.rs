@@ -48,6 +48,7 @@ pub struct Name {
 pub struct Place {
     pub name: Name,
     pub subscripts: Vec<Expression>,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +111,8 @@ pub enum Action {
         prompt: String,
         places: Vec<Place>,
         whole_line: bool,
+        /// After `INPUT;`, the next PRINT goes on beside the answer.
+        ends_line: bool,
     },
     If {
         condition: Expression,
@@ -234,6 +237,14 @@ impl Action {
         }
     }
 
+    /// The names that it gives a value, a size or a definition.
+    pub fn names_set(&self) -> Vec<&Name> {
+        match self {
+            Self::For { name, .. } | Self::Define { name, .. } => vec![name],
+            other => other.targets().into_iter().map(|place| &place.name).collect(),
+        }
+    }
+
     /// Every expression in it, at any depth, but not those of the statements under an IF.
     pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
         let roots = match self {
@@ -274,6 +285,11 @@ impl Action {
             Self::On { lines, .. } => lines,
             _ => &[],
         }
+    }
+
+    /// Whether what follows it cannot run next.
+    pub fn leaves(&self) -> bool {
+        matches!(self, Self::Jump { returns: false, .. } | Self::Return | Self::End)
     }
 
     pub fn calls_subroutine(&self) -> bool {

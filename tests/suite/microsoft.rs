@@ -2,13 +2,12 @@
 
 use crate::support::*;
 use typein::ListingOptions;
-use typein::basic::{Columns, DialectName, DialectOptions, Edition, Notation, Source};
-use typein::microsoft::convert;
+use typein::basic::{Columns, Dialect, DialectName, DialectOptions, Edition, Notation, Source};
 
 fn conversion(text: &str, columns: Columns) -> Result<String, String> {
     let source = Source::new("old.bas", text);
-    let converted =
-        convert(&source, DialectOptions { columns: Some(columns), ..Default::default() });
+    let dialect = DialectOptions { columns: Some(columns), ..Default::default() };
+    let converted = ListingOptions { dialect, ..Default::default() }.convert(&source);
     converted.text.ok_or_else(|| converted.diagnostics.render(&source, false))
 }
 
@@ -213,5 +212,153 @@ fn directives_stand_in_for_the_options() {
             (carried.listing.dialect, carried.listing.program.lines),
             (given.dialect, given.program.lines)
         );
+    }
+}
+
+/// The same listing under each edition's rules.
+macro_rules! editions {
+    ($($name:ident: $text:literal $(, answering $answers:literal)? => $early:literal, $late:literal;)*) => {$(
+        #[test]
+        fn $name() {
+            assert_plays(concat!("#edition early\n", $text), concat!($($answers)?), $early);
+            assert_plays(concat!("#edition late\n", $text), concat!($($answers)?), $late);
+        }
+    )*};
+}
+
+editions! {
+    an_empty_loop: "10 FOR I=2 TO 1:A=A+1:NEXT I:PRINT A;I" => " 1  3", " 0  2";
+    an_empty_loop_that_sets_a_variable: "10 FOR I=1 TO 0:A=5:NEXT:PRINT A" => " 5", " 0";
+    an_empty_loop_that_counts_down: "10 S=-1:FOR I=1 TO 3 STEP S:PRINT \"A\";:NEXT:PRINT \"B\"" => "AB", "B";
+    empty_loops_inside_others: "10 FOR I=0 TO 2:FOR J=1 TO I:FOR K=1 TO 2:N=N+1:NEXT:NEXT J,I:PRINT N" => " 8", " 6";
+    an_empty_loop_with_its_next_under_if: "10 FOR I=1 TO 0:A=1\n20 IF A THEN NEXT:PRINT A ELSE PRINT \"NO\"" => " 1", " 0";
+    an_empty_loop_whose_subroutine_counts_too: "10 FOR I=1 TO N:GOSUB 30:NEXT I:PRINT \"B\":END\n30 FOR I=1 TO 1:PRINT \"A\";:NEXT I:RETURN" => "AB", "B";
+    a_limit_that_reads_the_counter: "10 I=5:FOR I=1 TO I+1:N=N+1:NEXT:PRINT N" => " 2", " 6";
+    integers: "10 X=2.5:A%=X:B%=-X+.1:C%=-X:D%=3.5:PRINT A%;B%;C%;D%" => " 2 -3 -3  3", " 3 -2 -3  4";
+    integers_that_are_read: "10 READ A%:INPUT B%:PRINT A%;B%:DATA 1.7", answering "2.6" => "? 2.6\n 1  2", "? 2.6\n 2  3";
+    an_integer_counter: "10 FOR I%=.6 TO 2.6:PRINT I%;:NEXT" => " 0  1  2", " 1  2  3";
+    an_integer_parameter: "10 DEF FNA(X%)=X%*2:PRINT FNA(1.6)" => " 2", " 4";
+    subscripts: "10 A(1)=1:A(2)=2:X=1.5:PRINT A(X);A(1.6);A(X-1+1)" => " 1  1  1", " 2  2  2";
+    the_choice_of_on: "10 X=1.5:ON X GOTO 20,30\n20 PRINT \"A\":END\n30 PRINT \"B\"" => "A", "B";
+    the_arguments_of_functions: "10 X=1.5:PRINT LEFT$(\"ABC\",X);MID$(\"ABC\",X,1);CHR$(64+X);X AND 3" => "AAA 1", "ABBB 2";
+    int_and_cint_do_not_change: "10 X=2.5:PRINT INT(X);INT(-X);CINT(X);CINT(-X)" => " 2 -3  3 -3", " 2 -3  3 -3";
+    two_characters_of_a_name: "10 ABC=1:ABD=2:PRINT ABC;AB" => " 2  2", " 1  0";
+    digits: "10 PRINT 1234567;1/7;1/30;1E-7;12345678" => "1.23457E+06  .142857  .0333333\n1E-07  1.23457E+07", "1234567  .1428571  3.333333E-02\n.0000001  1.234568E+07";
+    tab_and_pos: "10 PRINT TAB(3);\"A\":PRINT \"ABC\";TAB(2);\"D\";POS(0)" => "   A\nABCD 4", "  A\nABC\n D 3";
+    too_few_items_in_an_answer: "10 INPUT A,B:PRINT A", answering "1\n2,3\n4,5" => "? 1\n?? 2,3\n?Redo from start\n? 4,5\n 4", "? 1\n?Redo from start\n? 2,3\n 2";
+}
+
+differences! {
+    key_is_a_switch_and_a_name: "10 KEY OFF:KEY=2:KEY$=\"A\":KEY ON:PRINT KEY;KEY$" => " 2 A";
+    names_have_dots_and_numbers_keep_theirs: "10 A.B=1:AB=2:END.IF=3:LINE.1$=\"L\":FOR I=1 TO 2 STEP.5:N=N+1:NEXT:PRINT A.B;AB;END.IF;N;LINE.1$" => " 1  2  3  3 L";
+    brackets_may_be_square: "10 DIM A$[2,2]:B[1]=2:A$(B[1],0)=\"X\":PRINT A$[2,0]" => "X";
+    input_can_leave_its_line_open: "10 INPUT;A:LINE INPUT;\"/\";B$:INPUT \"/\";C:PRINT A", answering "1\nB\n3" => "? 1\n   /B\n     /? 3\n 1";
+    types_count_from_when_they_are_run: "10 GOSUB 40\n20 A=7/4:S=\"X\":PRINT A;B;S:END\n40 DEFINT A-B:DEFSTR S:B=5:RETURN" => " 1  5 X";
+    hex_and_octal_are_numbers_everywhere: "10 READ A$,B,C:PRINT VAL(\"&H\"+A$);B;C;&O17;VAL(\"&H1:\"):DATA fF,&HFFFE,&11" => " 255 -2  9  15  1";
+    an_answer_with_no_prompt_is_shown_once: "10 LINE INPUT A$:PRINT LEN(A$)", answering "AB" => " AB\n 2";
+    a_backquote_is_no_pound_sign: "10 PRINT \"`A'\"" => "'A'";
+}
+
+#[test]
+fn an_array_holds_an_answer_of_any_length() {
+    for (bound, length) in [("3", 73), ("3", 224), ("N", 255), ("N*100", 72)] {
+        let text = format!("10 N=3:DIM A$({bound}):INPUT A$(1):PRINT:PRINT LEN(A$(1));LEN(A$(2))");
+        let spectrum = Spectrum::running(&converted(&text)).answering(&"A".repeat(length));
+        assert_contains(&spectrum.text, &format!(" {length}  0"));
+    }
+}
+
+fn read(text: &str) -> typein::basic::Tokenized {
+    let source = Source::new("old.bas", &format!("#dialect microsoft\n{text}"));
+    ListingOptions::default().tokenize(&source)
+}
+
+#[test]
+fn the_edition_is_taken_from_the_words() {
+    let late = [
+        "10 WHILE A:WEND",
+        "10 KEY OFF",
+        "10 A.B=1",
+        "10 A[1]=1",
+        "10 INPUT;A",
+        "10 INPUT \"A\",A",
+        "10 SCORE=1",
+        "10 A=RND",
+        "10 A=5 MOD 2",
+        "10 LOCATE 1,1:FORI=ATOB:NEXT",
+        "10 LET A=1\n20 LET B=1\n30 LET C=1",
+    ];
+    let early = [
+        "10 PRINT \"WHILE KEY OFF\":REM WEND A.B\n20 DATA WHILE,A[1]",
+        "10 CLS:DEFINT A:IF A THEN A$=INKEY$ ELSE A$=STRING$(2,65)",
+        "10 FORI=1TO2.STEP.5:NEXT",
+        "10 FORI=ATOB MOD 2:NEXT",
+        "10 HOME:A=5 MOD 2",
+        "10 KEY=1:OUT=2:WIDTH=3",
+        "10 LET A=1\n20 LET B=1\n30 LET C=1\n40 D=1",
+        "10 LET A=1:LET B=1:LET C=1",
+        "10 LET A=1",
+        "#edition early\n10 WHILE A:WEND",
+    ];
+    for (texts, edition) in [(&late[..], Edition::Late), (&early, Edition::Early)] {
+        for text in texts {
+            let read = read(text);
+            assert!(read.is_valid(), "{text}");
+            let columns = Columns::Ordinary;
+            assert_eq!(read.listing.dialect, Dialect::Microsoft { columns, edition }, "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_edition_is_named_only_where_it_matters() {
+    let said = |text: &str| {
+        let read = read(text);
+        read.diagnostics.render(&read.listing.source, false)
+    };
+    assert_contains(&said("10 INPUT N\n20 FOR I=1 TO N:NEXT"), "at least once");
+    assert_contains(
+        &said("10 KEY OFF:INPUT N:A(N)=1"),
+        "late edition of Microsoft BASIC, since it has KEY OFF",
+    );
+    assert_contains(&said("10 N=3:IF A THEN N=0\n20 FOR I=1 TO N:NEXT"), "early edition");
+    for text in [
+        "10 KEY OFF:PRINT \"A\"",
+        "10 N=5:FOR I=1 TO N-1:A(I)=I:B%=A(2.2):ON INT(RND(1)*2) GOTO 10:NEXT",
+        "#edition early\n10 INPUT N:FOR I=1 TO N:A(N)=1:NEXT",
+    ] {
+        assert_eq!(said(text), "", "{text}");
+    }
+}
+
+#[test]
+fn an_option_settles_the_edition() {
+    let text = "#dialect microsoft\n#edition early\n10 A%=2.7:PRINT A%";
+    let desk = Desk::new().with("old.bas", text);
+    desk.run("typein run old.bas").succeeds().prints(" 2 \n");
+    desk.run("typein run old.bas --edition late").succeeds().prints(" 3 \n");
+    desk.run("typein convert old.bas --edition late -o new.bas").succeeds();
+    desk.run("typein run new.bas").succeeds().prints(" 3 \n");
+}
+
+#[test]
+fn a_fault_is_explained_in_the_words_of_the_original() {
+    for (text, explanation) in [
+        ("10 DIM A(3):N=7:A(N)=1", "in A(N), a subscript is 7, and the array is A(3)"),
+        (
+            "10 DIM Board%(2,4):PRINT Board%(1, K-1)",
+            "in Board%(1, K-1), a subscript is -1, and the array is Board%(2,4)",
+        ),
+        (
+            "10 N1$(1)=\"AB\":PRINT N1$(11)",
+            "in N1$(11), a subscript is 11, and the array is N1$(10)",
+        ),
+        ("10 PRINT LOG(A)", "the number for LOG is 0"),
+        ("20000 DEF FNAB(X)=1/Y\n20010 PRINT FNAB(1)", "this is in FNAB, in line 20000"),
+        ("20000 GOSUB 30000\n30000 PRINT (-2)^(A+.5)", "line 30000"),
+        ("20000 GOSUB 30000\n30000 PRINT (-2)^(A+.5)", "called by GO SUB at 20000"),
+    ] {
+        let desk = Desk::new().with("old.bas", text);
+        desk.run("typein run old.bas --dialect microsoft").ends_with(1).says(explanation);
     }
 }

@@ -52,6 +52,16 @@ pub struct Listing {
 pub(crate) struct Conversion {
     /// The original's number for each line, other than those of the support code.
     pub line_numbers: HashMap<u16, u32>,
+    /// The original's name for each of its functions, by the letter that it has now.
+    pub functions: HashMap<String, String>,
+    /// Where each element of an array stands, by its original line and its new text with no spaces.
+    elements: HashMap<(u32, String), Span>,
+}
+
+impl Conversion {
+    pub fn add_element(&mut self, line: u32, text: &str, original: Span) {
+        self.elements.entry((line, text.replace(' ', ""))).or_insert(original);
+    }
 }
 
 impl Listing {
@@ -92,5 +102,11 @@ impl Listing {
     /// The number that a line of a converted program has in the text. Support code has none.
     pub fn original_line(&self, line: u16) -> Option<u32> {
         self.conversion.line_numbers.get(&line).copied()
+    }
+
+    /// How the original writes an element that is `text` in this line of the converted program.
+    pub(crate) fn original_element(&self, line: u16, text: &str) -> Option<&str> {
+        let key = (self.original_line(line)?, text.replace(' ', ""));
+        self.source.text().get(self.conversion.elements.get(&key)?.clone())
     }
 }

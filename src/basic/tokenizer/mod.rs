@@ -12,6 +12,7 @@ mod trial;
 pub mod typed;
 
 pub use judge::Judge;
+pub(crate) use listing::Conversion;
 pub use listing::{Listing, Tokenized};
 pub use options::{Numbers, Options};
 pub use steps::tokenize;

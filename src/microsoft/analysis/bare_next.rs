@@ -55,6 +55,23 @@ fn innermost_loops<'a>(flow: &Flow<'a>) -> Option<Innermost<'a>> {
     Some(innermost)
 }
 
+/// The late edition pairs each FOR with a NEXT by their places in the text, so that it can skip the loop.
+pub fn pair_bare_nexts(lines: &mut [Line]) {
+    let mut open: Vec<Name> = Vec::new();
+    for line in lines {
+        change_each(&mut line.statements, &mut |statement| match &mut statement.action {
+            Action::For { name, .. } => open.push(name.clone()),
+            Action::Next(names) if names.is_empty() => names.extend(open.pop()),
+            Action::Next(names) => {
+                let mut nearest = (0..open.len()).rev().take(MOST_LOOPS);
+                let closed = nearest.find(|&index| open[index] == names[0]);
+                open.truncate(closed.unwrap_or(open.len()));
+            }
+            _ => {}
+        });
+    }
+}
+
 pub fn name_bare_nexts(lines: &mut [Line]) -> Vec<Diagnostic> {
     let flow = Flow::of(lines);
     let bare = || flow.statements.iter().filter(|statement| is_bare(&statement.action));

@@ -1,5 +1,6 @@
 //! Finds the PRINTs that always start at the left margin. Plain text there needs no support code.
 
+use crate::basic::Edition;
 use crate::microsoft::tree::{Action, Line, Statement, StatementId, all_statements};
 use std::collections::HashSet;
 
@@ -13,11 +14,17 @@ struct Unfinished {
     at_prints: HashSet<StatementId>,
     after_return: bool,
     at_loop_start: bool,
+    /// At a FOR that may skip to the end of its loop.
+    at_loop_end: bool,
+    skips_loops: bool,
 }
 
-pub(super) fn prints_at_margin(lines: &[Line]) -> HashSet<StatementId> {
-    let mut unfinished = Unfinished::default();
-    let size = |found: &Unfinished| (found.at_lines.len(), found.after_return, found.at_loop_start);
+pub(super) fn prints_at_margin(lines: &[Line], edition: Edition) -> HashSet<StatementId> {
+    let mut unfinished =
+        Unfinished { skips_loops: edition == Edition::Late, ..Unfinished::default() };
+    let size = |found: &Unfinished| {
+        (found.at_lines.len(), found.after_return, found.at_loop_start, found.at_loop_end)
+    };
     for _ in 0..PASSES {
         let before = size(&unfinished);
         let mut is_open = false;
@@ -44,10 +51,14 @@ impl Unfinished {
                 self.at_lines.extend(action.jump_targets());
                 self.at_prints.insert(span.start);
                 self.after_return |= matches!(action, Action::Return);
-                self.at_loop_start |= matches!(action, Action::Next(_) | Action::Wend);
+                self.at_loop_start |=
+                    matches!(action, Action::Next(_) | Action::Wend | Action::While(_));
+                self.at_loop_end |= self.skips_loops && matches!(action, Action::For { .. });
             }
             is_open = match action {
-                Action::Print { ends_line, is_on_paper: false, .. } => !ends_line,
+                Action::Print { ends_line, is_on_paper: false, .. }
+                | Action::Input { ends_line, .. } => !ends_line,
+                Action::Next(_) => is_open || self.at_loop_end,
                 Action::Locate { .. } => true,
                 Action::If { then, otherwise, .. } => {
                     self.follow(then, is_open) | self.follow(otherwise, is_open)
@@ -57,8 +68,7 @@ impl Unfinished {
                 }
                 Action::Jump { returns: true, .. } => self.after_return,
                 Action::On { returns: true, .. } => is_open || self.after_return,
-                Action::Input { .. }
-                | Action::ClearScreen
+                Action::ClearScreen
                 | Action::Jump { .. }
                 | Action::Return
                 | Action::End

@@ -1,7 +1,9 @@
 //! The program's names, with the results of each analysis.
 
+use super::constants::Constants;
 use super::flow::Flow;
 use super::{arrays, column, loops, values};
+use crate::basic::Edition;
 use crate::basic::keyword::Keyword;
 use crate::microsoft::tree::{
     Action, Datum, Expression, Line, Name, Operator, Place, Statement, StatementId, Type,
@@ -35,12 +37,13 @@ pub struct Facts<'a> {
     pub expects_capitals: bool,
     pub loops: loops::Loops,
     pub values: values::Values,
+    pub constants: Constants<'a>,
     /// Each PRINT that can only start at the left margin.
     pub at_margin: HashSet<StatementId>,
 }
 
 impl<'a> Facts<'a> {
-    pub fn of(lines: &'a [Line]) -> Self {
+    pub fn of(lines: &'a [Line], edition: Edition) -> Self {
         let actions = || all_statements(lines).map(|(_, statement)| &statement.action);
         let data: Vec<&Datum> = actions()
             .flat_map(|action| if let Action::Data(items) = action { &items[..] } else { &[] })
@@ -49,7 +52,7 @@ impl<'a> Facts<'a> {
         let flow = Flow::of(lines);
         let mut facts = Self {
             names: BTreeMap::new(),
-            set: actions().flat_map(names_set_by).collect(),
+            set: actions().flat_map(Action::names_set).collect(),
             definitions: HashMap::new(),
             dimensions: HashMap::new(),
             line_numbers: lines.iter().map(|line| line.number).collect(),
@@ -58,7 +61,8 @@ impl<'a> Facts<'a> {
             expects_capitals: expects_capitals(lines, &data),
             loops: loops::Loops::of(&flow),
             values: values::Values::of(lines, &data),
-            at_margin: column::prints_at_margin(lines),
+            constants: Constants::of(lines),
+            at_margin: column::prints_at_margin(lines, edition),
             used_before_dim: arrays::used_before_dim(&flow),
             data_suits_rom_val: data.iter().all(|datum| suits_rom_val(datum)),
             prints_on_paper: actions()
@@ -86,13 +90,6 @@ impl<'a> Facts<'a> {
             }
         }
         facts
-    }
-}
-
-fn names_set_by(action: &Action) -> Vec<&Name> {
-    match action {
-        Action::For { name, .. } | Action::Define { name, .. } => vec![name],
-        other => other.targets().into_iter().map(|place| &place.name).collect(),
     }
 }
 

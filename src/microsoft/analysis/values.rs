@@ -5,15 +5,17 @@ use crate::microsoft::tree::{
 };
 use std::collections::{HashMap, HashSet};
 
-/// Microsoft's own limits: on a string, and on a typed line.
+/// Microsoft's own limit.
 pub const LONGEST_STRING: usize = 255;
-const LONGEST_ANSWER: usize = 72;
+/// A teletype's line. Later versions take an answer as long as any string.
+pub const USUAL_ANSWER: usize = 72;
 const LONGEST_NUMBER: usize = 13;
 /// A string that is still growing after this many passes is being built up in a loop.
 const PASSES: usize = 8;
 
 #[derive(Default)]
 pub struct Values {
+    pub is_data_whole: bool,
     fractional: HashSet<Name>,
     signed: HashSet<Name>,
     lengths: HashMap<Name, usize>,
@@ -57,9 +59,9 @@ fn assignments(lines: &[Line]) -> Vec<(&Name, Origin<'_>)> {
 
 impl Values {
     pub fn of(lines: &[Line], data: &[&Datum]) -> Self {
-        let mut values = Self::default();
         let is_data_whole =
             data.iter().all(|datum| datum.value.is_none_or(|value| value.fract() == 0.0));
+        let mut values = Self { is_data_whole, ..Self::default() };
         let is_data_signed = data.iter().any(|datum| datum.value.is_some_and(|value| value < 0.0));
         let longest_datum = data.iter().map(|datum| datum.text.len()).max().unwrap_or(0);
         let assignments = assignments(lines);
@@ -72,7 +74,7 @@ impl Values {
                         (!values.fractional.contains(other), values.longest_in(other))
                     }
                     Origin::Data => (is_data_whole, longest_datum),
-                    Origin::Keyboard => (false, LONGEST_ANSWER),
+                    Origin::Keyboard => (false, USUAL_ANSWER),
                 };
                 // Past the last pass the worst is assumed, so that this ends soon.
                 let is_late = pass > 4 * PASSES;

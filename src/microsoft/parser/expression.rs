@@ -3,6 +3,7 @@
 use super::scanner::{DOUBLE_PRECISION, Parser, Step};
 use crate::basic::number::Number;
 use crate::basic::{Cause, Diagnostic};
+use crate::microsoft::edition::Proof;
 use crate::microsoft::tree::{Expression, Operator, Place, Role};
 
 const NOT: u8 = 4;
@@ -72,6 +73,9 @@ impl Parser<'_> {
                 (self.at, self.depth) = (before, self.depth - 1);
                 return Ok(left);
             };
+            if operator == Operator::WholeDivide {
+                self.sign(Proof::LikelyLate, "the operator \\");
+            }
             let right = self.typed_above(binding, left.is_text())?;
             left = Expression::binary(operator, left, right);
         }
@@ -161,6 +165,9 @@ impl Parser<'_> {
         let arguments = self.arguments()?;
         let given: String =
             arguments.iter().map(|argument| if argument.is_text() { 's' } else { 'n' }).collect();
+        if keyword == "RND" && given.is_empty() {
+            self.sign(Proof::Late, "RND with no argument");
+        }
         if forms.contains(&given.as_str()) {
             Ok(Expression::Builtin(keyword, arguments))
         } else if keyword == "CDBL" {
@@ -203,11 +210,17 @@ impl Parser<'_> {
     }
 
     pub fn place(&mut self) -> Step<Place> {
-        let mut place = Place { name: self.name(Role::Array)?, subscripts: Vec::new() };
-        if self.eat('(') {
-            place.subscripts = self.list(Self::numeric)?;
-            self.require(')')?;
+        self.rest();
+        let (start, name, mut subscripts) = (self.at, self.name(Role::Array)?, Vec::new());
+        if name.role == Role::Array {
+            let is_square = self.peek() == Some('[');
+            if is_square {
+                self.sign(Proof::Late, "square brackets");
+            }
+            self.require(if is_square { '[' } else { '(' })?;
+            subscripts = self.list(Self::numeric)?;
+            self.require(if is_square { ']' } else { ')' })?;
         }
-        Ok(place)
+        Ok(Place { name, subscripts, span: self.span_from(start) })
     }
 }

@@ -8,11 +8,13 @@ mod scanner;
 mod statement;
 
 use super::analysis::merge_aliases;
-use super::tree::Line;
+use super::edition::{Choice, Signs};
+use super::tree::{Action, Line};
+use crate::basic::Edition;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
 use crate::basic::text::page::{Dialect, find_lines, joined};
 use scanner::{Parser, Vocabulary};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// Microsoft's own limits are 255 characters and line 65529.
 const LONGEST_LINE: usize = 1000;
@@ -44,8 +46,7 @@ impl Dialect for Microsoft {
 
     fn starts_statement(&self, code: &str) -> bool {
         let code = code.trim_start();
-        let name_end =
-            code.find(|each: char| !each.is_ascii_alphanumeric() && !"$%".contains(each));
+        let name_end = code.find(|each: char| !scanner::is_in_word(each) && !"$%".contains(each));
         let is_assignment =
             name_end.is_some_and(|end| end > 0 && code[end..].trim_start().starts_with('='));
         is_assignment || code.starts_with('?') || scanner::starts_with_statement(code)
@@ -57,37 +58,56 @@ impl Dialect for Microsoft {
     }
 }
 
-pub(super) fn parse(source: &Source, diagnostics: &mut Diagnostics) -> Vec<Line> {
+pub(super) fn parse(
+    source: &Source,
+    edition: Option<Edition>,
+    diagnostics: &mut Diagnostics,
+) -> (Vec<Line>, Choice) {
     let texts = numbered_texts(source, diagnostics);
     let mut vocabulary = Vocabulary::default();
     for text in texts.values() {
         learn_names(&text.code, &text.places, &mut vocabulary);
     }
     let lines = parse_lines(&texts, &mut vocabulary, diagnostics);
-    if diagnostics.error_count() > 0 {
-        return lines;
+    vocabulary.signs.add_style(&lines);
+    let choice = vocabulary.signs.choose(edition);
+    if diagnostics.error_count() > 0 || choice.edition == Edition::Late {
+        return (lines, choice);
     }
-    vocabulary.aliases = merge_aliases(&lines, diagnostics);
+    vocabulary.aliases = merge_aliases(&lines, edition.is_some(), diagnostics);
     if vocabulary.aliases.is_empty() {
-        lines
+        (lines, choice)
     } else {
-        parse_lines(&texts, &mut vocabulary, diagnostics)
+        (parse_lines(&texts, &mut vocabulary, diagnostics), choice)
     }
 }
 
+/// DEFINT and DEFSTR count from when they run, which may be in a subroutine at the end. So the lines
+/// are read in the order in which the program's plain jumps reach them, and then the rest.
 fn parse_lines(
     texts: &BTreeMap<u32, Text>,
     vocabulary: &mut Vocabulary,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Line> {
-    vocabulary.default_types.clear();
-    let mut lines = Vec::new();
-    for (&number, Text { span, code, places }) in texts {
-        match Parser::new(code, places, vocabulary).line() {
-            Ok(statements) => lines.push(Line { number, span: span.clone(), statements }),
-            Err(error) => diagnostics.push(error.in_line(number)),
+    (vocabulary.default_types, vocabulary.signs) = (BTreeMap::new(), Signs::default());
+    let (mut lines, mut seen) = (Vec::new(), HashSet::new());
+    let mut pending: Vec<u32> = texts.keys().rev().copied().collect();
+    while let Some(number) = pending.pop() {
+        let text = texts.get(&number).filter(|_| seen.insert(number));
+        let Some(Text { span, code, places }) = text else { continue };
+        let statements = Parser::new(code, places, vocabulary).line().unwrap_or_else(|error| {
+            diagnostics.push(error.in_line(number));
+            Vec::new()
+        });
+        if !statements.iter().any(|statement| statement.action.leaves()) {
+            pending.extend(texts.range(number + 1..).next().map(|(next, _)| next));
         }
+        let jumps =
+            statements.iter().rev().filter(|each| matches!(each.action, Action::Jump { .. }));
+        pending.extend(jumps.flat_map(|jump| jump.action.jump_targets()));
+        lines.push(Line { number, span: span.clone(), statements });
     }
+    lines.sort_by_key(|line| line.number);
     lines
 }
 

@@ -2,6 +2,7 @@
 
 use crate::basic::charset::{from_unicode, is_invisible};
 use crate::basic::source::{Cause, Diagnostic};
+use crate::microsoft::edition::{Proof, Signs};
 use crate::microsoft::tree::{Name, Role, Type};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -80,8 +81,10 @@ pub struct Vocabulary {
     /// The type of a name with no suffix, by its first letter, as DEFINT and DEFSTR set it.
     pub default_types: BTreeMap<u8, Type>,
     pub aliases: HashMap<Name, Name>,
+    pub signs: Signs,
 }
 
+pub const HEX_NUMBER: &str = "a number that starts with &";
 pub const DOUBLE_PRECISION: &str = "the Spectrum's numbers have nine digits, not sixteen";
 
 pub struct Parser<'a> {
@@ -95,9 +98,24 @@ pub struct Parser<'a> {
     pub vocabulary: &'a mut Vocabulary,
 }
 
+/// Any text may follow these with no space, in every version.
+const PREFIXES: [&str; 3] = ["REM", "DATA", "FN"];
+
+pub(super) fn is_in_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "_.".contains(character)
+}
+
 fn word_length(text: &str) -> usize {
-    text.find(|character: char| !character.is_ascii_alphanumeric() && character != '_')
-        .unwrap_or(text.len())
+    text.find(|character| !is_in_word(character)).unwrap_or(text.len())
+}
+
+/// Whether a word in capitals is like NET.PAY. In `TO1.STEP2` and `STEP.5`, the dot is a number's.
+fn is_dotted_name(word: &str) -> bool {
+    let joins_letters = |three: &[u8]| {
+        three[0].is_ascii_alphabetic() && three[1] == b'.' && three[2].is_ascii_alphabetic()
+    };
+    word.as_bytes().windows(3).any(joins_letters)
+        && !PREFIXES.iter().any(|prefix| word.starts_with(prefix))
 }
 
 /// Whether `text` starts with a whole word that is a statement's keyword, or with one in capitals.
@@ -118,8 +136,7 @@ pub(super) fn words_before(text: &str, end: usize) -> Vec<String> {
     const NEAREST: usize = 4;
     let starts = (0..=end.min(text.len().saturating_sub(1))).rev().filter(|&at| {
         let bytes = text.as_bytes();
-        bytes[at].is_ascii_alphabetic()
-            && (at == 0 || !bytes[at - 1].is_ascii_alphanumeric() && bytes[at - 1] != b'_')
+        bytes[at].is_ascii_alphabetic() && (at == 0 || !is_in_word(bytes[at - 1].into()))
     });
     let words = starts.map(|at| text[at..at + word_length(&text[at..])].to_ascii_uppercase());
     words.filter(|word| !KEYWORDS.contains(&word.as_str())).take(NEAREST).collect()
@@ -185,7 +202,8 @@ impl<'a> Parser<'a> {
         let word = &rest[..word_length(rest)];
         let is_function = rest[word.len()..].starts_with("$(")
             && KEYWORDS.contains(&format!("{}$", word.to_ascii_uppercase()).as_str());
-        !is_function && self.vocabulary.long_names.contains(&word.to_ascii_uppercase())
+        let word = word.to_ascii_uppercase();
+        !is_function && (is_dotted_name(&word) || self.vocabulary.long_names.contains(&word))
     }
 
     /// The keyword at `at`, and its length there.
@@ -224,8 +242,30 @@ impl<'a> Parser<'a> {
 
     pub fn take_keyword(&mut self) -> Option<&'static str> {
         let keyword = self.peek_keyword()?;
+        let start = self.at;
         self.at += self.keyword_at(self.at)?.1;
+        let is_letter = |each: char| each.is_ascii_alphabetic();
+        let is_run_together = self.text[..start].ends_with(is_letter) && keyword != "FN"
+            || keyword.ends_with(is_letter)
+                && !PREFIXES.contains(&keyword)
+                && self.text[self.at..].starts_with(is_letter);
+        if is_run_together {
+            self.sign(Proof::Early, "keywords run together with names");
+        }
+        self.vocabulary.signs.add_keyword(keyword);
         Some(keyword)
+    }
+
+    pub fn sign(&mut self, proof: Proof, what: &str) {
+        self.vocabulary.signs.add(proof, what);
+    }
+
+    /// Takes a word that is no keyword, if it is next.
+    pub fn eat_word(&mut self, wanted: &str) -> bool {
+        let rest = self.rest();
+        let found = rest[..word_length(rest)].eq_ignore_ascii_case(wanted);
+        self.at += if found { wanted.len() } else { 0 };
+        found
     }
 
     pub fn eat_keyword(&mut self, wanted: &str) -> bool {
@@ -252,6 +292,12 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a variable"));
         }
         let word = rest[..length].to_ascii_lowercase();
+        let capitals = word.to_ascii_uppercase();
+        if word.contains('.') {
+            self.sign(Proof::Late, &format!("a dot in the name {capitals}"));
+        } else if role != Role::Function && KEYWORDS.iter().any(|each| capitals.contains(each)) {
+            self.sign(Proof::Late, &format!("a keyword inside the name {capitals}"));
+        }
         let suffix = match rest[length..].chars().next() {
             Some('$') => Some(Type::Text),
             Some('%') => Some(Type::Integer),
@@ -267,7 +313,7 @@ impl<'a> Parser<'a> {
         let kind = suffix
             .or(self.vocabulary.default_types.get(&word.as_bytes()[0]).copied())
             .unwrap_or(Type::Number);
-        let is_array = role == Role::Array && self.peek() == Some('(');
+        let is_array = role == Role::Array && matches!(self.peek(), Some('(' | '['));
         let name = Name {
             word,
             kind,
@@ -278,12 +324,8 @@ impl<'a> Parser<'a> {
 
     pub fn number(&mut self) -> Option<f64> {
         let rest = self.rest();
-        if let Some(digits) = rest.strip_prefix("&H").or(rest.strip_prefix("&h")) {
-            let length =
-                digits.find(|digit: char| !digit.is_ascii_hexdigit()).unwrap_or(digits.len());
-            let value = u16::from_str_radix(&digits[..length], 16).ok()?;
-            self.at += 2 + length;
-            return Some((value as i16).into());
+        if rest.starts_with('&') {
+            self.sign(Proof::LikelyLate, HEX_NUMBER);
         }
         let (value, length) = leading_number(rest)?;
         self.at += length + usize::from(rest[length..].starts_with(['!', '#', '%']));
@@ -303,7 +345,12 @@ impl<'a> Parser<'a> {
     pub fn text_until(&mut self, ends: impl Fn(char) -> bool) -> Step<String> {
         let mut text = String::new();
         for character in self.text[self.at..].chars() {
-            let plain = from_unicode(if character == '\t' { ' ' } else { character });
+            let plain = from_unicode(match character {
+                '\t' => ' ',
+                // It is an opening quote, and the Spectrum has a pound sign in its place.
+                '`' => '\'',
+                other => other,
+            });
             if plain.is_some_and(|code| ends(code.into())) {
                 break;
             }
@@ -325,6 +372,9 @@ impl<'a> Parser<'a> {
     pub fn string(&mut self) -> Step<String> {
         let text = self.text_until(|character| character == '"')?;
         self.eat('"');
+        if text.eq_ignore_ascii_case("&H") {
+            self.sign(Proof::LikelyLate, HEX_NUMBER);
+        }
         Ok(text)
     }
 
@@ -338,8 +388,22 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The unsigned number that `text` starts with, and its length.
+/// After the `&` of `&HFF`, `&O17` or `&17`. These have 16 bits, of which the top one is the sign.
+fn hex_or_octal(text: &str) -> Option<(f64, usize)> {
+    let (radix, digits) = match text.strip_prefix(['H', 'h']) {
+        Some(digits) => (16, digits),
+        None => (8, text.strip_prefix(['O', 'o']).unwrap_or(text)),
+    };
+    let length = digits.find(|digit: char| !digit.is_digit(radix)).unwrap_or(digits.len());
+    let value = u16::from_str_radix(&digits[..length], radix).ok()?;
+    Some(((value as i16).into(), text.len() - digits.len() + length))
+}
+
+/// The number that `text` starts with, if that has no sign before it, and its length.
 pub(super) fn leading_number(text: &str) -> Option<(f64, usize)> {
+    if let Some(rest) = text.strip_prefix('&') {
+        return hex_or_octal(rest).map(|(value, length)| (value, length + 1));
+    }
     let digits_end =
         |from: usize| from + text[from..].bytes().take_while(u8::is_ascii_digit).count();
     let mut end = digits_end(0);

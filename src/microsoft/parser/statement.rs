@@ -1,7 +1,8 @@
 //! Statements.
 
 use super::expression::DEPTH_LIMIT;
-use super::scanner::{DOUBLE_PRECISION, Parser, Step, leading_number};
+use super::scanner::{DOUBLE_PRECISION, HEX_NUMBER, Parser, Step, leading_number};
+use crate::microsoft::edition::Proof;
 use crate::microsoft::tree::{
     Action, Datum, Expression, Name, Operator, PrintItem, Role, Statement, Type,
 };
@@ -51,11 +52,16 @@ impl Parser<'_> {
             return self.print(false);
         } else if self.eat('\'') {
             return Ok(Action::Comment(self.comment()));
+        } else if self.eat_key_switch() {
+            return Ok(Action::Nothing);
         }
         let Some(keyword) = self.take_keyword() else { return self.assignment() };
         Ok(match keyword {
             "REM" => Action::Comment(self.comment()),
-            "LET" => self.assignment()?,
+            "LET" => {
+                self.vocabulary.signs.lets += 1;
+                self.assignment()?
+            }
             "PRINT" | "LPRINT" => self.print(keyword == "LPRINT")?,
             "LOCATE" => self.locate()?,
             "INPUT" => self.input(false)?,
@@ -96,6 +102,18 @@ impl Parser<'_> {
             "STOP" => Action::Stop,
             _ => return Err(self.refusal(start, keyword)),
         })
+    }
+
+    /// KEY OFF and KEY ON hide and show the legends of a PC's function keys. KEY may be a variable too.
+    fn eat_key_switch(&mut self) -> bool {
+        let start = self.at;
+        let found = self.eat_word("KEY") && (self.eat_word("OFF") || self.eat_word("ON"));
+        if found {
+            self.sign(Proof::Late, "KEY OFF or KEY ON")
+        } else {
+            self.at = start
+        }
+        found
     }
 
     /// A word such as OUT may yet be a variable, if an equals sign follows.
@@ -188,16 +206,30 @@ impl Parser<'_> {
         self.refuse_files("INPUT #")?;
         let mut prompt = String::new();
         let mut asks = !whole_line;
+        let ends_line = !self.eat(';');
+        if !ends_line {
+            self.sign(Proof::Late, "INPUT;");
+        }
         if self.eat('"') {
             prompt = self.string()?;
-            if self.eat(',') { asks = false } else { self.require(';')? }
+            if self.eat(',') {
+                self.sign(Proof::Late, "a comma after the prompt of an INPUT");
+                asks = false;
+            } else {
+                self.require(';')?;
+            }
         }
         let start = self.at;
         let places = self.list(Self::place)?;
         if whole_line && (places.len() > 1 || places[0].name.kind != Type::Text) {
             return Err(self.error_at(start, "LINE INPUT takes one string variable"));
         }
-        Ok(Action::Input { prompt: prompt + if asks { "? " } else { "" }, places, whole_line })
+        Ok(Action::Input {
+            prompt: prompt + if asks { "? " } else { "" },
+            places,
+            whole_line,
+            ends_line,
+        })
     }
 
     fn get(&mut self) -> Step<Action> {
@@ -373,6 +405,9 @@ impl Parser<'_> {
         let value = leading_number(unsigned)
             .filter(|&(_, length)| length == unsigned.len())
             .map(|(value, _)| sign * value);
+        if value.is_some() && unsigned.starts_with('&') {
+            self.sign(Proof::LikelyLate, HEX_NUMBER);
+        }
         Ok(Datum { value: value.or(text.is_empty().then_some(0.0)), text })
     }
 }

@@ -3,7 +3,7 @@
 use super::code::{Binding, Code, listed};
 use super::translator::Translator;
 use crate::basic::number;
-use crate::microsoft::analysis::LONGEST_STRING;
+use crate::microsoft::analysis::{LONGEST_STRING, USUAL_ANSWER};
 use crate::microsoft::tree::{Expression, Name, Operator, Place, Role, Type};
 
 /// An array with no DIM goes up to this.
@@ -30,7 +30,7 @@ impl Translator<'_> {
             _ => (subscript, 0.0),
         };
         match (base.constant(), offset + 1.0) {
-            (Some(value), offset) => Code::of_number(value.floor() + offset),
+            (Some(value), offset) => Code::of_number(self.whole_constant(value) + offset),
             (None, 0.0) => self.count(base),
             (None, offset) => self.count(base).join(
                 if offset < 0.0 { "-" } else { "+" },
@@ -58,6 +58,13 @@ impl Translator<'_> {
         )
     }
 
+    /// Notes what the element was called, for the explanation of a wrong subscript.
+    fn named_element(&mut self, place: &Place, subscripts: &[Code]) -> Code {
+        let code = self.element(&place.name, subscripts);
+        self.conversion.add_element(self.place.0, &code.text, place.span.clone());
+        code
+    }
+
     /// The place as it is written on the left of LET. `is_held` works out any RND in it now.
     pub(super) fn target(&mut self, place: &Place, is_held: bool) -> Code {
         if place.name.role == Role::Scalar {
@@ -73,7 +80,7 @@ impl Translator<'_> {
         {
             *subscript = self.set_aside(subscript, false);
         }
-        self.element(&place.name, &subscripts)
+        self.named_element(place, &subscripts)
     }
 
     /// An element of a string array starts with its length, as a character counted from the space.
@@ -90,11 +97,7 @@ impl Translator<'_> {
 
     pub(super) fn assignment(&mut self, place: &Place, value: &Expression) {
         let target = self.target(place, true);
-        let value = if place.name.kind == Type::Integer {
-            self.whole_value(value)
-        } else {
-            self.value(value)
-        };
+        let value = self.value_as(place.name.kind, value);
         self.store(&place.name, &target, value);
     }
 
@@ -108,7 +111,7 @@ impl Translator<'_> {
             let target = if held.is_empty() {
                 self.target(place, false)
             } else {
-                self.element(&place.name, &held)
+                self.named_element(place, &held)
             };
             let value = if is_text_array(&place.name) {
                 self.helper("element$", vec![target.clone()])
@@ -124,10 +127,9 @@ impl Translator<'_> {
 
     pub(super) fn dimension(&mut self, place: &Place) {
         let mut sizes = self.subscripts(place);
-        sizes.extend(
-            is_text_array(&place.name)
-                .then(|| Code::of_number((self.width(&place.name) + 1) as f64)),
-        );
+        if is_text_array(&place.name) {
+            sizes.push(self.stored_width(place, &sizes));
+        }
         self.emit(format!("DIM {}", self.element(&place.name, &sizes).text));
     }
 
@@ -164,6 +166,32 @@ impl Translator<'_> {
             (LEAST_WIDTH..LONGEST_STRING).find(is_widest).unwrap_or(LONGEST_STRING)
         });
         self.facts.values.longest_in(name).min(*greatest)
+    }
+
+    /// With a byte for the length. Arrays that may hold an answer share half of the spare memory, in
+    /// case it is a long one. An array that turns out bigger than was assumed goes without.
+    fn stored_width(&self, place: &Place, sizes: &[Code]) -> Code {
+        let width = self.width(&place.name);
+        let usual = Code::of_number((width + 1) as f64);
+        if !(USUAL_ANSWER..LONGEST_STRING).contains(&width) {
+            return usual;
+        }
+        let elements = self.string_array_bytes(0).max(1);
+        let spare = self.plan.string_room.saturating_sub(self.string_array_bytes(LONGEST_STRING));
+        let extra = (spare / 2 / elements).min(LONGEST_STRING - width);
+        let count =
+            sizes.iter().cloned().reduce(|all, size| all.join("*", Binding::Product, &size));
+        match count {
+            _ if place.subscripts.iter().all(|bound| bound.constant().is_some()) => {
+                Code::of_number((width + 1 + extra) as f64)
+            }
+            Some(count) if !count.is_volatile => {
+                let assumed = self.element_count(&place.name);
+                let extra = Code::whole(format!("({extra} AND {}<={assumed})", count.text));
+                usual.join("+", Binding::Sum, &extra)
+            }
+            _ => usual,
+        }
     }
 
     /// What the string arrays take if none is wider than `width`.

@@ -40,8 +40,13 @@ impl Translator<'_> {
     }
 
     pub(super) fn floor(&mut self, expression: &Expression, may_be_low: bool) -> Code {
+        if let Some(value) = expression.constant() {
+            return Code::of_number(value.floor());
+        }
         let value = self.value(expression);
-        if may_be_low && self.facts.values.may_be_far_below_zero(expression) {
+        if self.facts.values.is_whole(expression) {
+            value
+        } else if may_be_low && self.facts.values.may_be_far_below_zero(expression) {
             let value =
                 if may_fall_short(expression) { self.helper("nudge", vec![value]) } else { value };
             self.helper("floor", vec![value])
@@ -52,10 +57,26 @@ impl Translator<'_> {
         }
     }
 
+    /// A half goes away from zero.
+    pub(super) fn round(&mut self, expression: &Expression, may_be_low: bool) -> Code {
+        if let Some(value) = expression.constant() {
+            return Code::of_number(value.round());
+        }
+        let value = self.value(expression);
+        if self.facts.values.is_whole(expression) {
+            value
+        } else if may_be_low && self.facts.values.may_be_negative(expression) {
+            self.helper("nearest", vec![value])
+        } else {
+            value.join("+", Binding::Sum, &Code::of_number(0.5)).after("INT")
+        }
+    }
+
     pub(super) fn builtin(&mut self, keyword: &str, arguments: &[Expression]) -> Code {
         match (keyword, arguments) {
-            ("INT", [value]) => return self.whole_value(value),
-            ("FIX" | "CINT", [value]) if self.facts.values.is_whole(value) => {
+            ("INT", [value]) => return self.floor(value, true),
+            ("CINT", [value]) => return self.round(value, true),
+            ("FIX", [value]) if self.facts.values.is_whole(value) => {
                 return self.value(value);
             }
             (RND_FROM_CLOCK, _) => {
@@ -80,7 +101,6 @@ impl Translator<'_> {
             ("LOG", [value]) => value.after("LN"),
             ("ASC", [text]) => text.after("CODE"),
             ("CSNG", [value]) => value.clone(),
-            ("CINT", [value]) => value.join("+", Binding::Sum, &Code::of_number(0.5)).after("INT"),
             ("FIX", _) => self.helper("truncate", codes),
             // The ROM's SQR 25 is not quite 5.
             ("SQR", _) => self.helper("root", codes),
@@ -115,7 +135,8 @@ impl Translator<'_> {
             }
             ("POS", _) => {
                 self.support.routine("show");
-                Code::new(self.fill("_c+LEN _out$"), Binding::Sum, &[])
+                let column = if self.is_late() { "_c+LEN _out$+1" } else { "_c+LEN _out$" };
+                Code::new(self.fill(column), Binding::Sum, &[])
             }
             ("FRE", _) => Code::new(FREE_MEMORY, Binding::Sum, &[]),
             ("TIMER", _) => Code::new(SECONDS, Binding::Product, &[]),

@@ -2,6 +2,7 @@
 
 use super::code::{Code, quoted};
 use super::translator::Translator;
+use crate::microsoft::edition::Rule;
 use crate::microsoft::tree::{Datum, Place, Role, Type};
 
 /// Their types go in the bits of one number.
@@ -16,17 +17,34 @@ impl Translator<'_> {
             value = self.set_aside(&value, place.name.kind == Type::Text);
         }
         let target = self.target(place, false);
-        self.store(
-            &place.name,
-            &target,
-            if place.name.kind == Type::Integer { value.after("INT") } else { value },
-        );
+        if place.name.kind == Type::Integer {
+            value = if self.is_late() {
+                self.helper("nearest", vec![value])
+            } else {
+                value.after("INT")
+            };
+        }
+        self.store(&place.name, &target, value);
     }
 
     /// One answer holds all the items, with commas between. A bad one starts the question again.
-    pub(super) fn input(&mut self, prompt: &str, places: &[Place], whole_line: bool) {
+    pub(super) fn input(
+        &mut self,
+        prompt: &str,
+        places: &[Place],
+        whole_line: bool,
+        ends_line: bool,
+    ) {
         self.has_input = true;
-        self.set("_out$", &quoted(prompt));
+        // With nothing before it on its line, an answer would come twice in the text of `typein run`.
+        let shown = if prompt.is_empty() { self.fill("\" \" AND NOT _c") } else { quoted(prompt) };
+        self.set("_out$", &shown);
+        if self.support.keeps_lines_open {
+            self.set("_s", if ends_line { "0" } else { "1" });
+        }
+        if places.iter().any(|place| place.name.kind == Type::Integer) {
+            self.depends_on(Rule::Fraction);
+        }
         if whole_line {
             self.call("ask");
             return self.store_own(&places[0], "_in$");
@@ -47,6 +65,9 @@ impl Translator<'_> {
     /// If any item is read as a string, all are stored as strings.
     pub(super) fn read(&mut self, places: &[Place]) {
         for place in places {
+            if place.name.kind == Type::Integer && !self.facts.values.is_data_whole {
+                self.depends_on(Rule::Fraction);
+            }
             let is_text = place.name.kind == Type::Text;
             let is_direct = if is_text {
                 place.name.role == Role::Scalar

@@ -4,9 +4,10 @@
 
 use super::code::{Binding, Code, quoted};
 use super::translator::Translator;
+use crate::microsoft::edition::Rule;
 use crate::microsoft::layout::Item;
 use crate::microsoft::names::Family;
-use crate::microsoft::tree::{Expression, Operator};
+use crate::microsoft::tree::{Expression, Operator, Type};
 
 impl Translator<'_> {
     pub(super) fn value(&mut self, expression: &Expression) -> Code {
@@ -27,7 +28,7 @@ impl Translator<'_> {
         }
     }
 
-    /// Microsoft drops a fraction where a whole number is needed, and Sinclair would round it.
+    /// Where a whole number is needed, the early edition drops a fraction and the late one rounds.
     pub(super) fn whole_value(&mut self, expression: &Expression) -> Code {
         self.without_fraction(expression, true)
     }
@@ -38,11 +39,28 @@ impl Translator<'_> {
     }
 
     fn without_fraction(&mut self, expression: &Expression, may_be_low: bool) -> Code {
-        match expression.constant() {
-            Some(value) => Code::of_number(value.floor()),
-            None if self.facts.values.is_whole(expression) => self.value(expression),
-            None => self.floor(expression, may_be_low),
+        if let Some(value) = expression.constant() {
+            return Code::of_number(self.whole_constant(value));
+        } else if !self.facts.values.is_whole(expression) {
+            self.depends_on(Rule::Fraction);
         }
+        if self.is_late() {
+            self.round(expression, may_be_low)
+        } else {
+            self.floor(expression, may_be_low)
+        }
+    }
+
+    pub(super) fn whole_constant(&mut self, value: f64) -> f64 {
+        if value.floor() != value.round() {
+            self.depends_on(Rule::Fraction);
+        }
+        if self.is_late() { value.round() } else { value.floor() }
+    }
+
+    /// What a variable, a function or a parameter of this type makes of a value.
+    pub(super) fn value_as(&mut self, kind: Type, expression: &Expression) -> Code {
+        if kind == Type::Integer { self.whole_value(expression) } else { self.value(expression) }
     }
 
     /// Zero if false. Built of comparisons alone, it is 1 if true.
@@ -120,10 +138,10 @@ impl Translator<'_> {
     }
 
     fn operation(&mut self, operator: Operator, operands: &[Expression; 2]) -> Code {
-        let wants_whole = matches!(operator, Operator::WholeDivide | Operator::Modulo);
-        let codes = self.in_order(operands, |translator, _, operand| match wants_whole {
-            true => translator.builtin("CINT", std::slice::from_ref(operand)),
-            false => translator.value(operand),
+        let codes = self.in_order(operands, |translator, _, operand| match operator {
+            Operator::WholeDivide | Operator::Modulo => translator.round(operand, true),
+            Operator::And | Operator::Or | Operator::Xor => translator.whole_value(operand),
+            _ => translator.value(operand),
         });
         let [left, right] = [&codes[0], &codes[1]];
         let bits = [("_a", left), ("_b", right)];

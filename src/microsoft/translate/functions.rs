@@ -58,8 +58,7 @@ impl Translator<'_> {
             &mut self.parameters,
             parameters.iter().cloned().zip(arguments.iter().cloned()).collect(),
         );
-        let code =
-            if name.kind == Type::Integer { self.whole_value(body) } else { self.value(body) };
+        let code = self.value_as(name.kind, body);
         self.parameters = outer;
         self.inlining.pop();
         code
@@ -102,12 +101,14 @@ impl Translator<'_> {
     pub(super) fn definition(&mut self, name: &Name, statement: &Statement) {
         let definitions = &self.facts.definitions[name];
         let own = self.names.of(name);
+        let dollar = if name.kind == Type::Text { "$" } else { "" };
+        self.conversion.functions.insert(own.clone(), name.word.to_uppercase() + dollar);
         match (self.as_sinclair(name, statement), definitions.len()) {
             (Some((parameters, body)), 1) => self.emit(format!("DEF FN {own}{parameters}={}", body.text)),
             (None, 1) => {}
             (Some((parameters, body)), _) if definitions.iter().all(|each| parts(each).0.len() == parts(statement).0.len()) => {
                 // Each version has a letter of its own, and a variable says which is in force.
-                let (family, dollar) = if name.kind == Type::Text { (Family::StringFunctions, "$") } else { (Family::Functions, "") };
+                let family = if name.kind == Type::Text { Family::StringFunctions } else { Family::Functions };
                 let letter = self.names.own(family, &format!("{}{}", name.word, statement.span.start));
                 let in_force = format!("{}f{}", self.names.prefix, own.replace('$', "s"));
                 if definitions[0].span == statement.span {
@@ -133,7 +134,9 @@ impl Translator<'_> {
             self.error(format!("no DEF FN{} takes these arguments", name.word.to_uppercase()));
             return Code::whole("0");
         };
-        let mut codes = self.values(arguments);
+        let mut codes = self.in_order(arguments, |translator, index, argument| {
+            translator.value_as(parts(definition).0[index].kind, argument)
+        });
         let Some((_, body)) = self.as_sinclair(name, definition) else {
             let held = |(code, argument): (&Code, &Expression)| {
                 if code.is_simple() {

@@ -7,6 +7,7 @@ mod control;
 mod data;
 mod expression;
 mod functions;
+mod loops;
 mod output;
 mod start;
 mod translator;
@@ -17,7 +18,7 @@ use super::analysis::Facts;
 use super::layout::{END, Item, reference};
 use super::names::Names;
 use super::support::Support;
-use super::tree::{Action, Line, Statement};
+use super::tree::{Action, Line, Statement, all_statements};
 use crate::basic::Diagnostics;
 use code::escaped;
 use std::collections::HashMap;
@@ -49,7 +50,12 @@ pub(super) fn translate(
         guards_sums: false,
         definitions: HashMap::new(),
         greatest_width: Default::default(),
+        differences: Default::default(),
+        conversion: Default::default(),
     };
+    translator.support.edition = plan.edition;
+    translator.support.keeps_lines_open = all_statements(lines)
+        .any(|(_, each)| matches!(each.action, Action::Input { ends_line: false, .. }));
     translator.support.prints_on_paper = facts.prints_on_paper;
     for line in lines {
         translator.place = (line.number, line.span.clone());
@@ -104,7 +110,9 @@ impl Translator<'_> {
             Action::Print { items, ends_line, .. } => {
                 self.print(items, *ends_line, self.facts.at_margin.contains(&statement.span.start))
             }
-            Action::Input { prompt, places, whole_line } => self.input(prompt, places, *whole_line),
+            Action::Input { prompt, places, whole_line, ends_line } => {
+                self.input(prompt, places, *whole_line, *ends_line)
+            }
             Action::ClearScreen => self.clear_screen(),
             Action::Bell => self.emit(output::BELL),
             Action::Read(places) => self.read(places),

@@ -30,7 +30,7 @@ fn control_code(item: &PrintItem) -> Option<f64> {
 }
 
 /// The line that these items make from the left margin, if that is known beforehand.
-fn fixed_text(items: &[PrintItem]) -> Option<String> {
+fn fixed_text(items: &[PrintItem], is_late: bool) -> Option<String> {
     let mut line = String::new();
     for item in items {
         let spaces = match item {
@@ -39,7 +39,11 @@ fn fixed_text(items: &[PrintItem]) -> Option<String> {
                 0
             }
             PrintItem::Tab(column) => {
-                (column.constant()? as usize).saturating_sub(line.chars().count())
+                let (column, length) = (column.constant()?, line.chars().count());
+                match is_late {
+                    true => ((column.round() - 1.0) as usize).checked_sub(length)?,
+                    false => (column as usize).saturating_sub(length),
+                }
             }
             _ => return None,
         };
@@ -72,7 +76,8 @@ fn wrapped(line: &str, width: usize) -> Vec<String> {
 
 impl Translator<'_> {
     pub(super) fn print(&mut self, items: &[PrintItem], ends_line: bool, is_at_margin: bool) {
-        if let Some(line) = fixed_text(items).filter(|_| ends_line && is_at_margin) {
+        if let Some(line) = fixed_text(items, self.is_late()).filter(|_| ends_line && is_at_margin)
+        {
             let width = self.plan.columns.count();
             let rows: Vec<String> = wrapped(&line, width).iter().map(|row| quoted(row)).collect();
             let keyword = self.fill("_screen");
@@ -116,19 +121,20 @@ impl Translator<'_> {
         self.support.routine("show");
         let [row, column] =
             [(row, "24-PEEK 23689"), (column, "_c")].map(|(place, present)| match place {
-                Some(place) => {
-                    self.count(&Expression::binary(
-                        Operator::Subtract,
-                        place.clone(),
-                        Expression::Number(1.0),
-                    ))
-                    .text
-                }
+                Some(place) => self.count_from_one(place).text,
                 None => self.fill(present),
             });
         self.set("_a", &row);
         self.set("_b", &column);
         self.call("locate");
+    }
+
+    /// The support code counts rows and columns from 0.
+    fn count_from_one(&mut self, place: &Expression) -> Code {
+        match place.constant() {
+            Some(place) => Code::of_number(self.whole_constant(place) - 1.0),
+            None => self.count(place).join("-", Binding::Sum, &Code::whole("1")),
+        }
     }
 
     fn add_strings(&mut self, strings: Vec<Expression>, is_empty: bool) {
@@ -151,6 +157,7 @@ impl Translator<'_> {
             }
             (_, Some(_)) => return,
             (PrintItem::Value(value), _) => ("number", self.value(value)),
+            (PrintItem::Tab(column), _) if self.is_late() => ("tab", self.count_from_one(column)),
             (PrintItem::Tab(column), _) => ("tab", self.count(column)),
             (PrintItem::Spaces(count), _) => ("spaces", self.count(count)),
         };

@@ -17,11 +17,12 @@ const CAPS_LOCK: &str = "POKE 23658,8";
 const REMARK_WIDTH: usize = 96;
 
 /// The scalars that the opening statements set before anything could read them.
-fn set_at_once(lines: &[Line]) -> HashSet<&Name> {
+fn set_at_once(lines: &[Line], skips_loops: bool) -> HashSet<&Name> {
     let (mut set, mut read) = (HashSet::new(), HashSet::new());
     for statement in lines.iter().flat_map(|line| &line.statements) {
         read.extend(statement.action.expressions().filter_map(Expression::name));
         match &statement.action {
+            Action::For { .. } if skips_loops => break,
             Action::Let(Place { name, .. }, _) | Action::For { name, .. } => {
                 set.extend(Some(name).filter(|name| !read.contains(name)))
             }
@@ -69,7 +70,8 @@ impl Translator<'_> {
         }
         let mut names: Vec<_> = self.facts.names.iter().collect();
         names.sort_by_key(|(_, usage)| std::cmp::Reverse(usage.weight));
-        let already_set = if self.clears_again { HashSet::new() } else { set_at_once(lines) };
+        let already_set =
+            if self.clears_again { HashSet::new() } else { set_at_once(lines, self.is_late()) };
         for (name, usage) in names {
             match name.role {
                 Role::Scalar if already_set.contains(name) => {}
@@ -82,6 +84,7 @@ impl Translator<'_> {
                     self.dimension(&Place {
                         name: name.clone(),
                         subscripts: vec![Expression::Number(DEFAULT_BOUND); usage.subscripts],
+                        span: usage.statement.span.clone(),
                     });
                 }
                 Role::Array | Role::Function => {}
@@ -192,6 +195,8 @@ impl Translator<'_> {
             string_arrays_need: self.least_string_array_bytes(),
             largest_array: largest
                 .map(|(_, usage)| (usage.line.number, usage.statement.span.clone())),
+            differences: self.differences,
+            conversion: self.conversion,
         }
     }
 }

@@ -1,15 +1,16 @@
 //! What is carried from one statement's translation to the next.
 
 use super::code::Code;
-use crate::basic::Columns;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Span};
+use crate::basic::{Columns, Conversion, Edition};
 use crate::microsoft::analysis::Facts;
+use crate::microsoft::edition::Rule;
 use crate::microsoft::layout::Item;
 use crate::microsoft::names::Names;
 use crate::microsoft::support::Support;
 use crate::microsoft::tree::{Name, StatementId};
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Far more statements than 48K can hold.
 pub const ITEM_LIMIT: usize = 60_000;
@@ -17,11 +18,15 @@ pub const ITEM_LIMIT: usize = 60_000;
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub columns: Columns,
+    pub edition: Edition,
     pub keeps_comments: bool,
     /// Bytes that the string arrays may share.
     pub string_room: usize,
     pub is_final: bool,
 }
+
+/// For each rule of the edition, the first statement whose result may depend on it.
+pub type Differences = BTreeMap<Rule, (u32, Span)>;
 
 pub struct Translation {
     pub items: Vec<Item>,
@@ -31,6 +36,8 @@ pub struct Translation {
     pub string_arrays_want: usize,
     pub string_arrays_need: usize,
     pub largest_array: Option<(u32, Span)>,
+    pub differences: Differences,
+    pub conversion: Conversion,
 }
 
 pub struct Translator<'a> {
@@ -61,6 +68,8 @@ pub struct Translator<'a> {
     pub definitions: HashMap<StatementId, Option<(String, Code)>>,
     /// Of the string arrays, once it has been worked out.
     pub greatest_width: OnceCell<usize>,
+    pub differences: Differences,
+    pub conversion: Conversion,
 }
 
 /// A loop that is written with LET and IF.
@@ -69,6 +78,8 @@ pub struct SpeltLoop {
     pub body: String,
     pub last: String,
     pub step: String,
+    /// The label to put after its first NEXT, if it can run no times.
+    pub exit: Option<String>,
 }
 
 impl Translator<'_> {
@@ -77,6 +88,14 @@ impl Translator<'_> {
             Diagnostic::error(Cause::Untranslatable, self.place.1.clone(), message)
                 .in_line(self.place.0),
         );
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.plan.edition == Edition::Late
+    }
+
+    pub fn depends_on(&mut self, rule: Rule) {
+        self.differences.entry(rule).or_insert_with(|| self.place.clone());
     }
 
     pub fn emit(&mut self, statement: impl Into<String>) {

@@ -35,7 +35,7 @@ fn each_sample_gives_its_output_or_its_error() {
     let folder = project_file("tests/fixtures/listings");
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let samples: Vec<_> = paths.filter(|path| path.extension().unwrap() == "bas").collect();
-    assert_eq!(samples.len(), 49);
+    assert_eq!(samples.len(), 56);
     for path in samples {
         let name = path.file_name().unwrap().to_str().unwrap();
         let desk = Desk::new().with(name, std::fs::read(&path).unwrap());
