@@ -79,7 +79,9 @@ class Reference:
                 raise GameOver
             write(console, text, do_echo)
 
-        def note_types(basic: Implementation, newline: bool, prompt: bytes, following: bytes, places: Iterator[Any]) -> None:
+        def note_types(
+            basic: Implementation, newline: bool, prompt: bytes, following: bytes, places: Iterator[Any]
+        ) -> None:
             found = list(places)
             self.wanted = [basic.memory.complete_name(name).endswith(b"$") for name, _ in found]
             ask(basic, newline, prompt, following, found)
@@ -129,19 +131,25 @@ class Reference:
         if len(self.answers) == ANSWERS:
             raise GameOver
         choose = self.chooser
-        self.answers.append(",".join(choose.choice(self.words) if is_text else str(choose.randint(1, 9)) for is_text in self.wanted))
+        self.answers.append(
+            ",".join(choose.choice(self.words) if is_text else str(choose.randint(1, 9)) for is_text in self.wanted)
+        )
         console.write(self.answers[-1].encode() + b"\r" * write_endl)
         return self.answers[-1].encode()
 
 
 def pieces(text: str) -> list[str]:
     """Numbers, and single characters other than spaces."""
-    return re.findall(r"-?(?:\d+\.?\d*|\.\d+)(?:[ED][+-]\d\d)?|[!-~]", re.sub(r"Break in \d+", "", text).replace("`", "'"))
+    return re.findall(
+        r"-?(?:\d+\.?\d*|\.\d+)(?:[ED][+-]\d\d)?|[!-~]", re.sub(r"Break in \d+", "", text).replace("`", "'")
+    )
 
 
 def is_near(one: str, other: str) -> bool:
     try:
-        return math.isclose(float(one.replace("D", "E")), float(other.replace("D", "E")), rel_tol=TOLERANCE, abs_tol=1e-5)
+        return math.isclose(
+            float(one.replace("D", "E")), float(other.replace("D", "E")), rel_tol=TOLERANCE, abs_tol=1e-5
+        )
     except ValueError:
         return one == other
 

@@ -4,6 +4,8 @@
 //! ones allow such names. A word is taken for a name only where its line makes no sense otherwise.
 
 mod expression;
+mod input_output;
+mod numbers;
 mod scanner;
 mod statement;
 
