@@ -62,7 +62,7 @@ impl Signs {
 
     pub fn choose(&self, given: Option<Edition>) -> Choice {
         let (edition, reason) = match self.first.last_key_value() {
-            None => (Edition::Early, "nothing of the late one"),
+            None => (Edition::Early, "no sign of the late one"),
             Some((Proof::Early, what)) => (Edition::Early, what.as_str()),
             Some((_, what)) => (Edition::Late, what.as_str()),
         };
@@ -81,6 +81,8 @@ pub struct Choice {
 pub enum Rule {
     EmptyLoop,
     Fraction,
+    /// A number of seven digits, in a program that prints numbers.
+    Digits,
 }
 
 impl Choice {
@@ -95,6 +97,8 @@ impl Choice {
             (Rule::EmptyLoop, Edition::Late) => "this FOR can run no times",
             (Rule::Fraction, Edition::Early) => "a fraction here is dropped, not rounded",
             (Rule::Fraction, Edition::Late) => "a fraction here is rounded",
+            (Rule::Digits, Edition::Early) => "a number of this size is printed to six digits",
+            (Rule::Digits, Edition::Late) => "a number of this size is printed to seven digits",
         };
         let message = format!(
             "{effect}: the listing is read as the {taken} edition of Microsoft BASIC, since it has {}; `#edition {other}` or --edition {other} changes that",

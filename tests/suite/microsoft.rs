@@ -321,14 +321,27 @@ fn the_edition_is_named_only_where_it_matters() {
         &said("10 KEY OFF:INPUT N:A(N)=1"),
         "late edition of Microsoft BASIC, since it has KEY OFF",
     );
+    assert_contains(&said("10 J=2415020:PRINT J"), "six digits");
     assert_contains(&said("10 N=3:IF A THEN N=0\n20 FOR I=1 TO N:NEXT"), "early edition");
     for text in [
         "10 KEY OFF:PRINT \"A\"",
+        "10 INPUT A:FOR I=A-1 TO A+1:B=2415020:NEXT",
         "10 N=5:FOR I=1 TO N-1:A(I)=I:B%=A(2.2):ON INT(RND(1)*2) GOTO 10:NEXT",
         "#edition early\n10 INPUT N:FOR I=1 TO N:A(N)=1:NEXT",
     ] {
         assert_eq!(said(text), "", "{text}");
     }
+}
+
+#[test]
+fn a_statement_of_the_pc_is_named_and_its_word_may_be_a_variable() {
+    for (statement, word) in
+        [("PLAY \"L=A;\"", "PLAY"), ("PAINT (1,2),3", "PAINT"), ("SCREEN 1", "SCREEN")]
+    {
+        let errors = conversion(&format!("10 {statement}"), Columns::Ordinary).unwrap_err();
+        assert_contains(&errors, &format!("{word} cannot be translated"));
+    }
+    assert_plays("10 PLAY=1:PAINT(2)=3:PRINT PLAY;PAINT(2)", "", " 1  3");
 }
 
 #[test]

@@ -43,9 +43,32 @@ impl<'a> Constants<'a> {
         }
     }
 
-    /// Whether a FOR is sure to start within its limit.
-    pub fn always_enter(&self, range: [&Expression; 3]) -> bool {
-        matches!(range.map(|part| self.value(part)),
-            [Some(first), Some(last), Some(step)] if (last - first) * step.signum() >= 0.0)
+    /// As a constant added to a variable, or to nothing.
+    fn offset<'e>(&self, expression: &'e Expression) -> Option<(Option<&'e Name>, f64)> {
+        match expression {
+            _ if let Some(value) = self.value(expression) => Some((None, value)),
+            Expression::Place(place) if place.name.role == Role::Scalar => {
+                Some((Some(&place.name), 0.0))
+            }
+            Expression::Binary(operator @ (Operator::Add | Operator::Subtract), operands) => {
+                let (added, (base, offset)) =
+                    (self.value(&operands[1])?, self.offset(&operands[0])?);
+                Some((
+                    base,
+                    if *operator == Operator::Add { offset + added } else { offset - added },
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether a FOR is sure to start within its limit, and the limit does not read its `counter`.
+    pub fn always_enter(&self, counter: &Name, range: [&Expression; 3]) -> bool {
+        let [Some((base, first)), Some((last_base, last)), Some((None, step))] =
+            range.map(|part| self.offset(part))
+        else {
+            return false;
+        };
+        base == last_base && base != Some(counter) && (last - first) * step.signum() >= 0.0
     }
 }

@@ -7,10 +7,14 @@ use super::scanner::{DOUBLE_PRECISION, Parser, Step};
 use crate::microsoft::edition::Proof;
 use crate::microsoft::tree::{Action, Datum, Expression, Name, Operator, Role, Statement, Type};
 
+const SCREEN_OR_SOUND: &str = "it depends on another machine's screen or sound";
+/// The PC's, which were added so late that other programs have them as names.
+const PC_STATEMENTS: &str =
+    "CIRCLE DRAW NOISE PAINT PALETTE PCOPY PLAY PRESET PSET SCREEN VIEW WINDOW";
 const UNTRANSLATABLE: [(&str, &str); 6] = [
     ("POKE CALL SYS OUT WAIT", "it depends on the memory or the ports of another machine"),
     ("OPEN CLOSE FIELD PUT KILL LOAD SAVE CLOAD CSAVE CHAIN WRITE", NO_FILES),
-    ("COLOR SOUND", "it depends on another machine's screen or sound"),
+    ("COLOR SOUND", SCREEN_OR_SOUND),
     ("DEFDBL", DOUBLE_PRECISION),
     ("ERROR RESUME", "Sinclair BASIC cannot catch errors"),
     ("ERASE", "Sinclair BASIC cannot remove an array"),
@@ -51,7 +55,7 @@ impl Parser<'_> {
         } else if self.eat_key_switch() {
             return Ok(Action::Nothing);
         }
-        let Some(keyword) = self.take_keyword() else { return self.assignment() };
+        let Some(keyword) = self.take_keyword() else { return self.assignment_or_foreign(start) };
         Ok(match keyword {
             "REM" => Action::Comment(self.comment()),
             "LET" => {
@@ -134,6 +138,27 @@ impl Parser<'_> {
 
     pub(super) fn optional<T>(&mut self, item: fn(&mut Self) -> Step<T>) -> Step<Option<T>> {
         if self.is_at_statement_end() { Ok(None) } else { item(self).map(Some) }
+    }
+
+    fn assignment_or_foreign(&mut self, start: usize) -> Step<Action> {
+        self.assignment().map_err(|error| {
+            let reached = std::mem::replace(&mut self.at, start);
+            let word = PC_STATEMENTS.split(' ').find(|word| self.eat_word(word));
+            match word {
+                Some(word) if !self.is_assigned() => {
+                    self.untranslatable(start, word, SCREEN_OR_SOUND)
+                }
+                _ => {
+                    self.at = reached;
+                    error
+                }
+            }
+        })
+    }
+
+    /// Whether the rest of the statement has an equals sign, before any string.
+    fn is_assigned(&mut self) -> bool {
+        self.rest().split([':', '"']).next().is_some_and(|statement| statement.contains('='))
     }
 
     fn assignment(&mut self) -> Step<Action> {

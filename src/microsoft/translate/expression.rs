@@ -14,7 +14,12 @@ impl Translator<'_> {
         match expression {
             // Truth is -1 to Microsoft, and 1 to Sinclair.
             _ if expression.is_condition() => self.condition(expression).negated(),
-            Expression::Number(value) => Code::of_number(*value),
+            Expression::Number(value) => {
+                if (1e6..1e7).contains(value) {
+                    self.depends_on(Rule::Digits);
+                }
+                Code::of_number(*value)
+            }
             Expression::Text(text) => Code::whole(quoted(text)),
             Expression::Place(place) => self.contents(place),
             Expression::Negate(inner) if inner.is_condition() => self.condition(inner),

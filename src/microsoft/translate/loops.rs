@@ -11,7 +11,7 @@ impl Translator<'_> {
     /// once. The late one does as Sinclair does.
     pub(super) fn for_loop(&mut self, id: StatementId, name: &Name, range: [&Expression; 3]) {
         let ([first, last, step], variable) = (range, self.names.of(name));
-        if !self.facts.constants.always_enter(range) {
+        if !self.facts.constants.always_enter(name, range) {
             self.depends_on(Rule::EmptyLoop);
         }
         let is_spelt_out = self.facts.loops.spelt_out.contains(&id);

@@ -5,6 +5,7 @@ use super::translator::{Translation, Translator};
 use crate::basic::Columns;
 use crate::basic::source::{Cause, Diagnostic};
 use crate::basic::text::directive;
+use crate::microsoft::edition::Rule;
 use crate::microsoft::layout::Item;
 use crate::microsoft::layout::{END, reference};
 use crate::microsoft::support::{NARROW_START, narrow_set_up};
@@ -162,6 +163,9 @@ impl Translator<'_> {
         // The ROM searches for a function from the start of the program.
         opening.extend(self.support.definitions(&mut self.names));
         self.report_shortage(lines);
+        if !self.support.uses("digits") {
+            self.differences.remove(&Rule::Digits);
+        }
 
         let mut items = self.heading();
         let shares_first_line = lines.first().is_some_and(|line| {
