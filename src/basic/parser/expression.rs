@@ -65,6 +65,14 @@ impl Parser<'_> {
         Ok(constant)
     }
 
+    /// The same, for a string.
+    pub(super) fn text_for(&mut self, role: Role) -> Step {
+        let start = self.significant(self.at);
+        let value = Value::Text(self.textual()?);
+        self.statement.operands.push(self.operand_since(start, role, &value));
+        Ok(())
+    }
+
     /// The same, for a number or a string.
     pub(super) fn value_for(&mut self, priority: u8, role: Role) -> Step<Value> {
         let start = self.significant(self.at);

@@ -7,6 +7,7 @@ mod facts;
 mod names;
 mod parsed;
 mod print_items;
+mod recovery;
 mod scanner;
 mod statement;
 mod words;
@@ -24,7 +25,28 @@ use scanner::Parser;
 pub fn parse_line(units: &[Unit], names: &Names, notation: Notation) -> Parsed {
     let mut parser = Parser::new(units, names, notation);
     parser.statements();
-    parser.parsed
+    let mut parsed = parser.parsed;
+    for problem in &mut parsed.problems {
+        let statements = &parsed.statements;
+        let later = statements.partition_point(|each| each.range.start <= problem.statement);
+        let end = statements.get(later).map_or(units.len(), |next| next.range.start);
+        let mends = |replacement: &&String| {
+            let (before, after) = (problem.statement..problem.range.start, problem.range.end..end);
+            let new = replacement.bytes().map(|byte| Unit::new(byte, false, 0..0));
+            let after = units.get(after).unwrap_or_default().iter().copied();
+            let mended: Vec<Unit> = units[before].iter().copied().chain(new).chain(after).collect();
+            let mut parser = Parser::new(&mended, names, notation);
+            parser.statements();
+            parser.parsed.problems.is_empty()
+        };
+        // Only a correction that leaves its statement right is offered as an edit.
+        let correction = problem.replacements.iter().find(mends).cloned();
+        if let Some(likeliest) = correction.as_ref().or(problem.replacements.first()) {
+            problem.hint.get_or_insert_with(|| format!("did you mean {likeliest}?"));
+        }
+        problem.replacements = Vec::from_iter(correction);
+    }
+    parsed
 }
 
 /// A line as the ROM has stored it, with one unit for each byte.

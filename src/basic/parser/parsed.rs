@@ -38,8 +38,8 @@ pub struct Problem {
     pub range: Range<usize>,
     pub message: String,
     pub hint: Option<String>,
-    /// What was probably meant, in the place of `range`.
-    pub replacement: Option<String>,
+    /// What may have been meant in the place of `range`, the likeliest first.
+    pub replacements: Vec<String>,
     /// Where its statement starts.
     pub statement: usize,
 }
@@ -51,13 +51,12 @@ impl Problem {
 
     /// A correction says more than any hint.
     pub(super) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: self.replacement.is_none().then(|| hint.into()).or(self.hint), ..self }
+        if self.replacements.is_empty() { Self { hint: Some(hint.into()), ..self } } else { self }
     }
 
-    pub(super) fn corrected_to(self, replacement: impl Into<String>) -> Self {
-        let replacement = replacement.into();
-        let hint = self.hint.or_else(|| Some(format!("did you mean {replacement}?")));
-        Self { replacement: Some(replacement), hint, ..self }
+    pub(super) fn corrected_to(mut self, replacement: impl Into<String>) -> Self {
+        self.replacements.push(replacement.into());
+        self
     }
 }
 
@@ -70,6 +69,6 @@ pub struct Parsed {
     /// Readings that could be wrong.
     pub doubts: Vec<Problem>,
     pub is_too_deep: bool,
-    /// It has PLAY, SPECTRUM or a command for the RAM disk.
+    /// It has PLAY, SPECTRUM, a baud rate or a command for the RAM disk.
     pub is_128_basic: bool,
 }

@@ -7,7 +7,7 @@ use crate::basic::charset::{self, ENTER, NUMBER};
 use crate::basic::keyword::Keyword;
 use crate::basic::number;
 use crate::basic::source::Cause;
-use crate::basic::text::{Notation, Unit, digit_like};
+use crate::basic::text::{Notation, Unit, appearance, digit_like};
 use std::ops::Range;
 
 pub(super) struct Parser<'a> {
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
             range,
             message: message.into(),
             hint: None,
-            replacement: None,
+            replacements: Vec::new(),
             statement: self.statement.range.start,
         }
     }
@@ -127,13 +127,12 @@ impl<'a> Parser<'a> {
     fn letter_in_number(&self) -> Option<Problem> {
         let number = self.parsed.marks.last()?;
         let letter = self.byte(self.at).filter(|_| number.kind == Kind::Decimal)?;
-        let digit = digit_like(letter).filter(|_| number.range.end == self.at)?;
-        let rest = &self.units[self.at..self.run_end(self.at, u8::is_ascii_alphanumeric)];
-        let is_number =
-            rest.iter().all(|unit| unit.byte.is_ascii_digit() || digit_like(unit.byte).is_some());
-        is_number.then(|| {
+        digit_like(letter).filter(|_| number.range.end == self.at)?;
+        let rest = self.at..self.run_end(self.at, u8::is_ascii_alphanumeric);
+        let digits = appearance(&self.text(rest.clone()));
+        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| {
             let message = format!("this is the letter {}, in a number", char::from(letter));
-            self.problem(self.at..self.at + 1, message).corrected_to(char::from(digit))
+            self.problem(rest, message).corrected_to(digits)
         })
     }
 

@@ -1,12 +1,11 @@
 //! The statements.
 
-use super::facts::{Effect, Flow, Role, Statement, Variable};
-use super::parsed::{Kind, Problem};
+use super::facts::{Effect, Flow, Role, Variable};
+use super::parsed::Kind;
 use super::scanner::{Parser, Step};
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;
 use crate::basic::source::Cause;
-use crate::basic::text::nearest_statement;
 
 /// The ROM counts a line's statements in seven bits.
 const STATEMENT_LIMIT: usize = 127;
@@ -37,80 +36,6 @@ impl Parser<'_> {
         }
     }
 
-    fn statement_or_recovery(&mut self) {
-        let (start, marks_before) = (self.at, self.parsed.marks.len());
-        let Err(mut problem) = self.one_statement() else { return };
-        let is_keyword_whole =
-            self.parsed.marks.get(marks_before).is_some_and(|mark| !self.runs_on(mark.range.end));
-        if !is_keyword_whole {
-            // It only began like a keyword, as in READY=1.
-            self.parsed.marks.truncate(marks_before);
-            let failed_at = std::mem::replace(&mut self.at, start);
-            self.statement = Statement { range: start..start, ..Statement::default() };
-            if failed_at == start || self.is_assignment() || !self.case_changes_in_word() {
-                *problem = self.not_a_statement();
-            }
-        }
-        self.parsed.problems.push(*problem);
-        while !self.is_at_statement_end() && self.any_token() != Some(Keyword::Then) {}
-    }
-
-    fn case_changes_in_word(&self) -> bool {
-        (self.at + 2..self.run_end(self.at, u8::is_ascii_alphabetic))
-            .any(|end| self.case_changes(end))
-    }
-
-    /// Whether a name and an equals sign stand here.
-    fn is_assignment(&self) -> bool {
-        let mut end = self.run_end(self.at, u8::is_ascii_alphanumeric);
-        end += usize::from(matches!(self.byte(end), Some(b'$' | b'%')));
-        if self.byte(end) == Some(b'(') {
-            end = self.run_end(end, |byte| !b"=:\"".contains(byte));
-        }
-        self.is(self.at, u8::is_ascii_alphabetic) && self.byte(self.significant(end)) == Some(b'=')
-    }
-
-    fn not_a_statement(&mut self) -> Problem {
-        let word = self.at..self.run_end(self.at, u8::is_ascii_alphanumeric);
-        if self.is_assignment() {
-            return self
-                .problem(word.clone(), "an assignment starts with LET")
-                .caused_by(Cause::MissingLet)
-                .hint("Sinclair BASIC has no short form")
-                .corrected_to(format!("LET {}", self.text(word)));
-        }
-        let letters = self.at..self.run_end(self.at, u8::is_ascii_alphabetic);
-        let problem = self.expected("a statement");
-        match nearest_statement(&self.text(letters.clone())) {
-            Some(keyword) => Problem { range: letters, ..problem }.corrected_to(keyword.text()),
-            None if self.is(self.at, u8::is_ascii_digit) => {
-                problem.hint("a jump is written GO TO and the line number")
-            }
-            None => {
-                problem.hint("every statement starts with a keyword, such as PRINT, LET or GO TO")
-            }
-        }
-    }
-
-    /// Whether the keyword that ends at `end` is only the start of a name, as in `letter=5`.
-    fn starts_name(&self, keyword: Keyword, end: usize) -> bool {
-        if !self.runs_on(end) || self.case_changes(end) || !self.is_assignment() {
-            return false;
-        }
-        let rest = end..self.run_end(end, u8::is_ascii_alphanumeric);
-        let is_read = |range| self.names.is_read(&self.name_in(range));
-        match keyword {
-            Keyword::Rem => true,
-            Keyword::Let => {
-                self.names.is_complete
-                    && rest.len() > 1
-                    && (is_read(self.at..rest.end)
-                        || !is_read(rest) && !self.is_tight && !self.is_in_capitals(self.at..end))
-            }
-            _ => false,
-        }
-    }
-
     /// As whole words only, since they are common in names and in prose.
     fn spelt_of_128k(&self) -> Option<(Keyword, usize)> {
         let spelt = |keyword: Keyword| Some((keyword, self.spelling_end(keyword.text(), self.at)?));
@@ -122,10 +47,12 @@ impl Parser<'_> {
         stored.or(Keyword::OF_128K.into_iter().find_map(spelt).filter(is_word))
     }
 
-    fn one_statement(&mut self) -> Step {
+    pub(super) fn one_statement(&mut self) -> Step {
         let spelt = self.spelt(Keyword::starts_statement).or_else(|| self.spelt_of_128k());
-        let Some((keyword, end)) = spelt.filter(|&(keyword, end)| !self.starts_name(keyword, end))
-        else {
+        let is_keyword = |&(keyword, end): &(Keyword, usize)| {
+            !self.starts_name(keyword, end) && !self.has_stray_letter(keyword, end)
+        };
+        let Some((keyword, end)) = spelt.filter(is_keyword) else {
             return Err(self.not_a_statement().into());
         };
         self.uses_capitals = self.is_in_capitals(self.at..end);
@@ -154,9 +81,9 @@ impl Parser<'_> {
         self.parsed.is_128_basic |= is_for_ram_disk || Keyword::OF_128K.contains(&keyword);
         match keyword {
             Play => {
-                self.textual()?;
+                self.text_for(Role::Of(Play, 0))?;
                 while self.eat(b',') {
-                    self.textual()?;
+                    self.text_for(Role::Of(Play, 0))?;
                 }
             }
             Rem => self.comment(),
@@ -200,7 +127,15 @@ impl Parser<'_> {
                 }
             }
             List | Llist | Randomize | Clear => drop(self.optional_line_number(keyword)?),
-            Format | Erase => drop(self.textual()?),
+            Erase => drop(self.textual()?),
+            Format => {
+                self.textual()?;
+                // Only 128 BASIC takes a baud rate.
+                if self.eat(b';') {
+                    self.parsed.is_128_basic = true;
+                    self.numeric()?;
+                }
+            }
             Move | Open => {
                 self.expression()?;
                 self.require(b',', "a comma and a string come next")?;

@@ -67,6 +67,8 @@ pub enum Cause {
     CalculatedJump,
     /// A jump to a line that is not there.
     MissingLine,
+    /// A statement that needs a device which typein does not have.
+    Hardware,
     /// Microsoft BASIC that has no Sinclair form.
     Untranslatable,
     /// The program has stopped here with a report.

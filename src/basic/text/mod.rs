@@ -22,6 +22,6 @@ pub use likeness::{appearance, digit_like, is_one_slip_from, likeliest};
 pub use notation::Notation;
 pub use notation_evidence::detect_notation;
 pub use setting::{Setting, declared};
-pub use shape::{nearest_statement, starts_like_statement};
+pub use shape::{near_statements, starts_like_statement};
 pub use unit::{Unit, span_of};
 pub use units::units;

@@ -63,15 +63,17 @@ pub fn starts_like_statement(text: &str) -> bool {
 
 /// Whether the first word is a statement's keyword with one slip of the finger.
 pub(super) fn starts_like_typo(text: &str) -> bool {
-    nearest_statement(first_word(text.trim_start_matches(is_blank))).is_some()
+    near_statements(first_word(text.trim_start_matches(is_blank))).next().is_some()
 }
 
-pub fn nearest_statement(word: &str) -> Option<Keyword> {
-    let word =
-        Some(word.to_ascii_uppercase()).filter(|word| (3..=LONGEST_WORD).contains(&word.len()))?;
-    let is_near =
-        |keyword: &Keyword| strsim::osa_distance(&word, &keyword.text().replace(' ', "")) <= 1;
-    Keyword::all().filter(|keyword| keyword.starts_statement()).find(is_near)
+/// The statements' keywords that are at most one slip from `word`.
+pub fn near_statements(word: &str) -> impl Iterator<Item = Keyword> + use<> {
+    let word = (3..=LONGEST_WORD).contains(&word.len()).then(|| word.to_ascii_uppercase());
+    Keyword::all().filter(move |keyword| {
+        let is_near =
+            |word: &String| strsim::osa_distance(word, &keyword.text().replace(' ', "")) <= 1;
+        keyword.starts_statement() && word.as_ref().is_some_and(is_near)
+    })
 }
 
 /// Whether no line of BASIC would start so.

@@ -15,8 +15,11 @@ pub(super) fn described(line: &ParsedLine, problem: &Problem, severity: Severity
         span_of(&line.units, problem.range.clone()),
         &problem.message,
     );
-    let correction =
-        problem.replacement.clone().map(|text| Edit { span: diagnostic.span.clone(), text });
+    let correction = problem
+        .replacements
+        .first()
+        .cloned()
+        .map(|text| Edit { span: diagnostic.span.clone(), text });
     let hints = problem.hint.iter().cloned().collect();
     Diagnostic { hints, correction, ..diagnostic.in_line(line.number) }
 }

@@ -34,6 +34,7 @@ struct Tokenizer<'a> {
     diagnostics: Diagnostics,
     /// Warnings that hold only for a string that is not for VAL.
     changed_strings: Vec<Diagnostic>,
+    dialect: dialects::Evidence,
 }
 
 pub fn tokenize(source: &Source, options: Options) -> Tokenized {
@@ -76,6 +77,7 @@ pub fn tokenize(source: &Source, options: Options) -> Tokenized {
         directives,
         diagnostics,
         changed_strings: Vec::new(),
+        dialect: dialects::Evidence::default(),
     };
     let listing = tokenizer.listing(lines, labels);
     Tokenized { listing, diagnostics: tokenizer.diagnostics }
@@ -110,6 +112,7 @@ impl Tokenizer<'_> {
             return Listing { size, ..Listing::empty(self.source) };
         }
         let names = self.parse(&mut lines, &saved);
+        self.dialect = dialects::Evidence::of(&lines);
         let mut evaluated = val::find(&lines, &names);
         self.warn_of_changed_strings(&lines, &evaluated);
         let mut program = Program { lines: Vec::new(), variables, autostart };
@@ -385,10 +388,7 @@ impl Tokenizer<'_> {
             .take(MESSAGES_A_LINE)
         {
             let mut error = described(line, problem, Severity::Error);
-            error.hints.extend(
-                dialects::dialect_hint(&line.units[problem.statement..], problem.cause)
-                    .map(String::from),
-            );
+            error.hints.extend(self.dialect.hint(line, problem).map(String::from));
             self.diagnostics.push(error);
         }
         self.diagnostics.extend(refusal.filter(|_| line.parsed.problems.is_empty()));

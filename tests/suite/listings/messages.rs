@@ -24,6 +24,10 @@ fn other_dialects_and_foreign_characters_are_named() {
     for (line, name) in [
         ("SOUND 7,56", "TS2068"),
         ("LAYER 2,1", "Next"),
+        ("FAST", "ZX81"),
+        ("UNPLOT 1,2", "ZX81"),
+        ("PRINT 2**3", "ZX81"),
+        ("FORMAT \"m\";1;\"disk\"", "Interface 1"),
         ("CAT 1", "Interface 1"),
         ("A$=LEFT$(B$,2)", "--dialect microsoft"),
         ("IF A=1 THEN 50", "--dialect microsoft"),
@@ -66,4 +70,37 @@ fn no_control_code_in_a_listing_reaches_the_terminal() {
     assert!(
         !errors("\x1B[2Jtitle\n10 PRINT \x1B]0;x\x07 \u{9B}1").contains(['\x1B', '\x07', '\u{9B}'])
     );
+}
+
+#[test]
+fn a_slip_in_a_sinclair_listing_is_not_called_microsoft_basic() {
+    for sinclair in ["INK 2", "BEEP .1,0", "PRINT \"\\a\"", "PRINT AT 1,1;1", "PLOT 1,1"] {
+        for slip in ["a=1", "LET name$=\"x\"", "NEXT", "DIM a(1),b(2)", "IF 1 THEN 10", "END"] {
+            assert!(!errors(&format!("10 {sinclair}\n20 {slip}")).contains("Microsoft"), "{slip}");
+            assert_contains(&errors(&format!("10 PRINT 1\n20 {slip}")), "Microsoft");
+        }
+    }
+    assert!(!errors("10 LET a=1: LET b=2\n20 a=a+b").contains("Microsoft"));
+    assert_contains(&errors("10 BEEP\n20 CIRCLE (1,1),5\n30 A=1"), "Microsoft");
+}
+
+#[test]
+fn what_the_128k_cannot_do_is_warned_of() {
+    assert_contains(&warnings("10 PLAY \"c\"\n20 PRINT \"\\t\""), "as the keyword SPECTRUM");
+    assert_contains(&warnings("10 PRINT \"\\u\": PLAY \"c\""), "as the keyword PLAY");
+    assert_eq!(warnings("10 PRINT \"\\t\\u\""), "");
+    assert_eq!(warnings("10 PLAY \"c\": PRINT \"\\s\";PEEK USR \"\\t\""), "");
+    assert_contains(&warnings("10 RANDOMIZE USR 15619: REM : LOAD \"game\""), "no disk");
+    assert_contains(&warnings("10 RANDOMIZE USR VAL \"15616\""), "no disk");
+    assert_eq!(warnings("10 PRINT PEEK 15619;USR 3435"), "");
+}
+
+#[test]
+fn a_note_is_warned_of_just_when_play_refuses_it() {
+    for tune in ["cdefgzX", "o5c", "c,d", "h", "T240 1c#d$e&", "1c!any z!d", "1cH z", "X9W1U(1c)"] {
+        let desk = Desk::new().with("tune.bas", format!("10 PLAY \"1c\",\"{tune}\""));
+        let stderr = desk.run("typein run tune.bas").stderr;
+        assert_eq!(stderr.contains("PLAY has no note"), stderr.contains("Invalid note"), "{tune}");
+    }
+    assert_eq!(warnings("10 PLAY \"zc\"(2), CHR$ (CODE \"z\"-23)"), "");
 }

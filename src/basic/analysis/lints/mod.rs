@@ -1,6 +1,7 @@
 //! Warnings about statements that the ROM accepts, but that must stop with a report if they run.
 
 mod control;
+mod hardware;
 mod values;
 pub(super) mod variables;
 
@@ -12,6 +13,9 @@ use crate::basic::source::Diagnostic;
 pub fn warnings(analysis: &Analysis, text: &str) -> Vec<Diagnostic> {
     let survey = Survey::of(analysis, text);
     let mut warnings = values::out_of_range(&survey);
+    warnings.extend(hardware::wrong_notes(&survey));
+    warnings.extend(hardware::lost_graphics(&survey));
+    warnings.extend(hardware::disk_calls(&survey));
     // MERGE may bring any variables and lines.
     if !survey.has(Keyword::Merge) {
         warnings.extend(variables::unset(&survey));

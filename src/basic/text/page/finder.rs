@@ -1,10 +1,14 @@
 //! Goes through a page's rows, puts its lines together, and says what it joined and skipped.
 
-use super::fences::{Fence, Language, fences};
+use super::extent::{before_end_mark, rows_of_basic};
+use super::layout::{Certainty, USUAL_WIDTHS};
 use super::line::{Dialect, Piece, TextLine};
-use super::rows::{Position, Row, Style, is_numbered_line, is_unnumbered_code};
-use super::wrapping::{Seam, Verdict, Wrapping};
-use crate::basic::source::{Cause, Diagnostic, Diagnostics, END_OF_TEXT, Source, Span};
+use super::prose::{self, Position, Reading};
+use super::rows::{Misprint, Row, Style};
+use super::seam::Seam;
+use super::wrapping::{Verdict, Wrapping};
+use crate::basic::program::LAST_LINE_NUMBER;
+use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
 use crate::basic::text::progress::Progress;
 use crate::basic::text::shape::{self, is_blank};
 
@@ -21,11 +25,13 @@ struct Finder<'a> {
     diagnostics: &'a mut Diagnostics,
     /// For each row, the next sure line from there on: its row and its number.
     next_sure: Vec<Option<(usize, u32)>>,
-    style: Style,
-    wrapping: Wrapping,
+    style: &'a Style,
+    wrapping: Wrapping<'a>,
     /// From one row of a line to the next.
-    gap: usize,
+    step: usize,
     found: Found,
+    /// The row after the last line.
+    line_end: Option<usize>,
     /// The first and last rows of the prose since the last line.
     skipped: Option<(usize, usize)>,
     /// The numbers of the lines that were wrapped, and where the first of them is.
@@ -45,17 +51,18 @@ pub fn find_lines(
         next_sure[index] = own.or(next_sure[index + 1]);
     }
     let is_double_spaced = rows.windows(2).all(|pair| pair[0].is_empty() || pair[1].is_empty());
-    let (gap, style) = (1 + usize::from(is_double_spaced), Style::of(&rows));
+    let (step, style) = (1 + usize::from(is_double_spaced), Style::of(&rows));
     let mut finder = Finder {
         source,
         rows: &rows,
-        wrapping: Wrapping::of(&rows, gap, &style, dialect),
+        wrapping: Wrapping::of(&rows, step, &style, dialect),
         found: Found { lines: Vec::new(), uses_labels: uses_labels(&rows, dialect) },
         dialect,
         diagnostics,
         next_sure,
-        style,
-        gap,
+        style: &style,
+        step,
+        line_end: None,
         skipped: None,
         joined: Vec::new(),
     };
@@ -66,64 +73,6 @@ pub fn find_lines(
     finder.report_skipped();
     finder.report_joined();
     finder.found
-}
-
-/// The text up to a Ctrl-Z. One in a string or a comment may be a character that was meant.
-fn before_end_mark<'a>(source: &'a Source, diagnostics: &mut Diagnostics) -> &'a str {
-    let text = source.text();
-    let is_padding = |rest: &str| rest.chars().all(|each| each.is_control() || is_blank(each));
-    let Some(at) = text.find(END_OF_TEXT) else { return text };
-    let mut progress = Progress::default();
-    progress.take_text(&text[source.place(at).line_span.start..at]);
-    if is_padding(&text[at..]) {
-        return &text[..at];
-    } else if progress.in_string || progress.in_comment {
-        return text;
-    }
-    let message = "the text ends at this Ctrl-Z, and what follows is skipped";
-    diagnostics.push(Diagnostic::note(Cause::Skipped, at..at + 1, message));
-    &text[..at]
-}
-
-/// The rows that may be BASIC: in Markdown those in its fences, and otherwise all.
-fn rows_of_basic<'a>(
-    source: &Source,
-    text: &'a str,
-    dialect: &dyn Dialect,
-    diagnostics: &mut Diagnostics,
-) -> Vec<Row<'a>> {
-    let row = |span: Span| Row::new(text, span, dialect);
-    let spans = source.line_spans().take_while(|span| span.start < text.len());
-    let rows = spans.map(|span| row(span.start..span.end.min(text.len())));
-    let fences = fences(text);
-    let fence_of = |row: &Row| {
-        let index = fences.partition_point(|fence| fence.span.end < row.span.end);
-        fences.get(index).filter(|fence| fence.span.start < row.span.end)
-    };
-    let rows: Vec<Row> = rows
-        .filter(|row| fence_of(row).is_none_or(|fence| fence.language != Language::Other))
-        .collect();
-    let is_named = fences.iter().any(|fence| fence.language == Language::Basic);
-    let wanted = if is_named { Language::Basic } else { Language::Unnamed };
-    let is_outside = |row: &&Row| fence_of(row).is_none_or(|fence| fence.language != wanted);
-    let chosen: Vec<&Fence> = fences.iter().filter(|fence| fence.language == wanted).collect();
-    let mut lines_outside = rows.iter().filter(is_outside).filter(|row| row.is_valid).peekable();
-    if chosen.is_empty() || !is_named && lines_outside.peek().is_some() {
-        return rows;
-    }
-    diagnostics.extend(lines_outside.map(|row| {
-        let message =
-            "this is valid BASIC, but it is skipped: it is outside the code fences for BASIC";
-        Diagnostic::warning(Cause::Skipped, row.span.clone(), message)
-    }));
-    let message = "this is read as Markdown: only the code fences for BASIC count";
-    diagnostics.push(Diagnostic::note(Cause::Skipped, chosen[0].span.clone(), message));
-    // Two blank rows end each fence, so that no line runs on into the next.
-    let spans = |fence: &&Fence| {
-        let end = fence.span.end..fence.span.end;
-        fence.rows.clone().into_iter().chain([end.clone(), end])
-    };
-    chosen.iter().flat_map(spans).map(row).collect()
 }
 
 fn uses_labels(rows: &[Row], dialect: &dyn Dialect) -> bool {
@@ -143,6 +92,16 @@ fn uses_labels(rows: &[Row], dialect: &dyn Dialect) -> bool {
             || starts_with_statement && !rows.iter().any(is_numbered))
 }
 
+fn doubt(spaces: usize, so_far: &Progress) -> String {
+    let text = if so_far.in_string { "string" } else { "comment" };
+    let put_back = match spaces {
+        0 => "none is".into(),
+        1 => "one is".into(),
+        _ => format!("{spaces} are"),
+    };
+    format!("wrapping hides how many spaces the {text} had before this; {put_back} put back")
+}
+
 impl<'a> Finder<'a> {
     /// Gives the last row that was used.
     fn read_row(&mut self, index: usize) -> usize {
@@ -154,27 +113,50 @@ impl<'a> Finder<'a> {
             return index;
         }
         self.found.uses_labels |= self.dialect.has_no_numbers();
+        if self.found.uses_labels {
+            return self.read_line(index, row.number);
+        }
         let position = self.position(index);
-        if self.found.uses_labels || is_numbered_line(row, position, self.dialect) {
-            self.report_skipped();
-            return self.read_line(index);
-        } else if row.number.is_none()
-            && is_unnumbered_code(row, position, &self.style, self.dialect)
-        {
-            let error = Diagnostic::error(
-                Cause::LineNumber,
-                span,
-                "this looks like BASIC, but it has no line number",
-            );
-            self.diagnostics.push(error.hint(format!("number it, or {}", self.how_to_join())));
-        } else if let Some(line) = self.line_after_other_text(index) {
-            let message = "a line of BASIC seems to start here, after other text";
-            let error = Diagnostic::error(Cause::LineNumber, row.span_of_end(line), message);
-            self.diagnostics.push(error.hint("remove what comes before its number"));
-        } else {
-            self.skipped = Some((self.skipped.map_or(index, |(first, _)| first), index));
+        match prose::read(row, position, self.style, self.dialect) {
+            Reading::Line => return self.read_line(index, row.number),
+            Reading::Misnumbered(misprint) => {
+                if let Some(meant) = self.report_misprint(span.start, misprint, position) {
+                    return self.read_line(index, Some((meant, misprint.code)));
+                }
+            }
+            _ if let Some(line) = self.line_after_other_text(row, position) => {
+                let message = "a line of BASIC seems to start here, after other text";
+                let error = Diagnostic::error(Cause::LineNumber, row.span_of_end(line), message);
+                self.diagnostics.push(error.hint("remove what comes before its number"));
+            }
+            Reading::Unnumbered => {
+                let message = "this looks like BASIC, but it has no line number";
+                let error = Diagnostic::error(Cause::LineNumber, span, message);
+                self.diagnostics.push(error.hint(format!("number it, or {}", self.how_to_join())));
+            }
+            Reading::Prose => {
+                self.skipped = Some((self.skipped.map_or(index, |(first, _)| first), index))
+            }
         }
         index
+    }
+
+    /// Gives the number that was probably meant.
+    fn report_misprint(
+        &mut self,
+        start: usize,
+        misprint: &Misprint,
+        position: Position,
+    ) -> Option<u32> {
+        let is_possible = |&meant: &u32| {
+            meant <= LAST_LINE_NUMBER.into() || !self.dialect.is_zmakebas() && position.fits(meant)
+        };
+        let (written, meant) = (misprint.written, misprint.meant.filter(is_possible));
+        let message = format!("`{written}` stands where a line number would, and is not one");
+        let error = Diagnostic::error(Cause::LineNumber, start..start + written.len(), message);
+        let error = error.hint("a line number has only digits, with no space among them");
+        self.diagnostics.push(error.meaning(meant.map(|meant| meant.to_string())));
+        meant
     }
 
     fn how_to_join(&self) -> &'static str {
@@ -198,30 +180,35 @@ impl<'a> Finder<'a> {
             } else {
                 leads_in || next.is_none()
             },
+            touches_listing: self.line_end == Some(index)
+                || self.rows.get(index + 1).is_some_and(|row| row.is_sure),
             is_heading: previous.is_none()
                 && self.skipped.is_none()
                 && following.is_some_and(|skipped| skipped > 0),
         }
     }
 
-    /// A heading or a tag may have run into the first line.
-    fn line_after_other_text(&self, index: usize) -> Option<&'a str> {
+    /// A heading or a tag may have run into a line.
+    fn line_after_other_text(&self, row: &Row<'a>, position: Position) -> Option<&'a str> {
         const LONGEST_LEAD: usize = 80;
-        let text = self.rows[index].content;
-        let (_, next) = self.next_sure[index].filter(|&(sure, _)| sure == index + 1)?;
+        let text = Some(row.content).filter(|_| position.touches_listing)?;
         let gaps =
             text.char_indices().take(LONGEST_LEAD).filter(|(_, each)| !each.is_alphanumeric());
         gaps.map(|(at, gap)| text[at + gap.len_utf8()..].trim_start()).find(|rest| {
             shape::leading_number(rest).is_some_and(|(number, code)| {
-                number < next && self.dialect.starts_statement(code) && !shape::is_wordy(code)
+                position.fits(number)
+                    && self.dialect.starts_statement(code)
+                    && !shape::is_wordy(code)
             })
         })
     }
 
-    fn read_line(&mut self, first: usize) -> usize {
+    /// `numbered` is the line's number and the rest of its first row. Gives its last row.
+    fn read_line(&mut self, first: usize, numbered: Option<(u32, &'a str)>) -> usize {
+        self.report_skipped();
         let row = &self.rows[first];
         let (number, mut rest) =
-            row.number.map_or((None, row.content), |(number, rest)| (Some(number), rest));
+            numbered.map_or((None, row.content), |(number, rest)| (Some(number), rest));
         let start = row.span_of_end(row.content).start;
         let head = start..start + (row.content.len() - rest.len()).max(1);
         let step = rest
@@ -237,6 +224,7 @@ impl<'a> Finder<'a> {
             (label, rest) = (Some(start..start + name.len()), after);
         }
         let (pieces, last) = self.gather_pieces(first, rest, number.unwrap_or(0));
+        self.line_end = Some(last + 1);
         self.found.lines.push(TextLine {
             head,
             number,
@@ -258,30 +246,30 @@ impl<'a> Finder<'a> {
         let (mut pieces, mut so_far, mut index) = (Vec::new(), Progress::default(), first);
         loop {
             let span = self.rows[index].span_of_end(text);
-            if let Some(kept) = self.before_backslash(index, text, number, &so_far) {
+            if let Some(kept) = self.before_backslash(first, index, text, number, &so_far) {
                 so_far.take_text(kept);
+                self.warn_of_split_escape(index, number, &so_far);
                 pieces.push(Piece::whole(span.start..span.start + kept.len()));
                 index += 1;
                 text = self.rows[index].text;
                 continue;
             }
             so_far.take_text(text);
-            let Some((next, spaces, keeps_indent)) =
-                self.wrapped_part(first, index, number, &so_far)
-            else {
+            let Some(spaces) = self.spaces_before_rest(first, index, number, &so_far) else {
                 pieces.push(Piece::whole(span));
                 return (pieces, index);
             };
             pieces.push(Piece { span, spaces_after: spaces });
             so_far.take_text(&" ".repeat(spaces));
-            index = next;
-            text = if keeps_indent { self.rows[next].text } else { self.rows[next].content };
+            index += self.step;
+            text = self.rows[index].content;
         }
     }
 
     /// The text before a backslash that continues the line. Spaces after it do not count in code.
     fn before_backslash(
         &self,
+        first: usize,
         index: usize,
         text: &'a str,
         number: u32,
@@ -302,40 +290,59 @@ impl<'a> Finder<'a> {
                 && (next.is_valid
                     || !progress.in_string && (next.is_sure || shape::starts_like_typo(code)))
         });
-        (!is_block && !is_new_line && !self.wrapping.is_cut_at(&self.rows[index])).then_some(before)
+        let (first, last) = (&self.rows[first], &self.rows[index]);
+        let seam = Seam { index, first, last, next, so_far: &progress, next_fits: false };
+        (!is_block && !is_new_line && !self.wrapping.splits_escape(&seam)).then_some(before)
     }
 
-    /// The row that carries on from `index`, the spaces before it, and whether it keeps its indent.
-    fn wrapped_part(
+    /// A backslash continues a string, even where it may be half of an escape that wrapping has cut.
+    fn warn_of_split_escape(&mut self, index: usize, number: u32, so_far: &Progress) {
+        let (row, next) = (&self.rows[index], &self.rows[index + 1]);
+        if so_far.in_string && USUAL_WIDTHS.contains(&row.width()) && next.indent() > row.indent() {
+            let message =
+                "this backslash continues the string, and the next row's indent is part of it";
+            let warning =
+                Diagnostic::warning(Cause::Joined, row.span.end - 1..row.span.end, message);
+            self.diagnostics.push(
+                warning.hint("if wrapping has cut an escape in two, join the rows").in_line(number),
+            );
+        }
+    }
+
+    /// The spaces that go between row `index` and the next, if that carries on the line.
+    fn spaces_before_rest(
         &mut self,
         first: usize,
         index: usize,
         number: u32,
         so_far: &Progress,
-    ) -> Option<(usize, usize, bool)> {
-        let (rows, next_index) = (self.rows, index + self.gap);
+    ) -> Option<usize> {
+        let (rows, next_index) = (self.rows, index + self.step);
         let next = rows.get(next_index).filter(|_| !self.found.uses_labels)?;
-        if next.is_empty() {
-            let is_row_of_spaces = so_far.in_string && self.wrapping.is_cut_at(next);
-            return is_row_of_spaces.then_some((next_index, 0, true));
-        }
-        let position = Position { previous: Some(number), ..self.position(next_index) };
-        let next_fits = next.number.is_some_and(|(number, _)| position.fits(number));
+        let next_fits = next.number.is_some_and(|(own, _)| {
+            Position { previous: Some(number), ..self.position(next_index) }.fits(own)
+        });
         let seam = Seam { index, first: &rows[first], last: &rows[index], next, so_far, next_fits };
         let span = next.span_of_end(next.content);
-        let problem = match self.wrapping.verdict(&seam, &self.style, self.dialect) {
+        let problem = match self.wrapping.verdict(&seam, self.dialect) {
             Verdict::Apart => return None,
-            Verdict::Joined { spaces, keeps_indent, may_have_lost_spaces } => {
-                if may_have_lost_spaces {
-                    let message = "wrapping has dropped the spaces before this from a string; one is put back";
-                    self.diagnostics.push(
-                        Diagnostic::warning(Cause::Joined, span.clone(), message).in_line(number),
-                    );
+            Verdict::Joined(_, Certainty::Open) => {
+                let message = format!(
+                    "this is the rest of a string in line {number}, with a space before it or with none"
+                );
+                Diagnostic::error(Cause::Ambiguous, span, message)
+                    .hint(format!("remove any indent, add any space, and {}", self.how_to_join()))
+            }
+            Verdict::Joined(spaces, certainty) => {
+                if certainty == Certainty::Likely {
+                    let warning =
+                        Diagnostic::warning(Cause::Joined, span.clone(), doubt(spaces, so_far));
+                    self.diagnostics.push(warning.in_line(number));
                 }
                 if self.joined.last().is_none_or(|(last, _)| *last != number) {
                     self.joined.push((number, span));
                 }
-                return Some((next_index, spaces, keeps_indent));
+                return Some(spaces);
             }
             Verdict::RestOrNot => {
                 let other = match next.number {
@@ -346,17 +353,10 @@ impl<'a> Finder<'a> {
                 Diagnostic::error(Cause::Ambiguous, span, message)
                     .hint(format!("{}, or else number it or remove it", self.how_to_join()))
             }
-            Verdict::SpaceOrNot => {
-                let message = format!(
-                    "this is the rest of a string in line {number}, with a space before it or with none"
-                );
-                Diagnostic::error(Cause::Ambiguous, span, message)
-                    .hint(format!("add any space, and {}", self.how_to_join()))
-            }
         };
         self.diagnostics.push(problem);
         // It is taken in, so that it gets no second error.
-        Some((next_index, 1, false))
+        Some(1)
     }
 
     fn report_skipped(&mut self) {

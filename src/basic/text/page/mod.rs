@@ -1,13 +1,17 @@
 //! Finds a listing in a page of text, for any dialect.
 //!
-//! The plain reading wins: a line that is valid as it stands is a line. `fences` leaves out what
-//! Markdown says is not BASIC, `rows` tells program from prose, `wrapping` decides whether a row
-//! carries on the one before, and `finder` puts the lines together.
+//! The plain reading wins: a line that is valid as it stands is a line. `extent` leaves out what
+//! Markdown says is not BASIC, `prose` tells program from prose, `wrapping` decides whether a row
+//! carries on the one before, `layout` says with how many spaces, and `finder` puts the lines together.
 
+mod extent;
 mod fences;
 mod finder;
+mod layout;
 mod line;
+mod prose;
 mod rows;
+mod seam;
 #[cfg(test)]
 mod tests;
 mod wrapping;
