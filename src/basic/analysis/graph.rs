@@ -1,6 +1,7 @@
 //! The program's statements, and where control can go from each.
 
 use super::line::ParsedLine;
+use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Flow, Statement};
 
 const LETTERS: usize = 26;
@@ -84,6 +85,20 @@ impl<'a> Graph<'a> {
             }
         }
         edges
+    }
+
+    /// Whether the next statement can run straight after this one, without CONTINUE.
+    pub fn goes_on(&self, node: usize) -> bool {
+        use Keyword::*;
+        !matches!(self.nodes[node].statement.keyword, Some(GoTo | Return | Run | Stop | New))
+    }
+
+    /// The edges that pass through no junction, and through no STOP.
+    pub fn certain_edges(&self) -> impl Iterator<Item = (usize, usize)> {
+        let is_jump = |node: usize| matches!(self.nodes[node].statement.flow, Flow::Jump(_));
+        self.edges().into_iter().filter(move |&(from, to)| {
+            from < self.end() && to <= self.end() && (self.goes_on(from) || is_jump(from))
+        })
     }
 
     /// Nodes, the end and the junctions.

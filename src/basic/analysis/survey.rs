@@ -5,9 +5,9 @@ use super::line::ParsedLine;
 use super::outline::Analysis;
 use super::paths::{Bits, Paths};
 use crate::basic::keyword::Keyword;
-use crate::basic::parser::{Flow, Role, Statement, Variable};
+use crate::basic::parser::{Flow, Role, Statement, Variable, is_right_with};
 use crate::basic::source::{Cause, Diagnostic, Severity};
-use crate::basic::text::{appearance, likeliest, span_of};
+use crate::basic::text::{Notation, appearance, likeliest, span_of};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -142,6 +142,21 @@ impl<'a> Survey<'a> {
     ) -> Diagnostic {
         let line = self.line(node);
         Diagnostic::new(severity, cause, span_of(&line.units, range), message).in_line(line.number)
+    }
+
+    /// Whether a statement would still be right with `text` in the place of some of its units.
+    pub fn could_replace(&self, (node, range): &(usize, Range<usize>), text: &str) -> bool {
+        /// Each word of a longer statement would cost a reading of it all.
+        const LONGEST: usize = 1000;
+        let (units, statement) = (&self.line(*node).units, self.statement(*node).range.clone());
+        statement.len() <= LONGEST
+            && is_right_with(
+                units,
+                statement,
+                (range.clone(), text),
+                &self.analysis.names,
+                Notation::Zmakebas,
+            )
     }
 
     /// For each occurrence, whether its variable arrives at its statement along `paths`, from one that

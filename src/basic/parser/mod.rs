@@ -20,6 +20,7 @@ pub use parsed::{Kind, Mark, Parsed, Problem};
 
 use crate::basic::text::{Notation, Unit};
 use scanner::Parser;
+use std::ops::Range;
 
 /// `names` are the variables that the program assigns.
 pub fn parse_line(units: &[Unit], names: &Names, notation: Notation) -> Parsed {
@@ -30,14 +31,14 @@ pub fn parse_line(units: &[Unit], names: &Names, notation: Notation) -> Parsed {
         let statements = &parsed.statements;
         let later = statements.partition_point(|each| each.range.start <= problem.statement);
         let end = statements.get(later).map_or(units.len(), |next| next.range.start);
-        let mends = |replacement: &&String| {
-            let (before, after) = (problem.statement..problem.range.start, problem.range.end..end);
-            let new = replacement.bytes().map(|byte| Unit::new(byte, false, 0..0));
-            let after = units.get(after).unwrap_or_default().iter().copied();
-            let mended: Vec<Unit> = units[before].iter().copied().chain(new).chain(after).collect();
-            let mut parser = Parser::new(&mended, names, notation);
-            parser.statements();
-            parser.parsed.problems.is_empty()
+        let mends = |text: &&String| {
+            is_right_with(
+                units,
+                problem.statement..end,
+                (problem.range.clone(), text),
+                names,
+                notation,
+            )
         };
         // Only a correction that leaves its statement right is offered as an edit.
         let correction = problem.replacements.iter().find(mends).cloned();
@@ -47,6 +48,25 @@ pub fn parse_line(units: &[Unit], names: &Names, notation: Notation) -> Parsed {
         problem.replacements = Vec::from_iter(correction);
     }
     parsed
+}
+
+/// Whether the statement in a line's `units` has no problem once `text` replaces a range of them.
+pub fn is_right_with(
+    units: &[Unit],
+    statement: Range<usize>,
+    (range, text): (Range<usize>, &str),
+    names: &Names,
+    notation: Notation,
+) -> bool {
+    let part = |range: Range<usize>| units.get(range).unwrap_or_default().iter().copied();
+    let new = text.bytes().map(|byte| Unit::new(byte, false, 0..0));
+    let changed: Vec<Unit> = part(statement.start..range.start)
+        .chain(new)
+        .chain(part(range.end..statement.end))
+        .collect();
+    let mut parser = Parser::new(&changed, names, notation);
+    parser.statements();
+    parser.parsed.problems.is_empty()
 }
 
 /// A line as the ROM has stored it, with one unit for each byte.

@@ -148,3 +148,11 @@ fn a_report_says_what_went_wrong_on_either_model() {
         }
     }
 }
+
+#[test]
+fn a_suspect_has_no_correction_that_the_rom_would_refuse() {
+    for text in ["10 DIM t(2): PRINT t(.5)", "10 READ a,b: PRINT a;b\n20 DATA 1,9."] {
+        let found = suspects(text);
+        assert!(!found.is_empty() && found.iter().all(|(_, edit)| edit.is_empty()), "{found:?}");
+    }
+}

@@ -1,6 +1,10 @@
 //! A name, or a digit that looks like one, among neighbours that the program gives to another name.
 
-use super::findings::{Findings, score};
+use super::findings::Findings;
+use super::weights::{
+    score,
+    word::{CONTEXTS, LEAST_LEAD, NEARNESS, SUM_OF_NUMBERS},
+};
 use crate::basic::analysis::survey::{Survey, bare_name};
 use crate::basic::parser::{Kind, Variable};
 use crate::basic::source::Cause;
@@ -9,35 +13,6 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
-/// The tokens before and after a word that make up one of its contexts.
-struct Context {
-    before: usize,
-    after: usize,
-    /// Any name matches any other, and so does any number.
-    is_loose: bool,
-    worth: f64,
-}
-
-const CONTEXTS: [Context; 9] = {
-    const fn exact(before: usize, after: usize, worth: f64) -> Context {
-        Context { before, after, is_loose: false, worth }
-    }
-    [
-        exact(1, 1, 2.0),
-        exact(2, 0, 3.0),
-        exact(0, 2, 3.0),
-        exact(2, 2, 4.0),
-        exact(3, 0, 3.0),
-        exact(0, 3, 3.0),
-        exact(4, 4, 4.0),
-        Context { is_loose: true, ..exact(2, 3, 3.0) },
-        Context { is_loose: true, ..exact(4, 4, 3.0) },
-    ]
-};
-/// What it is worth that a name is also used within so many lines.
-const NEARNESS: [(usize, f64); 4] = [(0, 2.0), (1, 3.0), (4, 4.0), (15, 5.0)];
-/// A rival must fit better by this much.
-const LEAST_LEAD: f64 = 4.0;
 const MOST_RIVALS: usize = 40;
 
 /// A variable or a plain number, as it is shown, such as `a$` or `5`.
@@ -118,7 +93,7 @@ impl Model {
                     model.words.len() - 1
                 });
                 model.words[word].lines.push(line);
-                let contexts = CONTEXTS.map(|Context { before, after, is_loose, .. }| {
+                let contexts = CONTEXTS.map(|(before, after, is_loose, _)| {
                     let mut hasher = DefaultHasher::new();
                     let around = (1..=before).map(|step| index.checked_sub(step));
                     let around = around.chain((1..=after).map(|step| Some(index + step)));
@@ -155,10 +130,9 @@ impl Model {
     fn fit(&self, place: &Use, word: usize) -> f64 {
         let own = usize::from(word == place.word);
         let seen = |count: usize| (1.0 + (count - own) as f64).ln().min(1.5);
-        let contexts =
-            place.contexts.iter().zip(CONTEXTS).map(|(&context, Context { worth, .. })| {
-                worth * seen(self.counts.get(&(context, word)).copied().unwrap_or(own))
-            });
+        let contexts = place.contexts.iter().zip(CONTEXTS).map(|(&context, (.., worth))| {
+            worth * seen(self.counts.get(&(context, word)).copied().unwrap_or(own))
+        });
         let lines = &self.words[word].lines;
         let nearness = NEARNESS.map(|(distance, worth)| {
             let first = lines.partition_point(|&line| line + distance < place.line);
@@ -205,7 +179,7 @@ pub(super) fn find(findings: &mut Findings) {
         };
         let (typed, meant) = (&model.words[each.word], &model.words[rival]);
         let own = model.fit(each, each.word);
-        let lead = fit - 2.0 * own + if each.is_sum_of_numbers { 40.0 } else { 0.0 };
+        let lead = fit - 2.0 * own + if each.is_sum_of_numbers { SUM_OF_NUMBERS } else { 0.0 };
         let has_habits = model.uses.len() >= FEWEST_USES || each.is_sum_of_numbers;
         if has_habits && (lead >= LEAST_LEAD || typed.is_number && fit - own >= LEAST_LEAD) {
             let score = (f64::from(score::FAINT) + lead).clamp(1.0, score::PROBABLE.into()) as u8;

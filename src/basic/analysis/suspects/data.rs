@@ -1,6 +1,7 @@
 //! DATA that does not fit its READ, or its neighbours.
 
-use super::findings::{Findings, score};
+use super::findings::Findings;
+use super::weights::score;
 use crate::basic::analysis::survey::Survey;
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Effect, Flow, Operand, Role};
@@ -42,8 +43,10 @@ fn find_fractions(rows: &[Row], findings: &mut Findings) {
             let text = written(row, item);
             if text.split_once('.').is_some_and(|(whole, _)| whole.ends_with(char::is_numeric)) {
                 let score = if is_alone { score::LIKELY } else { score::ODD };
-                let (score, place) =
-                    (score + 8 * u8::from(text.ends_with('0')), (row.node, item.range.clone()));
+                let (score, place) = (
+                    score + score::FOR_NEEDLESS_ZERO * u8::from(text.ends_with('0')),
+                    (row.node, item.range.clone()),
+                );
                 let reason = "this is the only item here with a point".into();
                 findings.add(score, Cause::Data, place, reason, Some(text.replace('.', ",")));
             }
@@ -70,10 +73,10 @@ fn find_uneven_rows(rows: &[Row], findings: &mut Findings) {
             && numbers.iter().all(|number| (0.0..256.0).contains(number));
         if is_udg && numbers.len().abs_diff(UDG_ROWS) == 1 && !near.contains(&count) {
             let reason = format!("this has {} numbers, and a UDG has eight rows", numbers.len());
-            findings.add(score::PROBABLE + 5, Cause::Data, place, reason, None);
+            findings.add(score::UDG_OF_WRONG_HEIGHT, Cause::Data, place, reason, None);
         } else if let Some(usual) = usual {
             let reason = format!("this has {count} items, and the DATA around it has {usual}");
-            findings.add(score::POSSIBLE + 5, Cause::Data, place, reason, None);
+            findings.add(score::UNEVEN_DATA, Cause::Data, place, reason, None);
         }
     }
 }

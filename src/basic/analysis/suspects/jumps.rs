@@ -1,6 +1,7 @@
 //! Jumps that miss, jumps to unlikely places, and lines that nothing reaches.
 
-use super::findings::{Findings, score};
+use super::findings::Findings;
+use super::weights::{score, target};
 use crate::basic::analysis::paths::Paths;
 use crate::basic::analysis::survey::Survey;
 use crate::basic::keyword::Keyword;
@@ -8,9 +9,6 @@ use crate::basic::parser::{Flow, Kind, Mark, Operand, Role};
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::Cause;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-
-/// With nothing odd about a jump, another line must fit it better by this much.
-const LEAST_LEAD: i32 = 6;
 
 const STATEMENTS_IN_A_QUESTION: usize = 6;
 
@@ -111,7 +109,7 @@ pub(super) fn find(findings: &mut Findings) {
                     format!("nothing reaches {line}, whose number is like this")
                 }
                 Some((_, oddity)) => oddity.into(),
-                None if lead < LEAST_LEAD => continue,
+                None if lead < target::LEAST_LEAD => continue,
                 None => format!("{line} is more like the lines that jumps go to"),
             };
             let score = (i32::from(score::FAINT) + lead).min(score::LIKELY.into()) as u8;
@@ -129,19 +127,17 @@ impl<'a> Map<'a> {
         jumps
             .iter()
             .for_each(|jump| *arrivals.entry((jump.keyword, jump.target)).or_default() += 1);
+        let (mut open, mut loops, mut has_calculated_jumps) = (Vec::new(), Vec::new(), false);
         // Each call is taken to come back, and STOP to be the end.
-        let (mut steps, mut calls, mut open, mut loops) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut has_calculated_jumps = false;
+        let (calls, mut steps): (Vec<_>, Vec<_>) = graph
+            .certain_edges()
+            .partition(|&(from, _)| matches!(survey.statement(from).flow, Flow::Call(_)));
         for (node, statement) in survey.statements() {
             loops.push(open.last().map(|&(_, node)| node));
+            has_calculated_jumps |=
+                matches!(statement.flow, Flow::Jump(None) | Flow::Call(None) | Flow::Run(None));
             match statement.flow {
-                Flow::Jump(None) | Flow::Call(None) | Flow::Run(None) => {
-                    has_calculated_jumps = true
-                }
-                Flow::Jump(Some(line)) => steps.push((node, graph.target(line))),
-                Flow::Call(Some(line)) => calls.push((node, graph.target(line))),
-                Flow::If => steps.push((node, graph.next_line(node))),
+                Flow::Call(_) => steps.push((node, node + 1)),
                 Flow::For { letter, .. } => {
                     open.retain(|&(other, _)| other != letter);
                     open.push((letter, node));
@@ -151,7 +147,6 @@ impl<'a> Map<'a> {
                 ),
                 _ => {}
             }
-            steps.extend(goes_on(survey, node).then_some((node, node + 1)));
         }
         let entries = || survey.entries.iter().copied();
         let returns = survey.statements().filter(|(_, each)| matches!(each.flow, Flow::Return));
@@ -186,7 +181,7 @@ impl<'a> Map<'a> {
         (0..node).rfind(|&before| !self.does_nothing(before)).is_none_or(|last| {
             let mut earlier =
                 (0..last).rev().take_while(|&each| self.survey.graph.next_line(each) > last);
-            !goes_on(self.survey, last)
+            !self.survey.graph.goes_on(last)
                 && !earlier.any(|each| self.keyword_at(each) == Some(Keyword::If))
         })
     }
@@ -219,25 +214,31 @@ impl<'a> Map<'a> {
                 let mut near = (to..).take(2).map(|node| self.keyword_at(node));
                 let is_own_line = to == self.survey.graph.target(self.survey.line(from).number);
                 (!is_own_line && !near.any(|keyword| keyword == Some(Keyword::Data)))
-                    .then_some((20, "that line has no DATA"))?
+                    .then_some((target::WITHOUT_DATA, "that line has no DATA"))?
             }
-            Keyword::GoSub if !self.can_return[to] => (45, "no RETURN can be reached from there"),
+            Keyword::GoSub if !self.can_return[to] => {
+                (target::WITHOUT_RETURN, "no RETURN can be reached from there")
+            }
             Keyword::GoSub if self.is_in_main_program[to] => {
-                (30, "that is part of the main program")
+                (target::VERY_ODD, "that is part of the main program")
             }
-            Keyword::GoSub if !self.starts_part(to) => (15, "that is the middle of a subroutine"),
-            Keyword::GoTo if to == from + 1 => (30, "the program would go there anyway"),
+            Keyword::GoSub if !self.starts_part(to) => {
+                (target::SLIGHTLY_ODD, "that is the middle of a subroutine")
+            }
+            Keyword::GoTo if to == from + 1 => {
+                (target::VERY_ODD, "the program would go there anyway")
+            }
             Keyword::GoTo if to <= from && (to..from).all(|node| !self.can_change_course(node)) => {
-                (25, "nothing can end this loop")
+                (target::ODD, "nothing can end this loop")
             }
             Keyword::GoTo if loop_at(to).is_some_and(|start| !is_in_loop(start)) => {
-                (25, "this jumps into a FOR loop")
+                (target::ODD, "this jumps into a FOR loop")
             }
             Keyword::GoTo if self.is_in_main_program[from] && self.can_return[to] => {
-                (25, "this leads to a RETURN, with no GO SUB")
+                (target::ODD, "this leads to a RETURN, with no GO SUB")
             }
             Keyword::GoTo if !self.is_in_main_program[from] && self.is_in_main_program[to] => {
-                (15, "this leaves a subroutine without RETURN")
+                (target::SLIGHTLY_ODD, "this leaves a subroutine without RETURN")
             }
             _ => return None,
         })
@@ -259,18 +260,20 @@ impl<'a> Map<'a> {
             let line = self.survey.line(to);
             jump.node <= to + STATEMENTS_IN_A_QUESTION && line.parsed.marks.iter().any(is_question)
         });
-        [
-            (asks && jump.keyword == Keyword::GoTo && to <= jump.node, 12),
-            (is_orphan, if self.has_calculated_jumps { 30 } else { 55 }),
-            (is_needed, 55),
-            (others > 0, 12),
-            (self.keyword_at(to) == Some(Keyword::Rem), 6),
-        ]
-        .map(|(holds, worth)| if holds { worth } else { 0 })
-        .iter()
-        .sum::<i32>()
-            - 2 * distance as i32
-            - self.oddity(jump, line).map_or(0, |(cost, _)| cost)
+        let orphan = match self.has_calculated_jumps {
+            true => target::ONLY_CALCULATED_JUMP_REACHES,
+            false => target::NOTHING_ELSE_REACHES,
+        };
+        let signs = [
+            (asks && jump.keyword == Keyword::GoTo && to <= jump.node, target::ASKS_AGAIN),
+            (is_orphan, orphan),
+            (is_needed, target::NOTHING_ELSE_REACHES),
+            (others > 0, target::SHARED),
+            (self.keyword_at(to) == Some(Keyword::Rem), target::COMMENT),
+        ];
+        signs.into_iter().filter_map(|(holds, worth)| holds.then_some(worth)).sum::<i32>()
+            + target::PER_DOUBLING_OF_DISTANCE * distance as i32
+            + self.oddity(jump, line).map_or(0, |(worth, _)| worth)
     }
 
     fn find_unreached(&self, findings: &mut Findings) {
@@ -285,7 +288,7 @@ impl<'a> Map<'a> {
             {
                 let place = (node, statement.range.clone());
                 findings.add(
-                    score::ODD + 5,
+                    score::UNREACHED,
                     Cause::Unreachable,
                     place,
                     "nothing reaches this".into(),
@@ -294,10 +297,4 @@ impl<'a> Map<'a> {
             }
         }
     }
-}
-
-/// Whether the next statement can run straight after this one.
-fn goes_on(survey: &Survey, node: usize) -> bool {
-    use Keyword::*;
-    !matches!(survey.statement(node).keyword, Some(GoTo | Return | Run | Stop | New))
 }

@@ -6,13 +6,15 @@ mod findings;
 mod jumps;
 mod names;
 mod numbers;
+mod weights;
 
 use super::outline::Analysis;
 use super::survey::Survey;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Severity};
-use findings::{Findings, score};
+use findings::Findings;
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use weights::score;
 
 /// Beyond these, a suspect is shown only if it is a warning.
 const MOST_LINES: usize = 10;

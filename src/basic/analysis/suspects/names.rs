@@ -1,6 +1,7 @@
 //! Names that are set and never read, read and never set, or that leave a loop without its end.
 
-use super::findings::{Findings, score};
+use super::findings::Findings;
+use super::weights::score;
 use crate::basic::analysis::lints::variables::early_reads;
 use crate::basic::analysis::paths::Paths;
 use crate::basic::analysis::survey::{Access, Occurrence, Survey, bare_name, is_same_kind};
@@ -188,13 +189,13 @@ impl<'a> Usage<'a> {
             let similar = survey.likely_meaning(each, &read);
             let is_let = statement.keyword == Some(Keyword::Let);
             let score = match (is_never_read, is_lone) {
-                (true, true) if similar.is_some() => score::LIKELY + 5 * u8::from(own.is_some()),
-                (true, true) if own.is_some() => score::LIKELY,
-                (true, true) if is_let => score::PROBABLE - 5,
+                (true, true) if similar.is_some() && own.is_some() => score::MISSPELT_UPDATE,
+                (true, true) if similar.is_some() || own.is_some() => score::LIKELY,
+                (true, true) if is_let => score::LONE_LET,
                 (true, true) => score::POSSIBLE,
-                (true, false) => score::ODD - 10,
-                (false, _) if own.is_some() => score::POSSIBLE + 5,
-                (false, _) => score::ODD + 5,
+                (true, false) => score::OFTEN_SET_NEVER_READ,
+                (false, _) if own.is_some() => score::LOST_UPDATE,
+                (false, _) => score::LOST_VALUE,
             };
             let reason = match is_never_read {
                 true => format!("{typed} is given a value, and never read"),
@@ -232,7 +233,7 @@ impl<'a> Usage<'a> {
                 && lines.insert(survey.line(each.node).number)
         });
         for (rank, each) in (0..).zip(reads).take(GUESSES - 1) {
-            let kind = (best - 6 * rank, Cause::UnusedValue);
+            let kind = (best - score::PER_LATER_NAME * rank, Cause::UnusedValue);
             blame(findings, kind, each, reason.clone(), Some(meant));
         }
         let Variable::Number(name) = meant else { return };
@@ -245,7 +246,7 @@ impl<'a> Usage<'a> {
                 {
                     let (place, meaning) =
                         ((node, mark.range.clone()), survey.in_style_of(write, name));
-                    let score = best + 8 - 4 * rank;
+                    let score = best + score::FOR_LOOK_ALIKE - score::PER_LATER_DIGIT * rank;
                     findings.add(score, Cause::UnusedValue, place, reason.clone(), Some(meaning));
                     rank += 1;
                 }
@@ -281,7 +282,7 @@ fn find_broken_loops(backward: &Paths, findings: &mut Findings) {
     for (start, is_sure) in unended.into_iter().take(MOST_FOLLOWED) {
         let stray = strays.iter().find(|next| next.node > start.node);
         let score = match (is_sure, stray) {
-            (true, _) => score::LIKELY + 5,
+            (true, _) => score::LOOP_WITHOUT_END,
             (false, Some(_)) => score::PROBABLE,
             (false, None) => score::ODD,
         };

@@ -1,6 +1,7 @@
 //! Numbers and words that are written oddly, and gaps in the numbering.
 
-use super::findings::{Findings, score};
+use super::findings::Findings;
+use super::weights::score;
 use crate::basic::analysis::limits::Limit;
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, Role};
@@ -110,7 +111,7 @@ fn find_gaps(findings: &mut Findings) {
             );
             let suspect =
                 Diagnostic::new(Severity::Suspect, Cause::LineNumber, after.head.clone(), reason);
-            findings.found.push((score::FAINT + 8, suspect.in_line(after.number)));
+            findings.found.push((score::GAP_IN_NUMBERS, suspect.in_line(after.number)));
         }
     }
 }
