@@ -66,7 +66,9 @@ pub fn is_right_with(
         .collect();
     let mut parser = Parser::new(&changed, names, notation);
     parser.statements();
-    parser.parsed.problems.is_empty()
+    // A character that the Spectrum lacks has become an escaped `?`, and has an error of its own.
+    let is_foreign = |unit: &Unit| unit.escaped && unit.byte == b'?';
+    parser.parsed.problems.iter().all(|each| changed.get(each.range.start).is_some_and(is_foreign))
 }
 
 /// A line as the ROM has stored it, with one unit for each byte.

@@ -12,10 +12,12 @@ pub(super) fn is_blank(character: char) -> bool {
 pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
     let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
     let digits = &text[..text.len() - rest.len()];
-    // LIST marks the current line so.
-    let after_cursor = rest.strip_prefix('>').filter(|after| starts_like_statement(after));
-    let rest = after_cursor.unwrap_or(rest);
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), after_cursor(rest)))
+}
+
+/// Without the `>` that LIST puts after the current line's number.
+pub(super) fn after_cursor(rest: &str) -> &str {
+    rest.strip_prefix('>').filter(|after| starts_like_statement(after)).unwrap_or(rest)
 }
 
 /// The label that `text` starts by defining, and the rest.
@@ -98,8 +100,10 @@ pub(super) fn is_title(text: &str) -> bool {
     word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase)
 }
 
+/// The `=` in a web address is none.
 pub(super) fn has_code_signs(text: &str) -> bool {
-    text.contains(['=', '"', '$', '“'])
+    text.split(is_blank)
+        .any(|word| word.contains(['"', '“']) || word.contains(['=', '$']) && !word.contains("://"))
 }
 
 /// Whether, outside quotes and comments, two ordinary words stand side by side.

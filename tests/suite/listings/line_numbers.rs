@@ -58,6 +58,12 @@ fn a_damaged_line_is_refused_wherever_it_stands() {
         "2O PRNT hello there",
         "2x PRINT 2",
         "2x PRNT 2",
+        "zo print a",
+        "ZOCLS",
+        "2O>CLS",
+        "ZO PRNT 2",
+        "a=1",
+        "PRNT 2",
         "20. CLS",
         "20) PRINT 2",
         ".20 CLS",
@@ -125,12 +131,14 @@ fn prose_that_starts_like_a_line_number_is_skipped() {
         "https://example.org/?page=3",
         "48K",
         "or",
-        "\"SEA WAR\"",
+        "SPRINT",
+        "SOS",
+        "BOSS LEVEL",
         "*** 2 ***",
         "In 1984",
         "Z80 code follows here",
     ];
-    let (first, last) = ("10 CLS\n", "9000 STOP\n");
+    let (first, last) = ("10 CLS\n", "9000 CLS\n9010 STOP\n");
     for row in rows {
         for page in [
             format!("{row}\n\n{first}{last}"),

@@ -93,7 +93,8 @@ fn is_misnumbered(
         let is_in_order = row.number.is_some_and(|(number, _)| position.fits(number));
         let is_valid = misprint.is_valid
             && is_styled_as_code
-            && (!is_list_item || is_in_order && position.is_in_listing());
+            && (!is_list_item
+                || is_in_order && (position.is_in_listing() || position.previous.is_some()));
         let has_second_slip = !is_list_item
             && position.is_in_listing()
             && shape::starts_like_typo(code)
@@ -108,8 +109,13 @@ fn is_misnumbered(
                 && position.is_in_listing()
                 && (!is_wordy || position.is_within() && position.touches_listing)
     } else {
-        let is_in_place = fits && (position.is_within() || position.is_beside_listing);
-        is_styled_as_code && (misprint.is_valid || is_in_place && !is_wordy)
+        let is_in_place = fits && !is_wordy && (position.is_within() || position.is_beside_listing);
+        let is_like_code = misprint.is_sure || shape::starts_like_typo(code) && has_operands(code);
+        is_styled_as_code && (misprint.is_valid || is_in_place && is_like_code)
+            || is_in_place
+                && misprint.is_valid
+                && position.touches_listing
+                && !shape::is_title(row.content)
     }
 }
 
@@ -149,8 +155,7 @@ fn is_unnumbered_code(
     );
     let has_signs = shape::has_code_signs(text);
     let has_operands = has_operands(text);
-    let is_link = text.contains("://") && !text.contains('"');
-    let is_plain = !shape::is_wordy(text) && !is_link && (!shape::is_title(text) || has_signs);
+    let is_plain = !shape::is_wordy(text) && (!shape::is_title(text) || has_signs);
     let is_statement = dialect.starts_statement(text)
         && (is_plain
             || dialect.is_valid(text)
@@ -163,8 +168,14 @@ fn is_unnumbered_code(
             || is_fragment
             || is_plain && (has_code || is_slip && (has_operands || position.touches_listing))
     } else {
+        let is_assignment = text.split_once('=').is_some_and(|(name, _)| {
+            name.trim_end().trim_end_matches('$').chars().all(char::is_alphanumeric)
+                && !name.is_empty()
+        });
+        let is_damaged =
+            is_fragment || is_plain && (is_assignment || is_slip && text.contains(' '));
         let is_code =
-            is_statement && position.is_beside_listing || is_fragment && position.touches_listing;
+            is_statement && position.is_beside_listing || is_damaged && position.touches_listing;
         is_code && !is_command && (has_operands || position.previous.is_some())
     }
 }

@@ -60,6 +60,7 @@ fn as_digit(character: char) -> Option<char> {
 impl<'a> Misprint<'a> {
     fn new(content: &'a str, end: usize, dialect: &dyn Dialect) -> Self {
         let (written, code) = content.split_at(end);
+        let code = shape::after_cursor(code);
         let digits: Option<String> =
             written.chars().filter(|&each| each != ' ').map(as_digit).collect();
         // `I remember` would be valid, as a REM.
@@ -84,8 +85,9 @@ impl<'a> Misprint<'a> {
         let is_letter = |each: char| !each.is_ascii_digit() && each != ' ';
         let could_be_number = |&end: &usize| {
             let (written, code) = content.split_at(end);
+            // `SPRINT` is a word, and `10 STOP` is not `10 S` and `TOP`.
             let needs_space =
-                !has_digit(written) || written.contains(' ') && written.contains(is_letter);
+                written.len() == 1 || written.contains(' ') && written.contains(is_letter);
             written.contains(|each: char| !each.is_ascii_digit())
                 && !written.ends_with(' ')
                 && !code.starts_with(|each: char| each.is_ascii_digit())
@@ -99,7 +101,9 @@ impl<'a> Misprint<'a> {
         readings.find(|reading| reading.is_sure).or_else(|| {
             let word = content.split(is_blank).next()?;
             let is_short = word.chars().count() <= LONGEST_NUMBER;
-            (is_short && has_digit(word) && word.contains(is_letter))
+            let is_like_number = has_digit(word)
+                || word.len() > 1 && word.chars().all(|each| as_digit(each).is_some());
+            (is_short && is_like_number && word.contains(is_letter))
                 .then(|| Self::new(content, word.len(), dialect))
         })
     }

@@ -61,12 +61,15 @@ impl Seam<'_> {
         if self.in_text() {
             return self.is_unfinished();
         }
+        // Such as `- 12 -`, or `*** 2 ***`.
+        let is_ornament =
+            ['-', '*', '='].iter().any(|&mark| next.starts_with(mark) && next.ends_with(mark));
         let is_code =
             style.could_be_code(next) || dialect.starts_statement(next) && !shape::is_wordy(next);
         self.splits_keyword()
             || is_code
                 && (self.is_unfinished()
-                    || shape::starts_like_continuation(next)
+                    || shape::starts_like_continuation(next) && !is_ornament
                     || self.ends_with_colon() && dialect.starts_statement(next))
     }
 

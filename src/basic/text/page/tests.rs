@@ -53,12 +53,12 @@ fn a_numbered_row_with_a_slip_is_a_line_of_its_own() {
 
 #[test]
 fn a_remark_is_carried_on_only_if_another_line_shows_the_wrapping() {
-    let remark = ["10 REM the quick brown fox jumps", "over the dog"];
+    let remark = ["10 REM the quick brown fox runs", "over the dog"];
     let code = ["20 LET total=total+first+second+", "first", "30 STOP"];
     let (lines, causes) = read(&[&remark[..], &code].concat());
     assert_eq!(
         (lines[0].as_str(), causes),
-        ("10 REM the quick brown fox jumps over the dog", vec![Cause::Joined])
+        ("10 REM the quick brown fox runs over the dog", vec![Cause::Joined])
     );
     let (lines, causes) = read(&[&remark[..], &["30 STOP"]].concat());
     assert_eq!((lines[0].as_str(), causes), (remark[0], vec![Cause::Skipped]));
