@@ -173,3 +173,14 @@ fn an_escape_that_wrapping_has_cut_is_mended_or_warned_of() {
     }
     assert_contains(&warnings(&wrapped(&graphics, Cut, 40, 4)), "cut an escape in two");
 }
+
+#[test]
+fn a_whole_row_of_spaces_is_part_of_its_string_or_comment() {
+    let spaces = " ".repeat(70);
+    let clean = format!(
+        "10 PRINT \"left{spaces}right\"\n20 REM left{spaces}right\n30 LET total=1000+2000+3000: PRINT total;TAB 10;total*2;TAB 20;total*3\n"
+    );
+    for (method, indent) in [(Cut, 0), (Cut, 4), (AtWords, 4)] {
+        assert_same_program(&wrapped(&clean, method, 32, indent), &clean);
+    }
+}

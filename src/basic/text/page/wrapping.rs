@@ -137,10 +137,14 @@ impl<'a> Wrapping<'a> {
         let is_misnumbered = !gap.in_string && seam.next.is_misnumbered()
             || gap.in_comment && seam.next.may_be_misnumbered(self.style);
         let carries_on = match seam.next.number {
-            // A string may have a whole row of spaces.
+            // A string or a comment may have a whole row of spaces.
             _ if seam.next.is_empty() => {
+                let is_row_of_spaces = signs.is_full && gap.next_width > indent;
                 let may_be_trimmed = signs.is_shown && self.layout().is_cut();
-                Some(gap.in_string && (may_be_trimmed || signs.is_full && gap.next_width > indent))
+                Some(match gap.in_string {
+                    true => is_row_of_spaces || may_be_trimmed,
+                    false => gap.in_comment && is_row_of_spaces && signs.is_shown,
+                })
             }
             _ if signs.is_shown && indent > self.margin + 1 && gap.indent < indent => Some(false),
             _ if is_misnumbered && !(signs.hangs && signs.is_wrapped()) => Some(false),
@@ -268,7 +272,8 @@ fn number_carries_on(seam: &Seam, rest: &str, signs: Signs, dialect: &dyn Dialec
         return (!is_either).then_some(is_wrapped && !seam.next_fits && !seam.next.is_sure);
     } else if seam.next.is_sure {
         // `GO TO 1` and `00: PRINT` are valid lines, but no listing has them in that order.
-        let follows_on = is_wrapped && rest.starts_with(':') && has_room_for_it;
+        let is_attached = rest.starts_with(':') || rest.starts_with('\\') && seam.is_unfinished();
+        let follows_on = is_wrapped && is_attached && has_room_for_it;
         let is_either = follows_on && seam.next_fits && !seam.is_unfinished();
         return (!is_either).then_some(follows_on);
     }
