@@ -51,8 +51,8 @@ fn floatspy() {
     for model in [Model::Spectrum48, Model::Spectrum128] {
         let screen =
             opened_on(model, "floatspy.tap").pressing(8.0, "t").for_seconds(900.0).screen_text();
-        assert_contains(&screen, "OK");
-        assert_contains(&screen, &model.to_string());
+        let words = screen.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert_contains(&words, &format!("Floating bus OK for ULA {model}"));
     }
 }
 
@@ -80,10 +80,11 @@ fn eihalt() {
 #[test]
 #[ignore = "needs the public test programs"]
 fn aydetect() {
-    assert_contains(
-        &opened_on(Model::Spectrum128, "aydetect.tap").for_seconds(5.0).screen_text(),
-        "AY",
-    );
+    for (model, verdict) in [(Model::Spectrum48, "No soundchip"), (Model::Spectrum128, "AY-3-891x")]
+    {
+        let screen = opened_on(model, "aydetect.tap").for_seconds(5.0).screen_text();
+        assert_eq!(screen.trim(), verdict);
+    }
 }
 
 #[test]

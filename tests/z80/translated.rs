@@ -6,18 +6,40 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use typein::runner::watched_addresses;
 use typein::spectrum::keyboard::Keys;
+use typein::spectrum::memory::RAM_START;
 use typein::spectrum::timing::TStates;
 use typein::spectrum::{Machine, Stop, Watches, rom};
 use typein::{Game, Model, Settings, Spectrum};
 
 /// A release build, which CI runs too, has time for more.
 const EFFORT: u64 = if cfg!(debug_assertions) { 1 } else { 8 };
+const HALT: u8 = 0x76;
 
 struct Twins {
     translated: Machine,
     interpreted: Machine,
     watches: Watches,
     dice: Dice,
+    /// Whether translated code has been seen to run. If none did, the twins would agree for nothing.
+    has_translated: bool,
+}
+
+/// Whether translated code runs in one twin and not the other, from any of the next few instructions.
+/// Copies are given a ROM that is all HALTs, with which the translation and the interpreter must differ.
+fn only_one_translates(twins: [&Machine; 2], watches: &Watches) -> bool {
+    let blank = Machine::new(&rom::Rom::from_image(vec![HALT; rom::SIZE]).unwrap()).memory;
+    let cpu_with_blank_rom = |machine: &Machine| {
+        let mut copy = machine.clone();
+        copy.memory = blank.clone();
+        copy.memory.poke_all(RAM_START, machine.memory.ram());
+        copy.run(copy.now() + TStates(3000), watches);
+        format!("{:X?}", copy.cpu)
+    };
+    let mut twins = twins.map(Machine::clone);
+    (0..20).any(|_| {
+        twins.iter_mut().for_each(|each| each.run_for(TStates(1)));
+        cpu_with_blank_rom(&twins[0]) != cpu_with_blank_rom(&twins[1])
+    })
 }
 
 impl Twins {
@@ -26,7 +48,13 @@ impl Twins {
         let mut interpreted = machine.clone();
         interpreted.interpret_everything();
         let watches = Watches::at(watched_addresses());
-        Self { translated: machine, interpreted, watches, dice: Dice::seed_from_u64(seed) }
+        Self {
+            translated: machine,
+            interpreted,
+            watches,
+            dice: Dice::seed_from_u64(seed),
+            has_translated: false,
+        }
     }
 
     fn change(&mut self, change: impl Fn(&mut Machine)) {
@@ -34,6 +62,8 @@ impl Twins {
     }
 
     fn run_a_little(&mut self, name: &str) -> Stop {
+        self.has_translated = self.has_translated
+            || only_one_translates([&self.translated, &self.interpreted], &self.watches);
         let longest = *[50, 3000, 20_000, 200_000].choose(&mut self.dice).unwrap();
         let deadline = self.translated.now() + TStates(self.dice.random_range(1..longest));
         let [one, other] = [&mut self.translated, &mut self.interpreted];
@@ -67,6 +97,7 @@ impl Twins {
                 self.change(|machine| machine.set_frame_time(t));
             }
         }
+        assert!(self.has_translated, "no translated code has run: {name}");
     }
 }
 
@@ -142,6 +173,8 @@ fn so_does_a_jump_into_the_rom_with_any_registers() {
     for (seed, model) in (0..).zip([Model::Spectrum48, Model::Spectrum128].repeat(2)) {
         let machine = started("10 PRINT SQR RND: GO TO 10", model);
         let mut twins = Twins::of(machine.clone(), seed / 2);
+        // On a 128K, translated code shows itself only by reading a table, which few of these jumps do.
+        twins.has_translated = model == Model::Spectrum128;
         for _ in 0..1500 * EFFORT {
             let (dice, mut cpu) = (&mut twins.dice, machine.cpu.clone());
             [cpu.bc, cpu.de, cpu.hl, cpu.ix] = dice.random::<[u16; 4]>().map(Into::into);
@@ -156,6 +189,7 @@ fn so_does_a_jump_into_the_rom_with_any_registers() {
             });
             twins.run_a_little("a jump");
         }
+        assert!(twins.has_translated, "no translated code has run");
     }
 }
 
@@ -172,7 +206,7 @@ fn a_rom_with_one_byte_changed_runs_as_it_is() {
     /// The INC HL of CH-ADD+1, in the ROM's busiest routine, becomes a HALT.
     const PLACE: usize = 0x0077;
     let mut image = rom::Rom::genuine().image().to_vec();
-    image[PLACE] = 0x76;
+    image[PLACE] = HALT;
     let mut machine = Machine::new(&rom::Rom::from_image(image).unwrap());
     (machine.cpu.pc, machine.cpu.sp) = (0x0020, 0xFF00);
     machine.run_for(TStates(20_000));
