@@ -47,7 +47,7 @@ impl ListingOptions {
     }
 
     pub fn document(self, name: &str, text: String) -> Document {
-        Document::new(name, text, self.options, |source| self.tokenize(source))
+        Document::new(name, text, move |source| self.tokenize(source))
     }
 
     /// The lines to put at the top of this text, so that with no options it reads as it does with

@@ -163,6 +163,9 @@ pub struct Lsp {
     /// Accepted because some editors always give it
     #[arg(long, hide = true)]
     stdio: bool,
+    /// The editor's process. The server ends when that does
+    #[arg(long = "clientProcessId", value_name = "ID", hide = true)]
+    pub client_process_id: Option<u32>,
     #[command(flatten)]
     pub reading: ReadingOptions,
 }
@@ -190,7 +193,7 @@ pub struct Renumber {
     /// Rewrite the file, and print nothing
     #[arg(short, long, alias = "in-place")]
     pub write: bool,
-    /// Go on in spite of calculated jumps, and leave them as they are
+    /// Go on in spite of what may break, such as calculated jumps, and leave that as it is
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]

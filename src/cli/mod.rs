@@ -31,7 +31,7 @@ pub fn main() -> ExitCode {
         Some(Command::Renumber(renumber)) => renumber::renumber(&renumber),
         Some(Command::Build(build)) => build::build(&build),
         Some(Command::List(list)) => listings::list(&list),
-        Some(Command::Lsp(lsp)) => crate::lsp::serve(lsp.reading.reading()),
+        Some(Command::Lsp(lsp)) => crate::lsp::serve(lsp.reading.reading(), lsp.client_process_id),
         Some(Command::Convert(convert)) => listings::convert(&convert),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

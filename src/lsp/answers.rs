@@ -1,177 +1,239 @@
 //! The answer to each request about a document.
 
+use super::client::Client;
+use super::protocol::{self, *};
 use super::values;
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
-use typein::basic::editing::{self, Document, Occurrence, Position, Renumbering, Symbol};
-use typein::basic::{Diagnostic, Edit, Severity};
+use std::collections::HashMap;
+use typein::basic::editing::{Document, Occurrence, Position, Renumbering, Section, Symbol};
+use typein::basic::{Edit, Severity, Span};
 
 pub type Refusal = (ErrorCode, String);
 
 const QUICK_FIX: &str = "quickfix";
 const RENUMBER: &str = "refactor.rewrite.renumber";
-/// The protocol's kinds of symbol.
-const MODULE: u8 = 2;
-const FUNCTION: u8 = 12;
 
-pub fn capabilities() -> Value {
-    const WHOLE_TEXT: u8 = 1;
+/// The result of `initialize`. The protocol allows some options only to a client that has asked for them.
+pub fn introduction(client: Client) -> Value {
     let legend =
         json!({ "tokenTypes": values::TOKEN_TYPES.map(|(_, name)| name), "tokenModifiers": [] });
-    json!({
-        "textDocumentSync": { "openClose": true, "change": WHOLE_TEXT },
+    let actions =
+        client.has_literal_actions.then(|| json!({ "codeActionKinds": [QUICK_FIX, RENUMBER] }));
+    let rename = client.prepares_rename.then(|| json!({ "prepareProvider": true }));
+    let capabilities = json!({
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::Full },
         "semanticTokensProvider": { "legend": legend, "full": true },
         "completionProvider": { "triggerCharacters": ["@"] },
-        "codeActionProvider": { "codeActionKinds": [QUICK_FIX, RENUMBER] },
-        "renameProvider": { "prepareProvider": true },
+        "codeActionProvider": actions.unwrap_or(false.into()),
+        "renameProvider": rename.unwrap_or(true.into()),
         "hoverProvider": true,
         "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,
         "documentSymbolProvider": true,
         "documentFormattingProvider": true,
+    });
+    json!({ "capabilities": capabilities, "serverInfo": { "name": "typein", "version": env!("CARGO_PKG_VERSION") } })
+}
+
+pub fn answer(
+    client: Client,
+    documents: &HashMap<String, Document>,
+    method: &str,
+    parameters: Value,
+) -> Result<Value, Refusal> {
+    let answer: fn(&Question) -> Result<Value, Refusal> = match method
+        .strip_prefix("textDocument/")
+        .unwrap_or_default()
+    {
+        "semanticTokens/full" => |asked| Ok(json!(values::semantic_tokens(asked.document))),
+        "formatting" => |asked| Ok(json!(values::edits(asked.document, &asked.document.format()))),
+        "definition" => |asked| Ok(json!(asked.locations(|each| each.is_definition)?)),
+        "references" => |asked| {
+            let wants_all = asked.context.include_declaration != Some(false);
+            Ok(json!(asked.locations(|each| wants_all || !each.is_definition)?))
+        },
+        "documentHighlight" => |asked| Ok(json!(asked.highlights()?)),
+        "hover" => |asked| Ok(json!(asked.hover()?)),
+        "completion" => |asked| Ok(json!(asked.completions()?)),
+        "documentSymbol" => |asked| Ok(json!(asked.outline())),
+        "prepareRename" => |asked| Ok(json!(asked.name_at_cursor()?)),
+        "rename" => |asked| Ok(json!(asked.rename()?)),
+        "codeAction" => |asked| Ok(json!(asked.actions()?)),
+        _ => return Err((ErrorCode::MethodNotFound, "typein has no such method".into())),
+    };
+    let mut parameters: Parameters = serde_json::from_value(parameters).map_err(invalid)?;
+    let document =
+        documents.get(&parameters.text_document.uri).ok_or(invalid("that document is not open"))?;
+    answer(&Question {
+        client,
+        document,
+        context: parameters.context.take().unwrap_or_default(),
+        parameters,
     })
 }
 
-pub struct Question<'a> {
-    pub uri: &'a str,
-    /// `None` if it has not been opened.
-    pub document: Option<&'a Document>,
-    pub parameters: &'a Value,
+fn invalid(reason: impl ToString) -> Refusal {
+    (ErrorCode::InvalidParams, reason.to_string())
+}
+
+struct Question<'a> {
+    client: Client,
+    document: &'a Document,
+    parameters: Parameters,
+    context: Context,
 }
 
 impl Question<'_> {
-    fn document(&self) -> Result<&Document, Refusal> {
-        self.document.ok_or((ErrorCode::InvalidParams, "that document is not open".into()))
-    }
-
-    fn offset(&self, pointer: &str) -> Result<usize, Refusal> {
-        let position = self.parameters.pointer(pointer).cloned().unwrap_or_default();
-        let position: Position = serde_json::from_value(position)
-            .map_err(|error| (ErrorCode::InvalidParams, error.to_string()))?;
-        Ok(self.document()?.offset_of(position))
+    fn position(&self) -> Result<Position, Refusal> {
+        self.parameters.position.ok_or(invalid("a position is needed"))
     }
 
     fn cursor(&self) -> Result<usize, Refusal> {
-        self.offset("/position")
+        Ok(self.document.offset_of(self.position()?))
     }
 
-    fn change(&self, edits: &[Edit]) -> Result<Value, Refusal> {
-        Ok(json!({ "changes": { self.uri: values::edits(self.document()?, edits) } }))
+    fn range(&self, span: &Span) -> Range {
+        values::range(self.document, span)
     }
 
-    /// The places of the symbol at the cursor.
-    fn places(&self, is_wanted: impl Fn(&Occurrence) -> bool) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        let (_, all) = document.occurrences_at(self.cursor()?).unzip();
-        let place = |each: Occurrence| json!({ "uri": self.uri, "range": values::range(document, &each.span) });
-        Ok(all.into_iter().flatten().filter(is_wanted).map(place).collect())
+    fn location(&self, span: &Span) -> Location<'_> {
+        Location { uri: &self.parameters.text_document.uri, range: self.range(span) }
     }
 
-    pub fn answer(&self, method: &str) -> Result<Value, Refusal> {
-        match method.strip_prefix("textDocument/").unwrap_or_default() {
-            "semanticTokens/full" => Ok(values::semantic_tokens(self.document()?)),
-            "formatting" => Ok(values::edits(self.document()?, &self.document()?.format())),
-            "definition" => self.places(|each| each.is_definition),
-            "documentHighlight" => self.places(|_| true),
-            "references" => {
-                let wants_all = self.parameters["context"]["includeDeclaration"] != false;
-                self.places(|each| wants_all || !each.is_definition)
-            }
-            "hover" => self.hover(),
-            "completion" => self.completions(),
-            "documentSymbol" => self.outline(),
-            "prepareRename" => self.name_at_cursor(),
-            "rename" => {
-                let name = self.parameters["newName"].as_str().unwrap_or_default();
-                let edits = self.document()?.rename(self.cursor()?, name);
-                self.change(&edits.map_err(|reason| (ErrorCode::RequestFailed, reason))?)
-            }
-            "codeAction" => self.actions(),
-            _ => Err((ErrorCode::MethodNotFound, "typein has no such method".into())),
-        }
+    fn change(&self, edits: &[Edit]) -> WorkspaceEdit<'_> {
+        let uri = self.parameters.text_document.uri.as_str();
+        WorkspaceEdit { changes: [(uri, values::edits(self.document, edits))].into() }
     }
 
-    fn hover(&self) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        Ok(json!(document.help_at(self.cursor()?).map(|(span, text)| {
-            json!({ "contents": { "kind": "markdown", "value": text }, "range": values::range(document, &span) })
-        })))
+    /// Of the symbol at the cursor.
+    fn occurrences(&self) -> Result<impl Iterator<Item = Occurrence>, Refusal> {
+        Ok(self.document.occurrences_at(self.cursor()?).into_iter().flat_map(|(_, all)| all))
     }
 
-    fn completions(&self) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        let (span, completions) = document.completions(self.cursor()?);
-        Ok(completions.iter().map(|each| values::completion(document, &span, each)).collect())
+    fn locations(
+        &self,
+        is_wanted: impl Fn(&Occurrence) -> bool,
+    ) -> Result<Vec<Location<'_>>, Refusal> {
+        Ok(self.occurrences()?.filter(is_wanted).map(|each| self.location(&each.span)).collect())
     }
 
-    fn outline(&self) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        let symbol = |section: editing::Section| {
-            json!({
-                "name": section.title,
-                "kind": if section.is_routine { FUNCTION } else { MODULE },
-                "range": values::range(document, &section.span),
-                "selectionRange": values::range(document, &section.head),
-            })
+    fn highlights(&self) -> Result<Vec<DocumentHighlight>, Refusal> {
+        let highlight = |each: Occurrence| DocumentHighlight {
+            range: self.range(&each.span),
+            kind: if each.is_definition {
+                DocumentHighlightKind::Write
+            } else {
+                DocumentHighlightKind::Read
+            },
         };
-        Ok(document.outline().into_iter().map(symbol).collect())
+        Ok(self.occurrences()?.map(highlight).collect())
     }
 
-    fn name_at_cursor(&self) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        let here = document.occurrences_at(self.cursor()?).map(|(here, _)| here);
-        let name = here.filter(|here| !matches!(here.symbol, Symbol::Line(_)));
-        Ok(json!(name.map(|name| values::range(document, &name.span))))
+    fn hover(&self) -> Result<Option<Hover>, Refusal> {
+        Ok(self.document.help_at(self.cursor()?).map(|(span, text)| Hover {
+            range: self.range(&span),
+            contents: match self.client.prefers_markdown {
+                true => MarkupContent::Markdown(text),
+                false => MarkupContent::PlainText(values::plain_text(&text)),
+            },
+        }))
     }
 
-    fn actions(&self) -> Result<Value, Refusal> {
-        let document = self.document()?;
-        let source = &document.tokenized.listing.source;
-        let rows = source.line_at(self.offset("/range/start")?)
-            ..=source.line_at(self.offset("/range/end")?);
-        let only = self.parameters["context"]["only"].as_array();
-        let is_wanted = |kind: &str| {
-            only.is_none_or(|only| {
-                only.iter().filter_map(Value::as_str).any(|each| kind.starts_with(each))
-            })
+    fn completions(&self) -> Result<Vec<CompletionItem>, Refusal> {
+        let (span, completions) = self.document.completions(self.cursor()?);
+        let range = self.range(&span);
+        // The range must hold the cursor, which it cannot in a text that was too large to read.
+        let is_at_cursor = range.end.line == self.position()?.line;
+        let completions = completions.into_iter().filter(|_| is_at_cursor);
+        Ok(completions.map(|each| values::completion(self.client, range, each)).collect())
+    }
+
+    fn outline(&self) -> Vec<protocol::Symbol<'_>> {
+        let symbol = |Section { title: name, is_routine, head, span }| {
+            let kind = if is_routine { SymbolKind::Function } else { SymbolKind::Module };
+            match self.client.has_nested_symbols {
+                true => protocol::Symbol::Document {
+                    name,
+                    kind,
+                    range: self.range(&span),
+                    selection_range: self.range(&head),
+                },
+                false => {
+                    protocol::Symbol::Information { name, kind, location: self.location(&span) }
+                }
+            }
         };
+        self.document.outline().into_iter().map(symbol).collect()
+    }
+
+    fn name_at_cursor(&self) -> Result<Option<Range>, Refusal> {
+        let here = self.document.occurrences_at(self.cursor()?).map(|(here, _)| here);
+        Ok(here
+            .filter(|here| !matches!(here.symbol, Symbol::Line(_)))
+            .map(|name| self.range(&name.span)))
+    }
+
+    fn rename(&self) -> Result<WorkspaceEdit<'_>, Refusal> {
+        let name = self.parameters.new_name.as_ref().ok_or(invalid("a new name is needed"))?;
+        let edits = self.document.rename(self.cursor()?, name);
+        Ok(self.change(&edits.map_err(|reason| (ErrorCode::RequestFailed, reason))?))
+    }
+
+    /// A kind takes in those that go on from it with a dot.
+    fn wants(&self, kind: &str) -> bool {
+        let takes_in = |wanted: &String| {
+            wanted.is_empty() || format!("{kind}.").starts_with(&format!("{wanted}."))
+        };
+        self.client.has_literal_actions
+            && self.context.only.as_ref().is_none_or(|only| only.iter().any(takes_in))
+    }
+
+    fn actions(&self) -> Result<Vec<CodeAction<'_>>, Refusal> {
+        let (document, source) = (self.document, &self.document.tokenized.listing.source);
+        let Range { start, end } = self.parameters.range.ok_or(invalid("a range is needed"))?;
+        let rows =
+            source.line_at(document.offset_of(start))..=source.line_at(document.offset_of(end));
         let mut actions = Vec::new();
-        let is_here = |each: &&Diagnostic| {
-            is_wanted(QUICK_FIX) && rows.contains(&source.line_at(each.span.start))
-        };
-        for diagnostic in document.tokenized.diagnostics.sorted().into_iter().filter(is_here) {
-            if let Some(edit) = &diagnostic.correction {
-                actions.push(json!({
-                    "title": format!("Change to {}", edit.text),
-                    "kind": QUICK_FIX,
-                    "isPreferred": true,
-                    "diagnostics": [values::diagnostic(document, diagnostic)],
-                    "edit": self.change(std::slice::from_ref(edit))?,
-                }));
+        for diagnostic in document.tokenized.diagnostics.sorted() {
+            if let Some(edit) = &diagnostic.correction
+                && self.wants(QUICK_FIX)
+                && rows.contains(&source.line_at(diagnostic.span.start))
+            {
+                actions.push(CodeAction {
+                    title: format!("Change to {}", edit.text),
+                    kind: QUICK_FIX,
+                    is_preferred: self.client.has_preferred_actions,
+                    diagnostics: vec![values::diagnostic(document, diagnostic)],
+                    edit: Some(self.change(std::slice::from_ref(edit))),
+                    disabled: None,
+                });
             }
         }
         // An editor asks at every move of the cursor, with this kind of trigger.
-        const AUTOMATIC: u8 = 2;
-        if is_wanted(RENUMBER) && self.parameters["context"]["triggerKind"] != AUTOMATIC {
-            actions.extend(self.renumbering()?);
+        let is_automatic =
+            self.context.trigger_kind == Some(CodeActionTriggerKind::Automatic as u8);
+        if self.wants(RENUMBER) && !is_automatic && document.tokenized.is_valid() {
+            actions.extend(self.renumbering());
         }
-        Ok(actions.into())
+        Ok(actions)
     }
 
-    fn renumbering(&self) -> Result<Option<Value>, Refusal> {
-        let document = self.document()?;
-        let mut action = json!({ "title": "Renumber from 10 in tens", "kind": RENUMBER });
-        if !document.tokenized.is_valid() {
-            return Ok(None);
-        }
-        let (edits, problems) =
-            editing::renumber(&document.tokenized, document.options, Renumbering::default());
+    fn renumbering(&self) -> Option<CodeAction<'_>> {
+        let action = CodeAction {
+            title: "Renumber from 10 in tens".into(),
+            kind: RENUMBER,
+            ..CodeAction::default()
+        };
+        let (edits, problems) = self.document.renumber(Renumbering::default());
         match problems.sorted().into_iter().find(|each| each.severity == Severity::Error) {
-            Some(problem) => action["disabled"] = json!({ "reason": problem.title() }),
-            None if edits.is_empty() => return Ok(None),
-            None => action["edit"] = self.change(&edits)?,
+            Some(problem) => {
+                let disabled = Some(Disabled { reason: problem.title() });
+                self.client.has_disabled_actions.then_some(CodeAction { disabled, ..action })
+            }
+            None => (!edits.is_empty())
+                .then(|| CodeAction { edit: Some(self.change(&edits)), ..action }),
         }
-        Ok(Some(action))
     }
 }

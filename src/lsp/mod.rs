@@ -1,6 +1,8 @@
-//! `typein lsp`: the Language Server Protocol, around `basic::editing`.
+//! `typein lsp`: version 3.17 of the Language Server Protocol, around `basic::editing`.
 
 mod answers;
+mod client;
+mod protocol;
 mod server;
 mod transport;
 mod values;

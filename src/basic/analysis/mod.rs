@@ -1,5 +1,6 @@
 //! What can be learned about a program from its parsed lines, whether or not they are right.
 
+pub mod dependence;
 pub mod dialects;
 mod graph;
 pub mod limits;

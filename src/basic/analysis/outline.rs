@@ -2,7 +2,8 @@
 
 use super::line::ParsedLine;
 use super::val::Literal;
-use crate::basic::parser::{Flow, Names, Statement};
+use crate::basic::keyword::Keyword;
+use crate::basic::parser::{Flow, Kind, Names, Statement};
 use crate::basic::source::Span;
 use crate::basic::text::{Labels, Start, span_of};
 use std::collections::HashSet;
@@ -52,6 +53,12 @@ impl Analysis {
         self.lines
             .iter()
             .flat_map(|line| line.parsed.statements.iter().map(move |statement| (line, statement)))
+    }
+
+    /// Whether any of these stands outside the strings and comments.
+    pub(crate) fn has_any(&self, keywords: &[Keyword]) -> bool {
+        let mut marks = self.lines.iter().flat_map(|line| &line.parsed.marks);
+        marks.any(|mark| matches!(mark.kind, Kind::Keyword(keyword) if keywords.contains(&keyword)))
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {

@@ -47,7 +47,9 @@ fn keywords(wanted: impl Fn(Keyword) -> bool) -> impl Iterator<Item = Completion
 impl Document {
     /// With the part of a word before the place, which each of them replaces.
     pub fn completions(&self, offset: usize) -> (Span, Vec<Completion>) {
-        let row = self.source().place(offset).line_span;
+        let is_on_last_row = offset >= self.text().len();
+        let row =
+            if is_on_last_row { offset..offset } else { self.source().place(offset).line_span };
         let typed = &self.text()[row.start..offset.clamp(row.start, row.end)];
         let before = typed
             .trim_end_matches(|each: char| each.is_ascii_alphanumeric() || "$_".contains(each));

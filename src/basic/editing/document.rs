@@ -1,39 +1,48 @@
 //! A text in an editor, with its analysis.
 
 use super::positions::{Position, Positions};
+use crate::basic::analysis::dependence::Dependence;
 use crate::basic::analysis::{Analysis, ParsedLine};
-use crate::basic::source::{Cause, Diagnostic, Edit, LISTING_LIMIT, Source, SourceError, Span};
+use crate::basic::keyword::Keyword;
+use crate::basic::source::{
+    Cause, Diagnostic, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
+};
 use crate::basic::text::span_of;
-use crate::basic::tokenizer::{Options, Tokenized, tokenize};
+use crate::basic::tokenizer::{Listing, Tokenized};
+use std::sync::Arc;
 
 /// Every offset and span is in the text of its listing's `Source`.
 pub struct Document {
     pub tokenized: Tokenized,
-    pub options: Options,
     given: String,
     positions: Positions,
+    read: Arc<Read>,
 }
 
+/// Tokenizes a text in its dialect. An edited text is read in the same way as the original.
+type Read = dyn Fn(&Source) -> Tokenized + Send + Sync;
+
 impl Document {
-    /// `read` tokenizes it in its dialect, with these options.
     pub fn new(
         name: &str,
         text: String,
-        options: Options,
-        read: impl FnOnce(&Source) -> Tokenized,
+        read: impl Fn(&Source) -> Tokenized + Send + Sync + 'static,
     ) -> Self {
-        let (tokenized, given) = match text.len() {
-            0..=LISTING_LIMIT if !text.trim().is_empty() => (read(&Source::new(name, &text)), text),
-            length => {
-                let too_big =
-                    Diagnostic::error(Cause::TooBig, 0..0, SourceError::TooLarge.to_string());
-                (
-                    Tokenized::refused(name, (length > LISTING_LIMIT).then_some(too_big)),
-                    String::new(),
-                )
-            }
+        Self::read_by(name, text, Arc::new(read))
+    }
+
+    fn read_by(name: &str, mut given: String, read: Arc<Read>) -> Self {
+        let tokenized = if given.len() > LISTING_LIMIT {
+            given.clear();
+            let too_big = Diagnostic::error(Cause::TooBig, 0..0, SourceError::TooLarge.to_string());
+            Tokenized::refused(name, Some(too_big))
+        } else if given.trim().is_empty() {
+            let listing = Listing::empty(&Source::new(name, &given));
+            Tokenized { listing, diagnostics: Default::default() }
+        } else {
+            read(&Source::new(name, &given))
         };
-        Self { tokenized, options, positions: Positions::of(&given), given }
+        Self { tokenized, positions: Positions::of(&given), given, read }
     }
 
     pub(super) fn source(&self) -> &Source {
@@ -48,6 +57,35 @@ impl Document {
         &self.tokenized.listing.analysis
     }
 
+    /// For a listing with no errors.
+    pub(super) fn dependence(&self) -> Dependence<'_> {
+        Dependence::of(self.analysis(), &self.tokenized.listing.program)
+    }
+
+    /// Why no edit can be shown to be safe, if none can.
+    pub(super) fn obstacle(&self) -> Option<Diagnostic> {
+        if self.tokenized.listing.dialect.is_converted() {
+            return Some(Diagnostic::error(
+                Cause::Untranslatable,
+                0..0,
+                "only Sinclair BASIC can be edited in this way",
+            ));
+        }
+        let messages = self.tokenized.diagnostics.sorted();
+        let error = messages.into_iter().find(|each| each.severity == Severity::Error)?;
+        Some(Diagnostic {
+            message: format!("correct this first: {}", error.message),
+            ..error.clone()
+        })
+    }
+
+    /// A listing with no small letters starts with CAPS LOCK on, which matters if it reads the keys.
+    pub(super) fn gets_same_keys_as(&self, other: &Self) -> bool {
+        use Keyword::*;
+        self.tokenized.listing.is_in_capitals == other.tokenized.listing.is_in_capitals
+            || !self.analysis().has_any(&[Input, Inkey, Peek, Usr, Val, ValString])
+    }
+
     /// The line of BASIC that has this place, or ends at it.
     pub(super) fn line_at(&self, offset: usize) -> Option<&ParsedLine> {
         self.analysis().lines.iter().find(|line| {
@@ -58,12 +96,25 @@ impl Document {
 
     /// As it would be after edits that are in order.
     pub(super) fn edited(&self, edits: &[Edit]) -> Self {
-        let text = self.source().edited(&self.given, edits);
-        Self::new("", text, self.options, |source| tokenize(source, self.options))
+        Self::read_by(&self.source().name, self.text_after(edits), self.read.clone())
+    }
+
+    /// The text as it was given, with edits that are in order.
+    pub fn text_after(&self, edits: &[Edit]) -> String {
+        self.source().edited(&self.given, edits)
+    }
+
+    /// A source has no line after its last line feed, but an editor's cursor can be there.
+    fn given_offset(&self, offset: usize) -> usize {
+        if offset >= self.text().len() {
+            self.given.len()
+        } else {
+            self.source().given_offset(offset)
+        }
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        self.positions.position(self.source().given_offset(offset))
+        self.positions.position(self.given_offset(offset))
     }
 
     pub fn offset_of(&self, position: Position) -> usize {
@@ -72,7 +123,7 @@ impl Document {
 
     /// In UTF-16 units from the start.
     pub fn units_before(&self, offset: usize) -> usize {
-        self.positions.units_before(self.source().given_offset(offset))
+        self.positions.units_before(self.given_offset(offset))
     }
 
     pub fn offset_after_units(&self, units: usize) -> usize {

@@ -11,14 +11,21 @@ use crate::basic::text::span_of;
 impl Document {
     /// The stored program stays the same to the byte. A listing with errors is left alone.
     pub fn format(&self) -> Vec<Edit> {
+        if self.obstacle().is_some() {
+            return Vec::new();
+        }
         let (lines, program) = (&self.analysis().lines, &self.tokenized.listing.program);
         let edits = lines.iter().filter_map(|line| Some((line.number, self.formatted(line)?)));
-        let mut edits: Vec<(u32, Edit)> = edits.filter(|_| self.tokenized.is_valid()).collect();
+        let mut edits: Vec<(u32, Edit)> = edits.collect();
         edits.sort_by_key(|(_, edit)| edit.span.start);
         // A line that would be read otherwise is left out, and the rest are tried again.
         for _ in 0..2 {
             let kept: Vec<Edit> = edits.iter().map(|(_, edit)| edit.clone()).collect();
-            let after = self.edited(&kept).tokenized;
+            let after = self.edited(&kept);
+            if !self.gets_same_keys_as(&after) {
+                break;
+            }
+            let after = after.tokenized;
             if after.is_valid() && after.listing.program == *program {
                 return kept;
             }

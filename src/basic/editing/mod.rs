@@ -16,5 +16,5 @@ pub use completion::{Completion, CompletionKind};
 pub use document::Document;
 pub use highlights::Highlight;
 pub use positions::Position;
-pub use renumber::{Renumbering, renumber};
+pub use renumber::Renumbering;
 pub use symbols::{Occurrence, Section, Symbol};

@@ -1,29 +1,21 @@
 //! A new name for a label, a variable or a function.
 
 use super::document::Document;
-use super::symbols::{Occurrence, Symbol};
-use crate::basic::source::Edit;
+use super::symbols::Symbol;
+use crate::basic::analysis::dependence::{Change, Objection};
+use crate::basic::program::Program;
+use crate::basic::source::{Edit, Span};
 
-/// For each occurrence, the first that has the same symbol. Renaming must leave this as it is.
-fn pattern(occurrences: &[Occurrence]) -> Vec<usize> {
-    let mut firsts = std::collections::HashMap::new();
-    let key = |each: &Occurrence| match &each.symbol {
-        // The place of a DEF FN moves with the text before it.
-        Symbol::Parameter(name, place) => {
-            format!("{name} {}", occurrences.partition_point(|other| other.span.start < *place))
-        }
-        symbol => format!("{symbol:?}"),
-    };
-    occurrences
-        .iter()
-        .enumerate()
-        .map(|(index, each)| *firsts.entry(key(each)).or_insert(index))
-        .collect()
+fn worded(objection: Objection) -> String {
+    format!("line {}: {}", objection.line, objection.reason)
 }
 
 impl Document {
-    /// The error says why the program would not be the same.
+    /// The error says where and why the program might not be the same.
     pub fn rename(&self, offset: usize, name: &str) -> Result<Vec<Edit>, String> {
+        if let Some(obstacle) = self.obstacle() {
+            return Err(obstacle.title());
+        }
         let (here, all) = self.occurrences_at(offset).ok_or("there is no name here")?;
         let (name, is_label) = match &here.symbol {
             Symbol::Line(_) => return Err("lines are changed by renumbering".into()),
@@ -39,23 +31,48 @@ impl Document {
         {
             return Err("a name starts with a letter, and has only letters and digits".into());
         }
-        if matches!(here.symbol, Symbol::Variable(_))
-            && !self.tokenized.listing.program.variables.is_empty()
+        let dependence = self.dependence();
+        if is_label {
+            return self.verified(
+                all.into_iter().map(|each| each.span).collect(),
+                name,
+                &dependence.essence(),
+            );
+        }
+        let renaming = dependence.renaming(here.span.start, name).map_err(worded)?;
+        match dependence.objections(Change::Names, renaming.program.size()).into_iter().next() {
+            Some(objection) => Err(worded(objection)),
+            None => self.verified(renaming.spans, name, &renaming.program),
+        }
+    }
+
+    /// The edits, if the text that they give is stored as `expected`.
+    fn verified(
+        &self,
+        spans: Vec<Span>,
+        name: &str,
+        expected: &Program,
+    ) -> Result<Vec<Edit>, String> {
+        if let Some(span) =
+            spans.iter().find(|&span| span.is_empty() || self.text()[span.clone()].starts_with('#'))
         {
-            return Err("the program has saved variables, whose names would not change".into());
+            let row = self.source().line_at(span.start);
+            return Err(format!("line {row} of the text has the name through a #define"));
         }
         let edits: Vec<Edit> =
-            all.into_iter().map(|each| Edit { span: each.span, text: name.into() }).collect();
+            spans.into_iter().map(|span| Edit { span, text: name.into() }).collect();
         let after = self.edited(&edits);
-        let errors = |document: &Self| document.tokenized.diagnostics.error_count();
-        let warnings = |document: &Self| document.tokenized.diagnostics.sorted().len();
-        if errors(&after) > errors(self) {
-            Err("that name cannot stand there: only labels and plain numbers have long names"
+        if let Some(obstacle) = after.obstacle() {
+            let line =
+                obstacle.line_number.map(|line| format!("line {line}: ")).unwrap_or_default();
+            Err(format!(
+                "{line}{name} is in use or cannot stand there; only labels and plain numbers have long names"
+            ))
+        } else if after.dependence().essence() != *expected {
+            Err(format!("with {name}, some of the listing would be read as something else"))
+        } else if !self.gets_same_keys_as(&after) {
+            Err("a listing with no small letters starts with CAPS LOCK on, so keep to the old name's case"
                 .into())
-        } else if pattern(&after.occurrences()) != pattern(&self.occurrences())
-            || warnings(&after) > warnings(self)
-        {
-            Err(format!("{name} is in use, or would be read as something else"))
         } else {
             Ok(edits)
         }

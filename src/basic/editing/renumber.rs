@@ -1,23 +1,23 @@
 //! New numbers for the lines, and for all that names them.
 
-use crate::basic::analysis::{Analysis, ParsedLine};
-use crate::basic::parser::Operand;
+use super::document::Document;
+use crate::basic::analysis::Analysis;
+use crate::basic::analysis::dependence::{Change, Stored};
 use crate::basic::program::LAST_LINE_NUMBER;
-use crate::basic::source::{Cause, Diagnostic, Diagnostics, Edit, Severity, Source, Span};
-use crate::basic::text::{Start, span_of};
-use crate::basic::tokenizer::{Options, Tokenized, tokenize};
+use crate::basic::source::{Cause, Diagnostic, Diagnostics, Edit, Severity, Span};
+use crate::basic::text::Start;
 
 #[derive(Clone, Copy)]
 pub struct Renumbering {
     pub first: u16,
     pub step: u16,
-    /// A calculated jump gets a warning, and not an error.
-    pub leaves_calculated_jumps: bool,
+    /// What cannot be shown to be safe gets a warning and is left as it is. Otherwise it is an error.
+    pub is_forced: bool,
 }
 
 impl Default for Renumbering {
     fn default() -> Self {
-        Self { first: 10, step: 10, leaves_calculated_jumps: false }
+        Self { first: 10, step: 10, is_forced: false }
     }
 }
 
@@ -25,44 +25,64 @@ struct Plan<'a> {
     text: &'a str,
     old: Vec<u32>,
     new: Vec<u32>,
+    /// With MERGE, a line that is missing may come later.
+    merges: bool,
+    /// Of what cannot be shown to be safe.
+    severity: Severity,
     edits: Vec<Edit>,
     problems: Diagnostics,
 }
 
-/// The edits, in order, for a listing with no errors. They hold only if the messages have no error.
-pub fn renumber(
-    tokenized: &Tokenized,
-    options: Options,
-    renumbering: Renumbering,
-) -> (Vec<Edit>, Diagnostics) {
-    let (source, analysis) = (&tokenized.listing.source, &tokenized.listing.analysis);
-    let Renumbering { first, step, leaves_calculated_jumps } = renumbering;
-    let old: Vec<u32> = analysis.lines.iter().map(|line| line.number).collect();
-    let new =
-        (0..old.len() as u32).map(|index| u32::from(first) + index * u32::from(step)).collect();
-    let (edits, problems) = Default::default();
-    let mut plan = Plan { text: source.text(), old, new, edits, problems };
-    if let Some(obstacle) = plan.obstacle(analysis) {
-        plan.problems.push(obstacle);
-    } else if plan.old != plan.new {
-        let severity = if leaves_calculated_jumps { Severity::Warning } else { Severity::Error };
-        for line in &analysis.lines {
-            plan.change(line.head.clone(), line.number);
-            let operands = line.parsed.statements.iter().flat_map(|statement| &statement.operands);
-            operands
-                .filter(|each| each.names_line())
-                .for_each(|each| plan.follow(line, each, severity));
+impl Document {
+    /// The edits, in order. They hold only if the messages have no error.
+    pub fn renumber(&self, renumbering: Renumbering) -> (Vec<Edit>, Diagnostics) {
+        let (analysis, Renumbering { first, step, is_forced }) = (self.analysis(), renumbering);
+        let old: Vec<u32> = analysis.lines.iter().map(|line| line.number).collect();
+        let new = (0..old.len() as u32)
+            .map(|index| u32::from(first).saturating_add(index.saturating_mul(step.into())))
+            .collect();
+        let severity = if is_forced { Severity::Warning } else { Severity::Error };
+        let (edits, problems, merges) = Default::default();
+        let mut plan = Plan { text: self.text(), old, new, merges, severity, edits, problems };
+        if let Some(obstacle) = self.obstacle().or_else(|| plan.obstacle(analysis)) {
+            plan.problems.push(obstacle);
+        } else if plan.old != plan.new {
+            plan.carry_out(self);
         }
-        if let Some(Start::Line(line, span)) = &analysis.start {
-            plan.change(span.clone(), (*line).into());
-        }
-        plan.edits.sort_by_key(|edit| edit.span.start);
-        plan.verify(source, analysis, options);
+        (plan.edits, plan.problems)
     }
-    (plan.edits, plan.problems)
 }
 
 impl Plan<'_> {
+    fn carry_out(&mut self, document: &Document) {
+        let (analysis, dependence) = (document.analysis(), document.dependence());
+        let statements = dependence.statements();
+        self.merges = dependence.merges();
+        analysis.lines.iter().for_each(|line| self.change(line.head.clone(), line.number));
+        statements.iter().for_each(|statement| self.follow(statement));
+        if let Some(Start::Line(line, span)) = &analysis.start {
+            self.change(span.clone(), (*line).into());
+        }
+        self.edits.sort_by_key(|edit| edit.span.start);
+        let after = document.edited(&self.edits);
+        self.verify(document, &statements, &after);
+        for each in
+            dependence.objections(Change::LineNumbers, after.tokenized.listing.program.size())
+        {
+            self.doubt(
+                each.line,
+                each.span,
+                each.reason,
+                "give --force if you know that this does not matter",
+            );
+        }
+    }
+
+    fn doubt(&mut self, line: u32, span: Span, message: String, hint: &str) {
+        let problem = Diagnostic::new(self.severity, Cause::CalculatedJump, span, message);
+        self.problems.push(problem.hint(hint).in_line(line));
+    }
+
     fn obstacle(&self, analysis: &Analysis) -> Option<Diagnostic> {
         let lines = analysis.lines.iter().zip(&self.new).enumerate();
         lines.into_iter().find_map(|(index, (line, &new))| {
@@ -86,6 +106,7 @@ impl Plan<'_> {
         let past_end = self.new.last().map_or(0, |last| last + 1);
         match self.new.get(self.old.partition_point(|&old| old < number)) {
             _ if number == 0 && self.old[0] > 0 => 0,
+            _ if self.merges && self.old.binary_search(&number).is_err() => number,
             Some(&new) => new,
             None if number >= past_end => number,
             None => past_end.max(LAST_LINE_NUMBER.into()),
@@ -98,50 +119,79 @@ impl Plan<'_> {
         }
     }
 
-    fn follow(&mut self, line: &ParsedLine, operand: &Operand, severity: Severity) {
-        let span = span_of(&line.units, operand.range.clone());
+    fn follow(&mut self, statement: &Stored) {
+        let Some((span, number)) = statement.target.clone() else { return };
         let written = &self.text[span.clone()];
-        // Brackets, or VAL and its quotes, may stand about the digits.
-        let is_wrapping = |each: char| !each.is_ascii_digit() && !"@#\\{.".contains(each);
+        // Brackets, or VAL and its quotes, stay about a plain number.
+        let is_wrapping = |each: char| "()\" VALval".contains(each);
         let (from_digits, digits) =
             (written.trim_start_matches(is_wrapping), written.trim_matches(is_wrapping));
-        match operand.constant {
-            Some(_) if digits.starts_with('@') => {}
-            Some(value) if digits.parse() == Ok(value) => {
+        match number {
+            // A label follows its line, and `verify` sees whether that is enough.
+            Some(number) if written.contains('@') || self.renumbered(number) == number => {}
+            Some(number)
+                if digits.parse::<f64>().is_ok_and(|value| value.round() == number.into()) =>
+            {
                 let start = span.end - from_digits.len();
-                self.change(start..start + digits.len(), value.round() as u32);
+                self.change(start..start + digits.len(), number);
             }
-            Some(value) if self.renumbered(value.round() as u32) == value.round() as u32 => {}
+            // An escape or a #define would be lost.
+            Some(number) if !written.contains(['#', '\\', '{', '\n']) => self.change(span, number),
             _ => {
                 let message = format!("`{written}` is calculated, so new numbers would break it");
-                let problem = Diagnostic::new(severity, Cause::CalculatedJump, span, message);
                 let hint =
                     "write the line's number or a label, or give --force and correct it yourself";
-                self.problems.push(problem.hint(hint).in_line(line.number));
+                self.doubt(statement.line, span, message, hint);
             }
         }
     }
 
     /// Other numbers can change how a page is read: a line that was replaced comes back, or wrapping is lost.
-    fn verify(&mut self, source: &Source, analysis: &Analysis, options: Options) {
-        let text = Source::new("", self.text).edited(self.text, &self.edits);
-        let again = tokenize(&Source::new(&source.name, &text), options);
-        let without_digits = |line: &ParsedLine| -> Vec<u8> {
-            line.units.iter().map(|unit| unit.byte).filter(|byte| !byte.is_ascii_digit()).collect()
+    fn verify(&mut self, before: &Document, statements: &[Stored], after: &Document) {
+        let (old, new) = (&before.tokenized.listing.program, &after.tokenized.listing.program);
+        let landing = |lines: &[u32], number: u32| lines.partition_point(|&line| line < number);
+        let is_followed = |plan: &Self, old: Option<u32>, new: Option<u32>| {
+            plan.merges
+                || old.map(|old| landing(&plan.old, old)) == new.map(|new| landing(&plan.new, new))
         };
-        let lines = &again.listing.analysis.lines;
-        let is_same = |index: usize| {
-            lines.get(index).is_some_and(|line| {
-                line.number == self.new[index]
-                    && without_digits(line) == without_digits(&analysis.lines[index])
-            })
-        };
-        let changed = (0..self.new.len()).find(|&index| !is_same(index));
-        if changed.is_some() || lines.len() != self.new.len() || !again.is_valid() {
-            let head = analysis.lines[changed.unwrap_or(0)].head.clone();
+        let is_alike = after.tokenized.is_valid()
+            && after.analysis().lines.iter().map(|line| line.number).eq(self.new.iter().copied())
+            && before.gets_same_keys_as(after)
+            && old.variables == new.variables
+            && is_followed(self, old.autostart.map(u32::from), new.autostart.map(u32::from));
+        let dependence = is_alike.then(|| after.dependence());
+        let again = dependence.as_ref().map_or(Vec::new(), |each| each.statements());
+        let mut changed = (!is_alike || again.len() != statements.len())
+            .then(|| before.analysis().lines[0].head.clone());
+        for (old, new) in statements.iter().zip(&again) {
+            let [old_target, new_target] =
+                [old, new].map(|each| each.target.as_ref().and_then(|(_, number)| *number));
+            let written = &self.text[old.span.clone()];
+            let is_left = old
+                .target
+                .as_ref()
+                .is_some_and(|(span, _)| self.text[span.clone()].contains(['#', '\\', '{', '\n']));
+            let is_same = old.bytes == new.bytes && self.renumbered(old.line) == new.line;
+            if is_same
+                && (is_followed(self, old_target, new_target) || is_left && !written.contains('@'))
+            {
+                continue;
+            } else if written.contains('@') {
+                let message = "a label is used here as a number, which would change".into();
+                self.doubt(
+                    old.line,
+                    old.span.clone(),
+                    message,
+                    "give --force if that is what you want",
+                );
+            } else {
+                changed.get_or_insert(old.span.clone());
+            }
+        }
+        if let Some(span) = changed {
             let message = "with new numbers, this would not be the same program";
             let hint = "remove any line that another replaces, join wrapped lines, and see that it still fits";
-            self.problems.push(Diagnostic::error(Cause::LineNumber, head, message).hint(hint));
+            self.problems.push(Diagnostic::error(Cause::LineNumber, span, message).hint(hint));
         }
     }
 }

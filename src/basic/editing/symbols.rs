@@ -110,6 +110,16 @@ impl Document {
             for (symbol, span) in
                 strings.flat_map(|(_, mark)| self.names_for_val(&line.units[mark.range.clone()]))
             {
+                let is_around =
+                    |each: &&Statement| written(each.range.clone()).contains(&span.start);
+                let symbol = match (symbol, line.parsed.statements.iter().find(is_around)) {
+                    (Symbol::Variable(name), Some(around))
+                        if around.parameters().iter().any(|each| each.to_string() == name) =>
+                    {
+                        Symbol::Parameter(name, written(around.range.clone()).start)
+                    }
+                    (symbol, _) => symbol,
+                };
                 add(symbol, span, false);
             }
         }

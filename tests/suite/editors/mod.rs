@@ -1,50 +1,15 @@
-//! The language server, as an editor uses it.
+//! What an editor shows of a listing, and the changes that it makes to one.
+
+mod generated;
+mod safety;
+mod server;
 
 use crate::support::*;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use serde_json::{Value, json};
 use typein::basic::editing::{Document, Highlight, Symbol};
 use typein::basic::{Edit, Source};
 use typein::{Game, ListingOptions};
-
-const URI: &str = "file:///a b/[1].bas";
-
-fn framed(message: &Value) -> String {
-    format!("Content-Length: {}\r\n\r\n{message}", message.to_string().len())
-}
-
-fn opening(text: &str) -> String {
-    let document = json!({ "uri": URI, "version": 1, "text": text });
-    framed(&json!({ "method": "textDocument/didOpen", "params": { "textDocument": document } }))
-}
-
-fn asking(method: &str, line: Value, character: Value) -> String {
-    let position = json!({ "line": line, "character": character });
-    let parameters = json!({
-        "textDocument": { "uri": URI }, "position": position, "newName": "fresh",
-        "range": { "start": position, "end": position },
-    });
-    framed(&json!({ "id": 1, "method": format!("textDocument/{method}"), "params": parameters }))
-}
-
-/// All that the server says, before it is shut down.
-fn served(input: &str) -> Vec<Value> {
-    let goodbye = [json!({ "id": 9, "method": "shutdown" }), json!({ "method": "exit" })]
-        .map(|each| framed(&each));
-    let desk = Desk::new().with("input", input.to_owned() + &goodbye.concat());
-    let mut command = desk.command("typein lsp");
-    let outcome = Outcome::from(
-        command.stdin(std::fs::File::open(desk.path("input")).unwrap()).output().unwrap(),
-    );
-    let text = outcome.succeeds().text();
-    let bodies =
-        text.split("Content-Length: ").filter_map(|message| message.split_once("\r\n\r\n"));
-    let mut messages: Vec<Value> =
-        bodies.map(|(_, body)| serde_json::from_str(body).unwrap()).collect();
-    assert_eq!(messages.pop().unwrap()["id"], 9);
-    messages
-}
 
 fn document(text: &str) -> Document {
     ListingOptions::default().document("a.bas", text.into())
@@ -62,51 +27,6 @@ fn applied(text: &str, edits: &[Edit]) -> String {
 fn renamed(text: &str, name: &str) -> Result<String, String> {
     let (document, cursor) = at_cursor(text);
     Ok(applied(&text.replace('|', ""), &document.rename(cursor, name)?))
-}
-
-#[test]
-fn a_mistake_is_placed_in_utf16_units_and_has_its_quick_fix() {
-    let text = "# 😀 é\r\n10 PRINT \"£▜\": PRNT 1\r\n";
-    let messages = served(&(opening(text) + &asking("codeAction", json!(1), json!(0))));
-    let range =
-        json!({ "start": { "line": 1, "character": 15 }, "end": { "line": 1, "character": 19 } });
-    assert_eq!(messages[0]["params"]["diagnostics"][0]["range"], range);
-    assert_eq!(
-        messages[1]["result"][0]["edit"]["changes"][URI],
-        json!([{ "range": range, "newText": "PRINT" }])
-    );
-}
-
-#[test]
-fn renumbering_is_an_action_that_says_why_it_cannot_be_done() {
-    let action = |text| {
-        served(&(opening(text) + &asking("codeAction", json!(0), json!(0))))[1]["result"][0].clone()
-    };
-    assert_eq!(action("1 GO TO 1")["edit"]["changes"][URI][1]["newText"], "10");
-    assert_contains(
-        action("1 LET a=1: GO TO a")["disabled"]["reason"].as_str().unwrap(),
-        "calculated",
-    );
-}
-
-#[test]
-fn the_server_survives_any_message() {
-    let nonsense = [
-        "Content-Length: 3\r\n\r\n{{{".to_owned(),
-        "rubbish\r\n\r\nContent-Length: -1\r\n\r\n".into(),
-        framed(&json!([1, 2])),
-        framed(&json!({ "method": "textDocument/didChange", "params": { "contentChanges": 5 } })),
-        asking("hover", json!(0), json!(0)),
-        opening(&"x".repeat(2 << 20)),
-        asking("nothing", json!(0), json!(0)),
-        opening("10 PRINT 1"),
-        asking("hover", json!(-1), json!("a")),
-        asking("hover", json!(u64::MAX), json!(u64::MAX)),
-        asking("hover", json!(0), json!(4)),
-    ];
-    let messages = served(&nonsense.concat());
-    assert_contains(&messages[3]["params"].to_string(), "limit of 1 MiB");
-    assert_contains(&messages.last().unwrap()["result"].to_string(), "Keys: P.");
 }
 
 #[test]
@@ -273,17 +193,4 @@ fn formatting_changes_no_stored_byte() {
     assert_eq!(applied(text, &document(text).format()), tidy);
     assert_eq!(document(tidy).format(), []);
     assert_eq!(document("10 print 1\n20 PRNT").format(), []);
-}
-
-#[test]
-#[ignore = "needs neovim"]
-fn neovim_gets_diagnostics_and_renames_and_formats() {
-    let desk = Desk::new()
-        .with("a.bas", "10 let n=1:print \"£\";n:ink 12\n")
-        .with("try.lua", fixture("editors/neovim.lua"));
-    let mut neovim = desk.command("nvim --headless --clean a.bas -S try.lua");
-    Outcome::from(neovim.env("TYPEIN", env!("CARGO_BIN_EXE_typein")).output().unwrap())
-        .succeeds()
-        .says("the colour for INK is 12");
-    assert_eq!(desk.text("a.bas"), "10 LET lives=1: PRINT \"£\";lives: INK 12\n");
 }
