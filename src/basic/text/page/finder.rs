@@ -298,7 +298,7 @@ impl<'a> Finder<'a> {
     /// A backslash continues a string, even where it may be half of an escape that wrapping has cut.
     fn warn_of_split_escape(&mut self, index: usize, number: u32, so_far: &Progress) {
         let (row, next) = (&self.rows[index], &self.rows[index + 1]);
-        if so_far.in_string && USUAL_WIDTHS.contains(&row.width()) && next.indent() > row.indent() {
+        if so_far.in_string && USUAL_WIDTHS.contains(&row.width()) && next.indent > row.indent {
             let message =
                 "this backslash continues the string, and the next row's indent is part of it";
             let warning =

@@ -24,6 +24,10 @@ pub(super) struct Row<'a> {
     /// Whether it is surely the start of a line of BASIC, right or wrong.
     pub is_sure: bool,
     pub misprint: Option<Misprint<'a>>,
+    /// The columns at which `content` starts, its number ends, and its first statement starts.
+    pub indent: usize,
+    pub number_end: usize,
+    pub code_column: usize,
 }
 
 /// What may be a line number with a slip in it, such as `2O`, `l0`, `1 0` or `2x`.
@@ -131,7 +135,22 @@ impl<'a> Row<'a> {
         // In Microsoft BASIC `1O X=5` is valid, as line 1 with a variable OX.
         let misprint = Misprint::at_start_of(content, dialect)
             .filter(|misprint| !is_sure || misprint.is_valid && misprint.meant.is_some());
-        Self { span, text, content, number, is_valid, is_sure, misprint }
+        let width = |each| if each == '\t' { TAB_WIDTH } else { usize::from(!is_invisible(each)) };
+        let indent = text[..text.len() - content.len()].chars().map(width).sum();
+        let row = Self {
+            span,
+            text,
+            content,
+            number,
+            is_valid,
+            is_sure,
+            misprint,
+            indent,
+            number_end: 0,
+            code_column: 0,
+        };
+        let code_column = row.column_of(row.code().trim_start_matches(is_blank));
+        Self { number_end: row.column_of(row.code()), code_column, ..row }
     }
 
     /// Whether it is surely the start of a line, though its number may be misprinted.
@@ -158,14 +177,9 @@ impl<'a> Row<'a> {
         }
     }
 
-    pub fn indent(&self) -> usize {
-        let width = |each| if each == '\t' { TAB_WIDTH } else { usize::from(!is_invisible(each)) };
-        self.text[..self.text.len() - self.content.len()].chars().map(width).sum()
-    }
-
     /// The column at which `rest`, which ends the row, starts.
-    pub fn column_of(&self, rest: &str) -> usize {
-        self.indent() + self.content[..self.content.len() - rest.len()].chars().count()
+    fn column_of(&self, rest: &str) -> usize {
+        self.indent + self.content[..self.content.len() - rest.len()].chars().count()
     }
 
     pub fn width(&self) -> usize {

@@ -75,22 +75,21 @@ impl Seam<'_> {
 
     /// Whether the next row starts where the line's own number does, or has its number end there.
     pub fn is_next_in_number_column(&self) -> bool {
-        let number_end = |row: &Row| row.column_of(row.code());
-        self.next.code().len() < self.next.content.len()
-            && (self.next.indent() == self.first.indent()
-                || number_end(self.next) == number_end(self.first))
+        let (first, next) = (self.first, self.next);
+        next.number_end > next.indent
+            && (next.indent == first.indent || next.number_end == first.number_end)
     }
 
     pub fn gap(&self, style: &Style) -> Gap {
         let (last, next) = (self.last.content, self.next.content);
         let length = |word: Option<&str>| word.map_or(0, |word| word.chars().count());
         Gap {
-            code_column: self.first.column_of(self.first.code().trim_start_matches(is_blank)),
+            code_column: self.first.code_column,
             is_after_first_row: std::ptr::eq(self.first, self.last),
             width: self.last.width(),
             trailing: self.last.text.chars().rev().take_while(|&each| is_blank(each)).count(),
             next_width: self.next.width(),
-            indent: self.next.indent(),
+            indent: self.next.indent,
             words: [last.rsplit(is_blank).next(), next.split(is_blank).next()].map(length),
             in_string: self.so_far.in_string,
             in_comment: self.so_far.in_comment,

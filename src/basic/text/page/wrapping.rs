@@ -58,8 +58,8 @@ fn walk_line(rows: &[Row], start: usize, step: usize, mut visit: impl FnMut(&Sea
         let seam =
             Seam { index, first, last: &rows[index], next, so_far: &so_far, next_fits: false };
         // The rest of a line may look like a line, as `00: PRINT` does.
-        let is_rest = next.indent() > first.indent()
-            && (seam.is_unfinished() || next.code().starts_with(':'));
+        let is_rest =
+            next.indent > first.indent && (seam.is_unfinished() || next.code().starts_with(':'));
         if next.starts_line() && !is_rest {
             break;
         } else if !seam.last.text.ends_with('\\') && (!next.starts_line() || seam.is_unfinished()) {
@@ -75,7 +75,7 @@ impl<'a> Wrapping<'a> {
     /// `step` is 2 where a page has a blank row after every row, and otherwise 1.
     pub fn of(rows: &[Row], step: usize, style: &'a Style, dialect: &dyn Dialect) -> Self {
         let lines = || rows.iter().filter(|row| row.starts_line());
-        let margin = lines().map(Row::indent).min().unwrap_or(0);
+        let margin = lines().map(|row| row.indent).min().unwrap_or(0);
         let (mut widest, mut seams, mut start) = (Widest::default(), Vec::new(), 0);
         while let Some(first) = rows.get(start) {
             if !first.starts_line() {
@@ -83,12 +83,11 @@ impl<'a> Wrapping<'a> {
                 continue;
             }
             widest.row = widest.row.max(first.width());
-            widest.code =
-                widest.code.max(first.code().trim_start_matches(is_blank).chars().count());
+            widest.code = widest.code.max(first.width() - first.code_column);
             start = walk_line(rows, start, step, |seam| {
                 let is_broken = (seam.next.number.is_none() || seam.is_unfinished())
                     && seam.is_broken(style, dialect);
-                let hangs = seam.next.indent() > margin && may_hang(seam, style);
+                let hangs = seam.next.indent > margin && may_hang(seam, style);
                 if (is_broken || hangs) && seams.len() < MOST_SEAMS {
                     seams.push((seam.index, is_broken, seam.gap(style)));
                 }
@@ -192,7 +191,7 @@ impl<'a> Wrapping<'a> {
         dialect: &dyn Dialect,
     ) -> Option<bool> {
         let (next, so_far) = (seam.next.content, seam.so_far);
-        let is_indented = seam.next.indent() > seam.first.indent();
+        let is_indented = seam.next.indent > seam.first.indent;
         let is_broken = seam.is_broken(self.style, dialect);
         let could_follow = so_far.invites_more() && self.style.could_be_code(next);
         if so_far.in_comment {
