@@ -140,6 +140,7 @@ fn rename_is_not_refused_for_what_cannot_matter() {
     for text in [
         "1 INPUT \"n? \";|n: PRINT n",
         "1 LET |score=0: LET k$=INKEY$: IF CODE k$>47 AND CODE k$<58 THEN LET score=VAL k$",
+        "1 LET |land=9: PRINT \"Land: \";land: INPUT n",
         "1 LET |a=1: LOAD \"next\"",
         "1 DIM |a(3): LOAD \"\" DATA a(): SAVE \"a\" DATA a(): LOAD \"\" SCREEN$",
         "1 INPUT |a$: PRINT a$: LET n=1: GO TO n",

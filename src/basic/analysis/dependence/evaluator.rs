@@ -11,8 +11,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// FN and VAL inside one another.
 const NESTING_LIMIT: usize = 8;
-/// Steps of work on one program. A large game takes a few million.
-const WORK_LIMIT: usize = 60_000_000;
+/// Steps of work on one program, which keeps a refusal to about a second.
+const WORK_LIMIT: usize = 20_000_000;
 const HIGHEST_RND: f64 = 65535.0 / 65536.0;
 const NUMERAL: &[u8] = b"0123456789.E+-";
 const LONGEST_NUMERAL: u16 = 14;

@@ -1,6 +1,6 @@
 //! Every place that names a variable, a function or a parameter, and whether all of them can change.
 
-use super::code::Command;
+use super::code::{Command, base_of};
 use super::expression::Expression;
 use super::findings::{Fact, Meaning, Mention};
 use super::value::Characters;
@@ -170,11 +170,20 @@ impl Dependence<'_> {
                 .any(|word| word.eq_ignore_ascii_case(name.as_bytes()))
         };
         (0..commands.len()).find(|&node| {
-            let mut question =
-                commands[node.saturating_sub(LEAD)..=node].iter().flat_map(|each| &each.items);
+            let question = || {
+                commands[node.saturating_sub(LEAD)..=node]
+                    .iter()
+                    .filter(|each| each.keyword != Some(Keyword::Let))
+                    .flat_map(|each| &each.items)
+            };
+            // A word beside the variable's own value is a caption.
+            let is_offered = || {
+                question().any(offers_name)
+                    && question().all(|item| base_of(item) != Some(variable))
+            };
             commands[node].keyword == Some(Keyword::Input)
                 && commands[node].targets().any(|each| !matches!(each, Variable::Text(_)))
-                && (is_unused || is_set_once && question.any(offers_name))
+                && (is_unused || is_set_once && is_offered())
         })
     }
 
