@@ -58,6 +58,7 @@ fn a_damaged_line_is_refused_wherever_it_stands() {
         "2O PRNT hello there",
         "2x PRINT 2",
         "2x PRNT 2",
+        "\x1B[31m20 CLS\x1B[0m\n",
         "zo print a",
         "ZOCLS",
         "2O>CLS",

@@ -180,7 +180,14 @@ fn a_whole_row_of_spaces_is_part_of_its_string_or_comment() {
     let clean = format!(
         "10 PRINT \"left{spaces}right\"\n20 REM left{spaces}right\n30 LET total=1000+2000+3000: PRINT total;TAB 10;total*2;TAB 20;total*3\n"
     );
-    for (method, indent) in [(Cut, 0), (Cut, 4), (AtWords, 4)] {
+    for (method, indent) in [(Cut, 0), (Cut, 4), (CutAndTrimmed, 4), (AtWords, 4)] {
         assert_same_program(&wrapped(&clean, method, 32, indent), &clean);
     }
+}
+
+#[test]
+fn spaces_at_the_end_of_every_row_stay_out_of_the_strings() {
+    let text = fixture_text("listings/wrap-hanging-indent.bas");
+    assert_same_program(&text.replace('\n', "  \n"), &text);
+    assert_eq!(stored("10 REM a  "), b"\xEAa  ");
 }

@@ -64,3 +64,20 @@ pub(super) fn rows_of_basic<'a>(
     };
     chosen.iter().flat_map(spans).map(row).collect()
 }
+
+/// Where every row ends with spaces they are padding, and must not get into a wrapped string.
+pub(super) fn without_padding<'a>(
+    rows: Vec<Row<'a>>,
+    text: &'a str,
+    dialect: &dyn Dialect,
+) -> Vec<Row<'a>> {
+    let is_padded = rows.iter().all(|row| row.is_empty() || row.text.ends_with(is_blank));
+    let leaves_string_open =
+        |row: &Row| row.is_sure && !row.is_valid && row.text.matches('"').count() % 2 == 1;
+    if !is_padded || !rows.iter().any(leaves_string_open) {
+        return rows;
+    }
+    let trimmed =
+        |row: &Row| row.span.start..row.span.start + row.text.trim_end_matches(is_blank).len();
+    rows.iter().map(|row| Row::new(text, trimmed(row), dialect)).collect()
+}

@@ -1,6 +1,6 @@
 //! Goes through a page's rows, puts its lines together, and says what it joined and skipped.
 
-use super::extent::{before_end_mark, rows_of_basic};
+use super::extent::{before_end_mark, rows_of_basic, without_padding};
 use super::layout::{Certainty, USUAL_WIDTHS};
 use super::line::{Dialect, Piece, TextLine};
 use super::prose::{self, Position, Reading};
@@ -44,7 +44,7 @@ pub fn find_lines(
     diagnostics: &mut Diagnostics,
 ) -> Found {
     let text = before_end_mark(source, diagnostics);
-    let rows = rows_of_basic(source, text, dialect, diagnostics);
+    let rows = without_padding(rows_of_basic(source, text, dialect, diagnostics), text, dialect);
     let mut next_sure = vec![None; rows.len() + 1];
     for (index, row) in rows.iter().enumerate().rev() {
         let own = row.number.filter(|_| row.is_sure).map(|(number, _)| (index, number));
@@ -188,12 +188,13 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// A heading or a tag may have run into a line.
+    /// A heading, a tag or a terminal's colour code may have run into a line.
     fn line_after_other_text(&self, row: &Row<'a>, position: Position) -> Option<&'a str> {
         const LONGEST_LEAD: usize = 80;
-        let text = Some(row.content).filter(|_| position.touches_listing)?;
-        let gaps =
-            text.char_indices().take(LONGEST_LEAD).filter(|(_, each)| !each.is_alphanumeric());
+        let has_colour_codes = row.content.contains('\x1B');
+        let text = Some(row.content).filter(|_| position.touches_listing || has_colour_codes)?;
+        let is_gap = |each: char| !each.is_alphanumeric() || has_colour_codes && each == 'm';
+        let gaps = text.char_indices().take(LONGEST_LEAD).filter(|&(_, each)| is_gap(each));
         gaps.map(|(at, gap)| text[at + gap.len_utf8()..].trim_start()).find(|rest| {
             shape::leading_number(rest).is_some_and(|(number, code)| {
                 position.fits(number)
@@ -324,7 +325,7 @@ impl<'a> Finder<'a> {
         });
         let seam = Seam { index, first: &rows[first], last: &rows[index], next, so_far, next_fits };
         let span = next.span_of_end(next.content);
-        let problem = match self.wrapping.verdict(&seam, self.dialect) {
+        let problem = match self.wrapping.verdict(&seam, rows.get(next_index + 1), self.dialect) {
             Verdict::Apart => return None,
             Verdict::Joined(_, Certainty::Open) => {
                 let message = format!(

@@ -128,7 +128,8 @@ impl<'a> Wrapping<'a> {
         is_cut || is_full && is_shown && seam.in_text() && (room == 0 || has_lost_spaces)
     }
 
-    pub fn verdict(&self, seam: &Seam, dialect: &dyn Dialect) -> Verdict {
+    /// `after` is the row after the seam's next.
+    pub fn verdict(&self, seam: &Seam, after: Option<&Row>, dialect: &dyn Dialect) -> Verdict {
         let gap = seam.gap(self.style);
         let signs = self.signs(seam, &gap);
         let indent = self.layout().indent_at(&gap);
@@ -140,10 +141,20 @@ impl<'a> Wrapping<'a> {
             _ if seam.next.is_empty() => {
                 let is_row_of_spaces = signs.is_full && gap.next_width > indent;
                 let may_be_trimmed = signs.is_shown && self.layout().is_cut();
-                Some(match gap.in_string {
-                    true => is_row_of_spaces || may_be_trimmed,
-                    false => gap.in_comment && is_row_of_spaces && signs.is_shown,
-                })
+                let hangs = |row: &Row| {
+                    indent > self.margin
+                        && row.indent >= indent
+                        && !row.is_empty()
+                        && !row.starts_line()
+                };
+                if gap.in_comment && !is_row_of_spaces && may_be_trimmed && after.is_some_and(hangs)
+                {
+                    return Verdict::Joined(self.layouts.spaces(&gap).0, Certainty::Likely);
+                }
+                Some(
+                    gap.in_string && may_be_trimmed
+                        || is_row_of_spaces && (gap.in_string || gap.in_comment && signs.is_shown),
+                )
             }
             _ if signs.is_shown && indent > self.margin + 1 && gap.indent < indent => Some(false),
             _ if is_misnumbered && !(signs.hangs && signs.is_wrapped()) => Some(false),
