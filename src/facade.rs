@@ -4,7 +4,8 @@ use crate::formats::{Kind, png, tap};
 use crate::runner::keystrokes::{self, NoKey};
 use crate::runner::sound::Synthesizer;
 use crate::runner::{
-    Ending, Event, File, OpenError, Script, Session, Settings, Software, StartError, glyphs,
+    Ending, Event, File, OpenError, OpenProgram, Script, Session, Settings, Software, StartError,
+    glyphs,
 };
 use crate::spectrum::picture::Picture;
 use crate::spectrum::timing::TStates;
@@ -67,9 +68,10 @@ impl Spectrum {
     /// # Ok::<(), typein::Error>(())
     /// ```
     pub fn start(software: Software, settings: &Settings) -> Result<Self, Error> {
+        let program = OpenProgram::new(software, settings.clone());
         Ok(Self {
-            script: Script::new(&software, settings),
-            session: Session::start(software, settings)?,
+            script: Script::new(&program),
+            session: program.start(None)?,
             lines: VecDeque::new(),
             messages: String::new(),
             printouts: Vec::new(),
@@ -129,7 +131,8 @@ impl Spectrum {
             match event {
                 Event::Printout(rows) => self.printouts.push(rows),
                 Event::Saved(blocks) => self.saves.push(tap::write(&blocks)),
-                Event::Notice(line) | Event::Refused(line) => self.messages += &(line + "\n"),
+                Event::Notice(notice) => self.messages += &format!("{notice}\n"),
+                Event::Refused(line) => self.messages += &(line + "\n"),
                 _ => {}
             }
         }

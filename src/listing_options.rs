@@ -3,7 +3,8 @@
 use crate::basic::editing::Document;
 use crate::basic::text::{declared, directive};
 use crate::basic::{
-    self, Diagnostics, DialectName, DialectOptions, Listing, Numbers, Setting, Source, Tokenized,
+    self, Diagnostics, DialectName, DialectOptions, Listing, MachineDirectives, Numbers, Setting,
+    Source, Tokenized,
 };
 use crate::microsoft::{self, Converted};
 use encoding_rs::Encoding;
@@ -30,6 +31,7 @@ impl ListingOptions {
             DialectName::Sinclair => basic::tokenize(source, self.options),
             DialectName::Microsoft => microsoft::tokenize(source, dialect),
         };
+        tokenized.listing.machine = MachineDirectives::of(source, &mut diagnostics);
         tokenized.diagnostics.extend(diagnostics.sorted().into_iter().cloned());
         tokenized
     }
@@ -38,10 +40,12 @@ impl ListingOptions {
     pub fn convert(self, source: &Source) -> Converted {
         let mut diagnostics = Diagnostics::default();
         let dialect = self.dialect.or_declared(source, &mut diagnostics);
+        let machine = MachineDirectives::of(source, &mut diagnostics);
         if diagnostics.error_count() > 0 {
             return Converted { text: None, diagnostics };
         }
         let mut converted = microsoft::convert(source, dialect);
+        converted.text = converted.text.map(|text| machine.text() + &text);
         converted.diagnostics.extend(diagnostics.sorted().into_iter().cloned());
         converted
     }

@@ -13,7 +13,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
 use typein::formats::SnapshotFormat;
-use typein::runner::{Session, Settings, Software};
+use typein::runner::{OpenProgram, Settings, Software};
 use typein::spectrum::Machine;
 use typein::spectrum::memory::{Paging, RAM_START};
 use typein::spectrum::picture::{HEIGHT, WIDTH};
@@ -94,7 +94,7 @@ fn skoolkit(snapshot: &Path, time: TStates, result: &Path) -> Option<f64> {
 
 fn typein_drawing(machine: Machine) -> u16 {
     let mut session =
-        Session::start(Software::Snapshot(machine.into()), &Settings::default()).unwrap();
+        OpenProgram::new(Software::Snapshot(machine.into()), Settings::default()).start(None).unwrap();
     let mut pixels = Box::new([0; WIDTH * HEIGHT]);
     session.machine.follow_beam(true);
     while session.elapsed() < TStates::frames(FRAMES) {

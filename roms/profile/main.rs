@@ -10,7 +10,7 @@ use decode::{Flow, decode};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
-use typein::runner::{File, Session, Wait, watched_addresses};
+use typein::runner::{File, OpenProgram, Session, Wait, lines, watched_addresses};
 use typein::spectrum::Machine;
 use typein::spectrum::rom::{self, Rom};
 use typein::spectrum::timing::TStates;
@@ -41,7 +41,7 @@ fn follow(mut session: Session, time: TStates, jumps: &mut Jumps) -> Result<(), 
             Some(Wait::Command) => {
                 return Err(format!("it has stopped: {:?}", session.take_events().last()).into());
             }
-            Some(Wait::Input) => session.enter_line("12.5")?,
+            Some(Wait::Input) => lines::enter_line(&mut session, "12.5")?,
             Some(_) if session.typist.is_idle() => {
                 session.typist.tap(typein::spectrum::keyboard::Keys::ENTER)
             }
@@ -87,7 +87,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let file = File::new(&path.to_string_lossy(), std::fs::read(&path)?)?;
         for (model, time) in [(Model::Spectrum48, TIME), (Model::Spectrum128, TIME_ON_128K)] {
             let settings = Settings { model: Some(model), ..Settings::default() };
-            let session = Session::start(file.software(&settings, &mut String::new())?, &settings)?;
+            let session =
+                OpenProgram::new(file.software(&settings, &mut String::new())?, settings.clone())
+                    .start(None)?;
             follow(session, time, &mut jumps)
                 .map_err(|error| format!("{} on a {model}: {error}", file.name))?;
         }

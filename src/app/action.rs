@@ -1,12 +1,13 @@
 //! Everything that a shortcut or the menu can ask for.
 
-use super::controls::Stick;
-use super::input::Key;
-use super::program::Program;
-use super::services::Slot;
+use super::input::controls::Stick;
+use super::input::event::Key;
+use super::program::opening::ProgramSource;
+use super::services::{Autosave, Slot};
 use crate::runner::debugger::{Site, Step};
 use crate::spectrum::Model;
 use crate::spectrum::keyboard::Keys;
+use std::sync::Arc;
 
 /// These two work for as long as they are held.
 pub(super) const REWIND_KEY: Key = Key::Function(8);
@@ -14,9 +15,10 @@ pub(super) const HURRY_KEY: Key = Key::Function(10);
 
 /// A page of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sheet {
+pub enum Page {
     Main,
     Recent,
+    Autosaves,
     Slots,
     Machine,
     Cheats,
@@ -25,8 +27,21 @@ pub enum Sheet {
     Basic,
     Controls,
     Display,
+    /// Which save the program is to load.
+    Saves,
     /// What is to be done with a pasted listing.
     Paste,
+}
+
+impl Page {
+    /// Where Esc leads. With none, it closes the menu.
+    pub(super) fn parent(self) -> Option<Self> {
+        match self {
+            Self::Main | Self::Saves | Self::Paste => None,
+            Self::Cheats | Self::Models => Some(Self::Machine),
+            _ => Some(Self::Main),
+        }
+    }
 }
 
 /// Something that is asked for in a box.
@@ -45,13 +60,14 @@ pub enum Action {
     Help,
     OpenOrCloseMenu,
     CloseMenu,
-    Show(Sheet),
+    Show(Page),
     Ask(Question),
     Answer(Question, String),
     TypeInWords,
     ShowDebugger,
     ShowPaper,
-    Open(Program),
+    Open(ProgramSource),
+    GoBackTo(Arc<Autosave>),
     ChooseFile,
     Reset,
     Pause,
@@ -75,13 +91,18 @@ pub enum Action {
     Cheat(usize),
     ChooseTape,
     PlayOrStopTape,
-    RewindTape,
+    /// To the block with this index.
+    WindTape(usize),
+    /// Gives the program the save with this index.
+    LoadSave(usize),
     QuickSave,
+    UndoQuickSave,
     QuickLoad,
     Screenshot,
     Record,
     Export,
-    Paste,
+    PasteClipboard,
+    Paste(String),
     AddPasted,
     RunPasted,
     /// Keys on the picture of the keyboard.
@@ -121,7 +142,14 @@ impl Action {
         self.by(0).is_some()
             || matches!(
                 self,
-                OpenOrCloseMenu | Show(_) | Ask(_) | Answer(..) | ChooseSlot(_) | Issue2 | Cheat(_)
+                OpenOrCloseMenu
+                    | Show(_)
+                    | Ask(_)
+                    | Answer(..)
+                    | ChooseSlot(_)
+                    | Issue2
+                    | Cheat(_)
+                    | WindTape(_)
             )
     }
 }

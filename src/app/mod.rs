@@ -2,40 +2,32 @@
 //!
 //! It touches no device, file or clock. A front end hands in its [`Services`], gives each
 //! [`Input`] to [`App::handle`], and calls [`App::tick`] and [`App::draw`] fifty times a second.
+//!
+//! `state` lasts as long as the window, and holds the `program` that is open, which holds its run.
+//! `control` changes them, and `overlay` shows them.
 
 mod action;
-mod actions;
+mod application;
 pub mod audio;
-mod card;
-mod controls;
-mod debugging;
-mod handling;
-mod history;
+mod control;
 mod input;
-mod keeping;
-mod keyboard;
-mod menus;
-mod opening;
 mod overlay;
 mod pace;
-mod paste;
-mod pokes;
 mod preferences;
 mod program;
-mod retake;
-mod running;
 mod services;
-mod speed;
 mod state;
-mod watch;
 
-pub use action::{Action, Sheet};
-pub use controls::Stick;
-pub use input::{Input, Key};
-pub use opening::{Opened, open};
+pub use action::{Action, Page};
+pub use application::App;
+pub use input::controls::Stick;
+pub use input::event::{Input, Key};
 pub use overlay::{Canvas, Overlay};
-pub use preferences::Preferences;
-pub use program::{CodeFile, Identity, Program};
-pub use services::{Desktop, Kept, Product, Services, Slot, Stamp, Storage};
-pub use speed::Speed;
-pub use state::{App, Options};
+pub use pace::Speed;
+pub use preferences::{Preferences, ProgramSettings};
+pub use program::opening::{Opened, ProgramSource};
+pub use services::{
+    Autosave, Autosaves, CodeFile, Config, Desktop, Files, OutputKind, Outputs, QuickSaveKey,
+    QuickSaves, Services, Slot, Stamp,
+};
+pub use state::Options;

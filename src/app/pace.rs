@@ -1,12 +1,13 @@
-//! How many frames to run in each fiftieth of a second.
+//! The speed, and how many frames it gives in each fiftieth of a second.
 
 use super::action::cycled;
-use super::speed::Speed;
 use crate::runner::Session;
 use crate::spectrum::timing::TStates;
+use std::fmt;
+use std::str::FromStr;
 
 /// A game that moves something five times a second is still seen at true speed.
-const UNSEEN_BEFORE_HURRYING: TStates = TStates::frames(12);
+const SILENCE_BEFORE_HURRYING: TStates = TStates::frames(12);
 const STEPS: [Speed; 7] = [
     Speed::Times(0.5),
     Speed::TRUE,
@@ -16,6 +17,48 @@ const STEPS: [Speed; 7] = [
     Speed::Times(10.0),
     Speed::Max,
 ];
+
+const SLOWEST: f64 = 0.01;
+const FASTEST: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Times(f64),
+    Max,
+    /// True speed, except while the program only computes.
+    Auto,
+}
+
+impl Speed {
+    pub const TRUE: Self = Self::Times(1.0);
+}
+
+impl FromStr for Speed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "max" => Ok(Self::Max),
+            "auto" => Ok(Self::Auto),
+            number => match number.trim_end_matches('x').parse() {
+                Ok(factor @ SLOWEST..=FASTEST) => Ok(Self::Times(factor)),
+                _ => Err(format!(
+                    "give max, auto, or a multiple of true speed from {SLOWEST} to {FASTEST}"
+                )),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Times(factor) => write!(formatter, "{factor}x"),
+            Self::Max => write!(formatter, "max"),
+            Self::Auto => write!(formatter, "auto"),
+        }
+    }
+}
 
 pub(super) struct Pace {
     pub speed: Speed,
@@ -52,7 +95,7 @@ impl Pace {
         let is_idle = session.waiting().is_some() && session.typist.is_idle();
         session.typist.is_behind()
             || (self.speed == Speed::Max || is_key_held) && !is_idle
-            || self.speed == Speed::Auto && session.time_unseen() >= UNSEEN_BEFORE_HURRYING
+            || self.speed == Speed::Auto && session.time_since_output() >= SILENCE_BEFORE_HURRYING
             || session.machine.peripherals().deck.is_playing() && !self.is_real_tape
     }
 }

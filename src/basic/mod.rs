@@ -19,9 +19,13 @@ pub use explanation::explain;
 pub use source::{
     Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };
+pub use stored::capitals::needs_capitals;
 pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
 };
-pub use text::{Columns, Dialect, DialectName, DialectOptions, Edition, Notation, Setting};
+pub use text::{
+    CapsLock, Columns, Dialect, DialectName, DialectOptions, Edition, MachineDirectives, Notation,
+    Setting,
+};
 pub(crate) use tokenizer::{Conversion, typed};
 pub use tokenizer::{Listing, Numbers, Options, Tokenized, tokenize};

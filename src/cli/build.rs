@@ -6,11 +6,13 @@ use super::values::{self, Autostart};
 use std::path::{Path, PathBuf};
 use typein::app::CodeFile;
 use typein::basic::charset::{from_unicode, from_unicode_lossy};
+use typein::basic::{CapsLock, needs_capitals};
 use typein::formats::header::{Header, NAME_LENGTH};
 use typein::formats::{Kind, TapeFormat, plus3dos, screen, tap, tape_wav, tzx};
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::runner::{File, Settings};
+use typein::runner::{Messages, Notice};
 use typein::spectrum::memory::SCREEN_START;
 use typein::spectrum::tape::Tape;
 
@@ -163,6 +165,12 @@ impl Builder<'_> {
         reading.options.line_step = self.build.increment;
         let listing = file.listing(reading, &mut Terminal::default())?;
         let mut program = listing.program.clone();
+        let caps_lock = listing.machine.caps_lock;
+        if caps_lock.map_or_else(|| needs_capitals(&program.lines), |lock| lock == CapsLock::On) {
+            let advice = "a real Spectrum will need CAPS LOCK on, or POKE 23658,8 in the program";
+            Terminal::default()
+                .notify(&Notice::note(format!("{} expects capitals: {advice}", file.name)));
+        }
         program.autostart = match self.autostart.take() {
             Some(Autostart::Line(line)) => Some(*line),
             Some(Autostart::Label(label)) => {

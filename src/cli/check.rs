@@ -1,10 +1,10 @@
 //! `typein check`.
 
 use super::arguments::Check;
-use super::{each_file, values};
+use super::each_file;
 use serde_json::{Value, json};
 use std::path::Path;
-use typein::basic::{self, Diagnostic, Source, Tokenized};
+use typein::basic::{self, Diagnostic, Setting, Source, Tokenized};
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::runner::{Messages, OpenError};
 use typein::spectrum::Model;
@@ -13,7 +13,7 @@ pub fn check(check: &Check) -> Result<Status, Failure> {
     if check.json {
         return each_file::as_json(&check.listings, |path| as_json(check, path));
     }
-    Ok(each_file::shown(&check.listings, |path| show(check, path)))
+    Ok(each_file::as_text(&check.listings, |path| show(check, path)))
 }
 
 /// With its suspects, if they are wanted and it has no errors.
@@ -66,11 +66,11 @@ fn as_json(check: &Check, path: &Path) -> Result<(Value, Status), Failure> {
     let (tokenized, suspects) = read(check, path)?;
     let (listing, is_valid) = (&tokenized.listing, tokenized.is_valid());
     let message = |each: &Diagnostic| message(each, &listing.source);
-    let model = listing.first_line_for_128k.map_or(Model::Spectrum48, |_| Model::Spectrum128);
+    let model = listing.machine.model.or(listing.first_line_for_128k.map(|_| Model::Spectrum128));
     let mut result = json!({
         "ok": is_valid,
         "bytes": is_valid.then(|| listing.program.size()),
-        "model": values::name_of(model),
+        "model": model.unwrap_or_default().name(),
         "messages": tokenized.diagnostics.sorted().into_iter().map(message).collect::<Value>(),
     });
     if let Some(suspects) = suspects {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use typein::basic::charset::printable;
 use typein::host::{Failure, Status, files};
 
-pub fn shown(paths: &[PathBuf], show: impl Fn(&Path) -> Result<Status, Failure>) -> Status {
+pub fn as_text(paths: &[PathBuf], show: impl Fn(&Path) -> Result<Status, Failure>) -> Status {
     let statuses = paths.iter().map(|path| show(path).unwrap_or_else(Failure::report));
     statuses.max().unwrap_or(Status::Success)
 }

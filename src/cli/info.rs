@@ -1,10 +1,11 @@
 //! `typein info`.
 
 use super::arguments::Info;
-use super::{each_file, values};
+use super::each_file;
 use serde::Serialize;
 use std::fmt;
 use std::path::Path;
+use typein::basic::Setting;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::{Program, lines_in};
 use typein::basic::{editor_128k, workspace};
@@ -64,7 +65,7 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
         let text = format!("{}: {}", printable(&path.to_string_lossy()), summary(path)?);
         files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes()).map(|()| Status::Success)
     };
-    Ok(each_file::shown(&info.files, show))
+    Ok(each_file::as_text(&info.files, show))
 }
 
 fn summary(path: &Path) -> Result<Summary, Failure> {
@@ -119,7 +120,7 @@ fn summary(path: &Path) -> Result<Summary, Failure> {
         }
         _ => "screen",
     };
-    summary.model = values::name_of(summary.machine);
+    summary.model = Setting::name(summary.machine);
     Ok(summary)
 }
 

@@ -9,7 +9,7 @@ use typein::basic::{DialectOptions, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, reading};
-use typein::runner::{Messages, OpenError, Settings, Software};
+use typein::runner::{Messages, Notice, OpenError, Settings, Software};
 use typein::spectrum::tape::Tape;
 
 /// Of several files, each is listed under its name, and one that fails does not stop the rest.
@@ -54,9 +54,9 @@ fn listed(list: &List, path: &Path) -> Result<String, Failure> {
         texts.push(heading + &lister::list(&program));
     }
     if left_out > 0 {
-        Terminal::default().say(&format!(
-            "note: {left_out} bytes of variables are left out; --variables keeps them"
-        ));
+        Terminal::default().notify(&Notice::note(format!(
+            "{left_out} bytes of variables are left out; --variables keeps them"
+        )));
     }
     Ok(texts.join("\n"))
 }
@@ -86,9 +86,7 @@ fn programs_on(tape: &Tape, wanted: Option<Programs>) -> Result<Vec<(String, Pro
     }
     if count > 1 && wanted.is_none() {
         let names = (0..count.min(NAMES_SHOWN)).map(title).collect::<Vec<_>>().join(", ");
-        Terminal::default().say(&format!(
-            "note: this is the first of {count} programs; --program all lists them all, and --program N chooses from {names}"
-        ));
+        Terminal::default().notify(&Notice::note(format!("this is the first of {count} programs; --program all lists them all, and --program N chooses from {names}")));
     }
     Ok(vec![(String::new(), program(index))])
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use typein::formats::header::Header;
 use typein::host::{Failure, Terminal};
-use typein::runner::{File, Messages};
+use typein::runner::{File, Messages, Notice};
 use typein::spectrum::memory::{SCREEN_SIZE, SCREEN_START};
 
 /// Where these are on a 48K that has just been switched on.
@@ -33,9 +33,7 @@ pub fn blocks_for(tape: &[Vec<u8>], name: Option<&[u8]>) -> Result<Option<[Vec<u
         .program;
     let basic_end = PROGRAM_START + loader.size().max(program.length.into()) + WORKSPACE;
     if let Some(lowest) = lowest.filter(|&lowest| usize::from(lowest) < basic_end) {
-        Terminal::default().say(&format!(
-            "warning: the tape has no loader, since the code at {lowest} would overwrite BASIC, which needs the memory up to {basic_end}"
-        ));
+        Terminal::default().notify(&Notice::warning(format!("the tape has no loader, since the code at {lowest} would overwrite BASIC, which needs the memory up to {basic_end}")));
         return Ok(None);
     }
     let (header, data) = loader.saved_as(name.unwrap_or(&program.name));

@@ -6,9 +6,10 @@ use encoding_rs::Encoding;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use typein::ListingOptions;
-use typein::app::{self, CodeFile, Opened, Program};
+use typein::app::{CodeFile, Opened, ProgramSource};
 use typein::basic::{self, Columns, DialectName, DialectOptions, Edition, Notation, Numbers};
-use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Failure, Folders, Terminal, reading};
+use typein::host::storage::{DEFAULT_OUTPUT_LIMIT, UserFiles};
+use typein::host::{Failure, Folders, Terminal, reading};
 use typein::runner::{Game, OpenError, Settings};
 use typein::spectrum::Model;
 use typein::spectrum::rom::Rom;
@@ -54,9 +55,9 @@ pub struct MachineOptions {
     saves: Option<PathBuf>,
     /// The most that the program's saves and printouts may take, at ten files or fewer to the MB
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_OUTPUT_LIMIT, value_parser = value_parser!(u32).range(1..))]
-    max_output: u32,
+    pub max_output: u32,
     /// The machine [default: 48, unless the program needs a 128K]
-    #[arg(long, value_parser = values::model(), ignore_case = true)]
+    #[arg(long, value_parser = values::setting::<Model>(), ignore_case = true)]
     model: Option<Model>,
     /// Another 16 KB ROM, for a 48K
     #[arg(long, value_name = "FILE")]
@@ -129,7 +130,7 @@ impl MachineOptions {
             rom: self.rom.as_deref().map_or(Ok(Rom::genuine()), reading::read_rom)?,
             reading: self.reading.reading(),
             seed: self.seed,
-            dice: Some(rand::random),
+            random_seed: Some(rand::random),
             caps_lock: self.caps,
             real_tape: self.real_tape,
             tape: tape.transpose()?,
@@ -139,7 +140,7 @@ impl MachineOptions {
             profile: self.profile,
             trace: self.trace,
             traced_code: self.trace_code.clone(),
-            breakpoints: Vec::new(),
+            ..Settings::default()
         })
     }
 
@@ -147,22 +148,10 @@ impl MachineOptions {
         Folders::new(self.printer.clone(), self.saves.clone())
     }
 
-    pub fn disk(&self) -> Disk {
-        Disk::new(self.folders(), self.max_output)
-    }
-
-    pub fn program(&self) -> Option<Program> {
-        let path = self.program.as_ref()?;
-        Some(
-            path.to_str()
-                .and_then(Game::named)
-                .map_or_else(|| Program::File(path.clone()), Program::Game),
-        )
-    }
-
-    pub fn open(&self, settings: &Settings, disk: &Disk) -> Result<Opened, OpenError> {
-        self.program().map_or(Ok(Opened::default()), |program| {
-            app::open(&program, settings, disk, &mut Terminal::default())
-        })
+    pub fn open(&self, settings: Settings) -> Result<Opened, OpenError> {
+        let Some(path) = &self.program else { return Ok(Opened::blank(settings)) };
+        let game = path.to_str().and_then(Game::named);
+        let source = game.map_or_else(|| ProgramSource::File(path.clone()), ProgramSource::Game);
+        Opened::from_source(&source, settings, &UserFiles(self.folders()), &mut Terminal::default())
     }
 }

@@ -12,7 +12,7 @@ use typein::host::files::{self, Pending};
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Terminal};
 use typein::runner::sound::Synthesizer;
-use typein::runner::{Messages, Session, glyphs};
+use typein::runner::{Messages, Notice, Session, glyphs};
 use typein::spectrum::timing::TStates;
 
 /// The beam is followed for this long before the end, so that a screenshot has its effects.
@@ -136,8 +136,9 @@ impl Recorders {
         });
         let sound = self.sound.map(|(file, recording, _)| {
             if recording.is_full() {
-                terminal
-                    .say("warning: a WAV file holds 13 hours, so the sound after that is left out");
+                terminal.notify(&Notice::warning(
+                    "a WAV file holds 13 hours, so the sound after that is left out",
+                ));
             }
             recording.finish().map_err(|error| file.failure(error))?;
             Output::Sound.finish(file, &[])

@@ -7,9 +7,12 @@ use super::stdin::StandardInput;
 use super::values::Press;
 use std::io::{ErrorKind, Write};
 use std::time::{Duration, Instant};
-use typein::app::{Identity, Opened, Product, Storage};
-use typein::host::{self, Disk, Failure, Status, Terminal};
-use typein::runner::{Ending, Event, Messages, Report, Script, Session, Settings};
+use typein::app::{OutputKind, Outputs};
+use typein::host::storage::OutputFiles;
+use typein::host::{self, Failure, Status, Terminal};
+use typein::runner::{
+    Ending, Event, Identity, Messages, Notice, OpenProgram, Report, Script, Session,
+};
 use typein::spectrum::{Joystick, ReplayEnd};
 
 /// Text is gathered for this long, which nobody notices, to save a system call for each letter.
@@ -19,7 +22,9 @@ struct Run {
     session: Session,
     script: Script,
     identity: Identity,
-    disk: Disk,
+    outputs: OutputFiles,
+    /// Whether a file has not gone where it was meant to.
+    has_misplaced_file: bool,
     terminal: Terminal,
     text: String,
     last_written: Instant,
@@ -34,17 +39,16 @@ fn status_of(report: Report) -> Status {
 
 pub fn run(machine: &MachineOptions, options: &ScriptOptions) -> Result<Status, Failure> {
     recorders::check_outputs(machine, options)?;
-    let settings = machine.settings()?;
-    run_opened(machine.open(&settings, &machine.disk())?, &settings, machine, options)
+    run_opened(machine.open(machine.settings()?)?.program, machine, options)
 }
 
 pub fn run_opened(
-    opened: Opened,
-    settings: &Settings,
+    program: OpenProgram,
     machine: &MachineOptions,
     options: &ScriptOptions,
 ) -> Result<Status, Failure> {
-    let mut run = Run::start(opened, settings, machine.disk(), options)?;
+    let mut run =
+        Run::start(program, OutputFiles::new(machine.folders(), machine.max_output), options)?;
     host::catch_interrupts();
     let mut recorders = Recorders::new(options, &run.session)?;
     let ending = run.play(&mut recorders);
@@ -60,31 +64,27 @@ pub fn run_opened(
     run.terminal.show_results(&run.session, machine.variables);
     let status = ending.and_then(|ending| run.conclude(ending)).unwrap_or_else(Failure::report);
     let failed = failures.into_iter().map(Failure::report).max();
-    Ok(failed.or(run.disk.has_failed().then_some(Status::Trouble)).unwrap_or(status))
+    Ok(failed.or(run.has_misplaced_file.then_some(Status::Trouble)).unwrap_or(status))
 }
 
 impl Run {
     fn start(
-        opened: Opened,
-        settings: &Settings,
-        disk: Disk,
+        mut program: OpenProgram,
+        outputs: OutputFiles,
         options: &ScriptOptions,
     ) -> Result<Self, Failure> {
-        let (mut script, mut terminal) =
-            (Script::new(&opened.software, settings), Terminal::default());
+        let (mut script, mut terminal) = (Script::new(&program), Terminal::default());
         script.time_limit = options.seconds;
-        let mut settings = settings.clone();
         for press in options.press.iter().cloned() {
             match press {
                 Press::Taps(time, presses) => script.press_at(time, presses),
                 Press::Hold(hold) => {
-                    settings.joystick |= hold.joystick != Joystick::default();
+                    program.settings.joystick |= hold.joystick != Joystick::default();
                     script.hold(hold);
                 }
             }
         }
-        let mut session = Session::start(opened.software, &settings)?;
-        session.set_save_finder(disk.save_finder(&opened.identity));
+        let session = program.start(Some(outputs.saves()))?;
         if !session.follows_rom() {
             let limits = "typein cannot follow this ROM's printing, INPUT or reports";
             if options.seconds.is_none() {
@@ -92,15 +92,16 @@ impl Run {
                     "{limits}, so it cannot tell when to stop; give --seconds, and --screen-text or --screenshot to see the result"
                 )));
             }
-            terminal.say(&format!(
-                "warning: {limits}; --press, --screen-text and the other files still work"
-            ));
+            terminal.notify(&Notice::warning(format!(
+                "{limits}; --press, --screen-text and the other files still work"
+            )));
         }
         Ok(Self {
             session,
             script,
-            identity: opened.identity,
-            disk,
+            identity: program.identity,
+            outputs,
+            has_misplaced_file: false,
             terminal,
             text: String::new(),
             last_written: Instant::now(),
@@ -120,7 +121,7 @@ impl Run {
             if ending.is_some() {
                 return Ok(ending);
             }
-            if let Some(overflow) = self.disk.take_overflow() {
+            if let Some(overflow) = self.outputs.take_overflow() {
                 return Err(Failure::trouble(overflow));
             }
         }
@@ -141,7 +142,7 @@ impl Run {
                     self.status = self.status.max(status_of(*report));
                 }
                 Event::Refused(reason) => {
-                    self.terminal.say(&format!("warning: {reason}"));
+                    self.terminal.notify(&Notice::warning(reason));
                     if self.script.takes_commands() {
                         self.status = Status::ProgramFailed;
                     }
@@ -154,11 +155,13 @@ impl Run {
                     self.terminal.say(line);
                     self.has_reader &= !self.terminal.is_closed;
                 }
-                Event::Notice(line) => self.terminal.say(line),
+                Event::Notice(notice) => self.terminal.notify(notice),
                 _ => {}
             }
-            if let Some((product, bytes)) = Product::of(event) {
-                self.terminal.say(&self.disk.keep(&self.identity, &product, &bytes).message);
+            if let Some((kind, bytes)) = OutputKind::of(event) {
+                let notice = self.outputs.keep(&self.identity, &kind, &bytes);
+                self.has_misplaced_file |= notice.is_trouble();
+                self.terminal.notify(&notice);
             }
         }
         Ok(())
@@ -196,8 +199,9 @@ impl Run {
                 self.terminal.say("the program is waiting for input, and standard input has ended");
                 Ok(Status::NoMoreInput)
             }
-            Some(Ending::CannotType(reason) | Ending::CannotLoad(reason)) => {
-                Err(Failure::trouble(reason))
+            Some(Ending::CannotType(reason)) => Err(Failure::trouble(reason)),
+            Some(Ending::CannotLoad(reason)) => {
+                Err(Failure::trouble(format!("{reason}; --tape FILE puts a tape in")))
             }
             Some(Ending::Replayed(end @ ReplayEnd::Finished)) => {
                 self.terminal.say(&end.to_string());

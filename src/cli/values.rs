@@ -11,9 +11,9 @@ use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
 use typein::runner::debugger::address_named;
 use typein::runner::{Hold, keystrokes};
+use typein::spectrum::Joystick;
 use typein::spectrum::keyboard::Keys;
 use typein::spectrum::timing::TStates;
-use typein::spectrum::{Joystick, Model};
 
 /// One of a list of names, which help and completions can show.
 fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -33,26 +33,6 @@ pub fn setting<T: Setting + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let names =
         T::VALUES.iter().map(|(names, _)| PossibleValue::new(names[0]).aliases(&names[1..]));
     PossibleValuesParser::new(names).try_map(|given| T::named(&given).ok_or("no such choice"))
-}
-
-/// As `--model` takes it, and as JSON gives it.
-pub fn name_of(model: Model) -> &'static str {
-    match model {
-        Model::Spectrum48 => "48",
-        Model::Spectrum128 => "128",
-        Model::Pentagon => "pentagon",
-    }
-}
-
-pub fn model() -> impl TypedValueParser<Value = Model> {
-    let named = |model, aliases: &[&'static str]| {
-        (PossibleValue::new(name_of(model)).aliases(aliases), model)
-    };
-    choice([
-        named(Model::Spectrum48, &["48k"]),
-        named(Model::Spectrum128, &["128k", "+2"]),
-        named(Model::Pentagon, &[]),
-    ])
 }
 
 pub fn numbers() -> impl TypedValueParser<Value = Numbers> {

@@ -4,7 +4,7 @@ use super::arguments::WindowOptions;
 use super::options::MachineOptions;
 use super::run;
 use typein::host::{Failure, Status, Terminal};
-use typein::runner::Messages;
+use typein::runner::{Messages, Notice};
 
 pub fn open(mut machine: MachineOptions, options: WindowOptions) -> Result<Status, Failure> {
     if options.resume {
@@ -14,50 +14,43 @@ pub fn open(mut machine: MachineOptions, options: WindowOptions) -> Result<Statu
 }
 
 fn say_why_not(reason: &str) {
-    Terminal::default()
-        .say(&format!("note: {reason}, so this plays in the terminal, as with `typein run`"));
+    let note = format!("{reason}, so this plays in the terminal, as with `typein run`");
+    Terminal::default().notify(&Notice::note(note));
 }
 
 #[cfg(feature = "window")]
 fn in_window(machine: &MachineOptions, options: WindowOptions) -> Result<Status, Failure> {
     use crate::window::{self, Display};
-    use typein::app::Options;
+    use typein::app::{Opened, Options};
     use typein::runner::Settings;
 
     window::prepare();
-    let (settings, disk) =
-        (Settings { breakpoints: options.breakpoints, ..machine.settings()? }, machine.disk());
+    let settings = Settings { breakpoints: options.breakpoints, ..machine.settings()? };
     // While a file is watched, its mistakes can be put right with the window open.
-    let opened = match machine.open(&settings, &disk) {
+    let (mut opened, error) = match machine.open(settings.clone()) {
+        Ok(opened) => (opened, None),
         Err(error)
-            if !options.watch || !machine.program.as_ref().is_some_and(|path| path.is_file()) =>
+            if options.watch && machine.program.as_ref().is_some_and(|path| path.is_file()) =>
         {
-            return Err(error.into());
+            (Opened::blank(settings), Some(error))
         }
-        opened => opened,
+        Err(error) => return Err(error.into()),
     };
-    let Some(display) = Display::open(options.scale, &disk) else {
-        let opened = opened?;
+    let folders = machine.folders();
+    let Some(display) = Display::open(options.scale, &folders) else {
+        error.map_or(Ok(()), Err)?;
         say_why_not("there is no display for a window");
-        return run::run_opened(
-            opened,
-            &Settings { breakpoints: Vec::new(), ..settings },
-            machine,
-            &Default::default(),
-        );
+        opened.program.settings.breakpoints.clear();
+        return run::run_opened(opened.program, machine, &Default::default());
     };
+    if error.is_some() {
+        opened.path.clone_from(&machine.program);
+    }
     let WindowOptions { speed, watch, mute, full_screen, .. } = options;
-    let options = Options {
-        program: machine.program(),
-        code: machine.code.clone(),
-        speed,
-        watch,
-        mute,
-        full_screen,
-        has_gamepad: false,
-        is_in_page: false,
-    };
-    display.run(opened, settings, options, disk, machine.variables)
+    let watch = watch.then(|| machine.code.clone());
+    let options = Options { speed, watch, mute, full_screen, has_gamepad: false };
+    let services = window::services(&folders, machine.max_output);
+    display.run(opened, error, options, services, machine.variables)
 }
 
 #[cfg(not(feature = "window"))]

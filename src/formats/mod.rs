@@ -20,6 +20,6 @@ pub use error::{FILE_LIMIT, FormatError};
 pub use kind::{Kind, extension_of};
 pub use snapshot::{SnapshotFormat, rzx, szx};
 pub use tape::{
-    Description, TapeFormat, TapeReading, as_played_to, block, header, one_after_another, plus3dos,
-    tap, tzx, wav as tape_wav,
+    Description, TapeFormat, TapeReading, block, header, join_tapes, plus3dos, tap, tape_for_model,
+    tzx, wav as tape_wav,
 };

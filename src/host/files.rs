@@ -145,10 +145,9 @@ pub(super) fn write_own(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     write(path, bytes)
 }
 
-/// The number in a name such as `NAME-007.png`.
-pub fn number_in(path: &Path, name: &str) -> Option<u32> {
-    let digits = path.file_stem()?.to_str()?.strip_prefix(name)?.strip_prefix('-')?;
-    digits.parse().ok().filter(|_| digits.len() >= 3)
+/// How long ago the file was written.
+pub(super) fn age(path: &Path) -> Option<std::time::Duration> {
+    Some(path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default())
 }
 
 /// Writes the first free `NAME-nnn.EXTENSION` from `number` on, and leaves `number` after it.

@@ -34,13 +34,23 @@ impl Folders {
         }
     }
 
-    /// Machines that were put away.
+    /// The autosaves.
     pub(super) fn states(&self) -> PathBuf {
         self.data.join("states")
     }
 
     pub(super) fn quick_saves(&self) -> PathBuf {
         self.data.join("quick")
+    }
+
+    /// What is remembered for each program.
+    pub(super) fn programs(&self) -> PathBuf {
+        self.data.join("programs")
+    }
+
+    /// Which program wrote each save.
+    pub(super) fn save_owners(&self) -> PathBuf {
+        self.data.join("owners")
     }
 
     pub(super) fn rescued(&self) -> PathBuf {

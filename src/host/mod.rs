@@ -1,19 +1,16 @@
 //! Files, folders and the terminal.
 
 mod backups;
-mod disk;
 mod failure;
 pub mod files;
 mod folders;
-mod identity;
 pub mod outputs;
 pub mod reading;
 mod replacing;
-mod saves;
 mod signals;
+pub mod storage;
 mod terminal;
 
-pub use disk::{DEFAULT_OUTPUT_LIMIT, Disk};
 pub use failure::{Failure, Status};
 pub use folders::Folders;
 pub use signals::{catch_interrupts, is_interrupted};

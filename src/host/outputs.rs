@@ -7,7 +7,7 @@ use super::files::{self, Pending};
 use super::terminal::Terminal;
 use crate::basic::{self, LISTING_LIMIT, Options, Source};
 use crate::formats::Kind;
-use crate::runner::Messages;
+use crate::runner::{Messages, Notice};
 use same_file::Handle;
 use std::path::{Path, PathBuf};
 
@@ -68,7 +68,8 @@ impl Output {
             let backup = backups::keep(path)
                 .map_err(|error| Failure::cannot("keep a copy of the old", path, error))?;
             let (path, backup) = (path.display(), backup.display());
-            Terminal::default().say(&format!("note: the old {path} is kept as {backup}"));
+            Terminal::default()
+                .notify(&Notice::note(format!("the old {path} is kept as {backup}")));
         }
         // Bytes that were there already may be the user's own, and must not pass for ours next time.
         file.finish().inspect(|path| {

@@ -49,7 +49,6 @@ pub fn tokenize(source: &Source, options: DialectOptions) -> Tokenized {
             laid.origins.iter().map(|(number, (original, _))| (*number, *original)).collect();
         listing.statements =
             laid.origins.into_iter().map(|(number, (_, span))| (number, vec![span])).collect();
-        listing.is_in_capitals = false;
         // They are lines of the converted text, and their places mean nothing in this one.
         listing.analysis.lines.clear();
         listing

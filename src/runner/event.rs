@@ -1,5 +1,6 @@
 //! What a session has to tell.
 
+use super::notice::Notice;
 use super::report::{Place, Report};
 use crate::spectrum::{PaperRow, ReplayEnd};
 
@@ -18,8 +19,7 @@ pub enum Event {
     Printout(Vec<PaperRow>),
     /// The blocks of one file.
     Saved(Vec<Vec<u8>>),
-    /// Something that the person should know, as one line.
-    Notice(String),
+    Notice(Notice),
     /// A line of input could not be typed, and the run goes on without it.
     Refused(String),
     /// A statement is about to run, while tracing.

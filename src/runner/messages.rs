@@ -1,14 +1,19 @@
 //! Where warnings, errors and notes go.
 
 use super::debugger::views;
+use super::notice::Notice;
 use super::report::{Place, Report};
 use super::session::Session;
 use crate::basic::charset::printable;
-use crate::basic::{Diagnostic, Diagnostics, Source};
+use crate::basic::{Diagnostics, Source};
 
 pub trait Messages {
     /// One line.
     fn say(&mut self, line: &str);
+
+    fn notify(&mut self, notice: &Notice) {
+        self.say(&notice.to_string());
+    }
 
     fn show(&mut self, diagnostics: &Diagnostics, source: &Source);
 
@@ -54,21 +59,5 @@ impl Messages for String {
 
     fn show(&mut self, diagnostics: &Diagnostics, source: &Source) {
         *self += &diagnostics.render(source, false);
-    }
-}
-
-impl Session {
-    /// The last report as a message about the listing, if it is a failure in one of that's lines.
-    pub fn pointing_at(&self, report: Report) -> Option<(Diagnostic, &Source)> {
-        let (listing, memory) = (self.listing.as_ref()?, self.basic_memory());
-        // A fault in a converted program's support code belongs to the line that called it.
-        let calls = Place::of_calls(&memory).take_while(|_| listing.dialect.is_converted());
-        let (line, diagnostic) = std::iter::once(report.place).chain(calls).find_map(|place| {
-            Some((place.line?, listing.point_at(place.line?, place.statement, &report.message())?))
-        })?;
-        let is_about_listing = !report.is_success() && listing.is_in(&memory, line);
-        is_about_listing.then(|| {
-            (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
-        })
     }
 }

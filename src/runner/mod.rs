@@ -1,47 +1,36 @@
 //! Works a machine as a person would: loads, types, and reports what the ROM does.
 //!
-//! `rom_events` turns stops at the ROM's addresses into events. Each observer (`transcript`,
-//! `waiting`, `paper`, `activity`, `phase`, `cassette`, `debugger`) follows those with state of its
-//! own. A `Session` holds them with the machine, and a `Script` answers it from lines of text.
+//! An [`OpenProgram`] starts a [`Session`], which holds the machine with its `observers`, its `tapes`
+//! and its `debugger`. `typing` gives it keys and lines.
 
-mod activity;
-mod cassette;
-mod choice;
 pub mod debugger;
-mod debugging;
 mod event;
-mod file;
-mod game;
 pub mod glyphs;
-pub mod keystrokes;
-mod lookahead;
 mod messages;
-mod paper;
-mod phase;
+mod notice;
+mod observers;
+mod opening;
 mod report;
-mod rom_events;
-mod script;
 mod session;
-mod settings;
 pub mod sound;
-mod start;
-mod transcript;
-mod trial;
+mod tapes;
 mod typing;
-mod typist;
-mod waiting;
 
-pub use cassette::{SaveFinder, SavedFile, Search, described};
-pub use choice::reason_for_128k;
 pub use event::Event;
-pub use file::{File, OpenError};
-pub use game::Game;
 pub use messages::Messages;
+pub use notice::{Level, Notice};
+pub use observers::rom_events::watched_addresses;
+pub use observers::waiting::Wait;
+pub use opening::file::{File, OpenError};
+pub use opening::game::Game;
+pub use opening::identity::Identity;
+pub use opening::model_detection::reason_for_128k;
+pub use opening::program::OpenProgram;
+pub use opening::settings::{Code, Settings, Software};
+pub use opening::start::StartError;
 pub use report::{Place, Report};
-pub use rom_events::watched_addresses;
-pub use script::{Ending, Hold, Line, Lines, Script};
 pub use session::Session;
-pub use settings::{Code, Settings, Software};
-pub use start::StartError;
-pub use typist::{HostKey, Typist};
-pub use waiting::Wait;
+pub use tapes::saves::{SaveStore, SavedFile, StoredSave, described};
+pub use typing::script::{Ending, Hold, Line, Lines, Script};
+pub use typing::typist::{HostKey, Typist};
+pub use typing::{keystrokes, lines};

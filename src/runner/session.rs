@@ -1,19 +1,25 @@
 //! A machine, with all that watches it and works it, run a frame at a time.
 
-use super::activity::Activity;
-use super::cassette::{Cassette, SaveFinder};
 use super::debugger::{Debugger, views};
 use super::event::Event;
-use super::lookahead::would_wait_here;
-use super::paper::Paper;
-use super::phase::Phase;
+use super::notice::Notice;
+use super::observers::activity::Activity;
+use super::observers::caps_lock::AutoCapsLock;
+use super::observers::loading::Loading;
+use super::observers::paper::Paper;
+use super::observers::phase::Phase;
+use super::observers::rom_events::{RomEvent, watches};
+use super::observers::transcript::Transcript;
+use super::observers::waiting::{Wait, Waiting};
 use super::report::{Place, Report};
-use super::rom_events::{RomEvent, watches};
 use super::sound::Sound;
-use super::transcript::Transcript;
-use super::typist::{Readiness, Typist};
-use super::waiting::{Wait, Waiting};
-use crate::basic::{Listing, editor_128k, workspace};
+use super::tapes::cassette::Cassette;
+use super::tapes::saves::SavedFile;
+use super::typing::lookahead::would_wait_here;
+use super::typing::typist::{Readiness, Typist};
+use crate::basic::charset::ENTER;
+use crate::basic::workspace::{self, NoRoom};
+use crate::basic::{Diagnostic, Listing, Source, editor_128k};
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::rom::report;
@@ -21,7 +27,8 @@ use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
 use std::borrow::Cow;
 
-const NO_SERIAL_PORT: &str = "warning: 128 BASIC prints to its serial port, and nothing is there; the ZX Printer works in 48 BASIC";
+const NO_SERIAL_PORT: &str =
+    "128 BASIC prints to its serial port, and nothing is there; the ZX Printer works in 48 BASIC";
 
 pub struct Session {
     pub machine: Machine,
@@ -31,8 +38,10 @@ pub struct Session {
     pub listing: Option<Listing>,
     /// What more can be said of the last report, in a few sentences.
     pub explanation: Vec<String>,
-    cassette: Cassette,
-    pub(super) observers: Observers,
+    pub(super) cassette: Cassette,
+    /// Whether CAPS LOCK is turned on for a program that needs it.
+    pub(super) detects_capitals: bool,
+    observers: Observers,
     /// With another ROM there is no text, no report and no knowing when it waits.
     follows_rom: bool,
     /// When the program's clock started.
@@ -44,12 +53,14 @@ pub struct Session {
 }
 
 /// All that is known from following the machine. It is made anew when the machine is replaced.
-pub(super) struct Observers {
+struct Observers {
     phase: Phase,
     transcript: Transcript,
-    pub waiting: Waiting,
+    waiting: Waiting,
     paper: Paper,
     activity: Activity,
+    loading: Loading,
+    caps_lock: AutoCapsLock,
     has_used_serial_port: bool,
 }
 
@@ -61,6 +72,8 @@ impl Observers {
             waiting: Waiting::default(),
             paper: Paper::default(),
             activity: Activity::new(machine),
+            loading: Loading::default(),
+            caps_lock: AutoCapsLock::default(),
             has_used_serial_port: false,
         }
     }
@@ -77,6 +90,7 @@ impl Session {
             listing: None,
             explanation: Vec::new(),
             cassette: Cassette::new(real_tape),
+            detects_capitals: false,
             follows_rom,
             events: Vec::new(),
             sound: Sound::default(),
@@ -86,6 +100,9 @@ impl Session {
 
     /// Starts the program's clock.
     pub(super) fn begin(&mut self, phase: Phase) {
+        if matches!(phase, Phase::Loading) {
+            self.observers.loading.begin(self.machine.now());
+        }
         (self.origin, self.observers.phase) = (self.machine.now(), phase);
     }
 
@@ -159,7 +176,7 @@ impl Session {
             RomEvent::SerialOutput
                 if !std::mem::replace(&mut self.observers.has_used_serial_port, true) =>
             {
-                self.events.push(Event::Notice(NO_SERIAL_PORT.into()));
+                self.events.push(Event::Notice(Notice::warning(NO_SERIAL_PORT)));
             }
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
                 let place = Place::in_memory(&self.machine.memory);
@@ -171,15 +188,24 @@ impl Session {
             _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
             _ => {}
         }
-        let Observers { phase, transcript, waiting, paper, activity, .. } = &mut self.observers;
+        let Observers { phase, transcript, waiting, paper, activity, loading, caps_lock, .. } =
+            &mut self.observers;
         self.events.extend(phase.observe(event, &self.machine));
         transcript.observe(event, &self.machine);
         waiting.observe(event, &self.machine);
         activity.observe(event, &self.machine);
+        loading.observe(event, &self.machine);
+        let lock = self.detects_capitals.then(|| caps_lock.observe(event, &self.machine)).flatten();
         self.typist.observe(event);
+        if event == RomEvent::Saving {
+            self.machine.peripherals_mut().keys = self.typist.keys();
+        }
         self.cassette.observe(event, &mut self.machine, &mut self.events);
         if paper.observe(event) {
             self.tear_paper();
+        }
+        if let Some(is_on) = lock {
+            self.set_caps_lock(is_on);
         }
     }
 
@@ -210,9 +236,11 @@ impl Session {
         if is_in_machine_code {
             self.observers.waiting.expect_matrix(now);
         }
-        if wait.is_some() || is_in_machine_code && reads > 0 {
+        let reads_keys = wait.is_some() || is_in_machine_code && reads > 0;
+        if reads_keys {
             self.observers.activity.note(now);
         }
+        self.observers.loading.end_frame(&self.machine, reads_keys || self.is_polling());
         if self
             .observers
             .paper
@@ -220,7 +248,7 @@ impl Session {
         {
             self.tear_paper();
         }
-        self.cassette.next_frame(&mut self.machine, reads);
+        self.cassette.next_frame(&mut self.machine, reads, &mut self.events);
         if matches!(self.observers.phase, Phase::Loaded) && wait == Some(Wait::Command) {
             self.observers.phase = Phase::Running;
             let program = workspace::program(&self.basic_memory()).unwrap_or_default();
@@ -238,6 +266,8 @@ impl Session {
             is_keyboard_clear: sysvar::KSTATE
                 .iter()
                 .all(|&state| !self.machine.memory.byte(state).is_ascii()),
+            is_after_opening_quote: self.waits_for_quoted_answer()
+                && workspace::is_after_opening_quote(&self.machine.memory),
         });
         if let Some(is_on) = self.typist.take_caps_lock() {
             self.set_caps_lock(is_on);
@@ -250,7 +280,7 @@ impl Session {
         self.events.extend(self.observers.paper.tear().map(Event::Printout));
     }
 
-    /// Hands over whatever is unfinished, before the machine is put away.
+    /// Hands over whatever is unfinished, before the machine is replaced or closed.
     pub fn finish(&mut self) {
         self.tear_paper();
         self.cassette.finish_saving(&mut self.events);
@@ -291,16 +321,30 @@ impl Session {
         self.observers.waiting.is_polling(self.machine.now())
     }
 
-    /// Whether something other than the last report is in hand.
+    /// Whether INPUT waits for a string, and has put quotes round it.
+    pub fn waits_for_quoted_answer(&self) -> bool {
+        let memory = &self.machine.memory;
+        self.waiting() == Some(Wait::Input)
+            && !memory.flag(sysvar::INPUT_NUMBER)
+            && !memory.flag(sysvar::INPUT_LINE)
+    }
+
+    /// Whether the tape is being read, or was a moment ago.
+    pub fn is_loading(&self) -> bool {
+        self.observers.loading.is_under_way() || self.machine.peripherals().deck.is_playing()
+    }
+
+    /// Whether a program is running.
     pub fn is_in_program(&self) -> bool {
         workspace::report_code(&self.basic_memory()) == report::OK
+            && self.machine.memory.flag(sysvar::RUNNING)
             && self.waiting() != Some(Wait::Command)
             && Place::in_memory(&self.machine.memory).line.is_some()
     }
 
-    /// How long it has only computed.
-    pub fn time_unseen(&self) -> TStates {
-        self.observers.activity.time_unseen(self.machine.now())
+    /// How long it is since it printed, drew, made a sound or read the keys.
+    pub fn time_since_output(&self) -> TStates {
+        self.observers.activity.time_since_output(self.machine.now())
     }
 
     /// If LOAD waits for something that will never come, a sentence that says so.
@@ -313,7 +357,7 @@ impl Session {
         &self.sound
     }
 
-    pub(super) fn tell(&mut self, notice: String) {
+    pub(super) fn notify(&mut self, notice: Notice) {
         self.events.push(Event::Notice(notice));
     }
 
@@ -335,8 +379,61 @@ impl Session {
         self.observers.transcript.skip_next_answer();
     }
 
-    pub fn set_save_finder(&mut self, finder: SaveFinder) {
-        self.cassette.set_finder(finder);
+    /// The saves that machine code is waiting to load one of, the newest first.
+    pub fn saves_to_choose(&self) -> &[SavedFile] {
+        self.cassette.saves_to_choose()
+    }
+
+    pub fn choose_save(&mut self, index: usize) {
+        self.cassette.choose_save(index, &mut self.events);
+    }
+
+    pub(super) fn give_key(&mut self, code: u8) {
+        workspace::give_key(&mut self.machine.memory, code);
+        self.observers.waiting.stop_waiting();
+    }
+
+    pub(super) fn enter_command(&mut self, line: &[u8]) -> Result<(), NoRoom> {
+        if editor_128k::is_in_use(&self.machine.memory) {
+            editor_128k::enter_line(&mut self.machine, line)?;
+        } else {
+            workspace::set_edit_line(&mut self.machine, line)?;
+            self.give_key(ENTER);
+        }
+        self.observers.waiting.expect_editor();
+        self.observers.waiting.stop_waiting();
+        Ok(())
+    }
+
+    /// Machine code may have put the system variables to other uses.
+    fn set_caps_lock(&mut self, is_on: bool) {
+        if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
+            && workspace::is_in_order(&self.basic_memory())
+        {
+            let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
+            let memory = &mut self.machine.memory;
+            if is_editing
+                && memory.flag(sysvar::CAPS_LOCK) != is_on
+                && !memory.flag(sysvar::REPORT_SHOWING)
+            {
+                memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
+            }
+            memory.set_flag(sysvar::CAPS_LOCK, is_on);
+        }
+    }
+
+    /// The last report as a message about the listing, if it is a failure in one of its lines.
+    pub fn pointing_at(&self, report: Report) -> Option<(Diagnostic, &Source)> {
+        let (listing, memory) = (self.listing.as_ref()?, self.basic_memory());
+        // A fault in a converted program's support code belongs to the line that called it.
+        let calls = Place::of_calls(&memory).take_while(|_| listing.dialect.is_converted());
+        let (line, diagnostic) = std::iter::once(report.place).chain(calls).find_map(|place| {
+            Some((place.line?, listing.point_at(place.line?, place.statement, &report.message())?))
+        })?;
+        let is_about_listing = !report.is_success() && listing.is_in(&memory, line);
+        is_about_listing.then(|| {
+            (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
+        })
     }
 
     /// Presses play or stop on the deck.

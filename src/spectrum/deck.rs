@@ -98,10 +98,9 @@ impl Deck {
     pub fn blocks_to_come(&self) -> impl Iterator<Item = (usize, &Block)> {
         let is_past_data = |block: &Block| block.leader > 0 && !self.is_in_leader();
         let first = self.position.block + usize::from(self.block().is_some_and(is_past_data));
-        let blocks = || self.tape.blocks.iter().map(Arc::as_ref).enumerate();
-        blocks()
-            .skip(first)
-            .chain(blocks().take(first).skip(self.tape.goes_back_to.unwrap_or(first)))
+        let blocks = &self.tape.blocks;
+        let again = self.tape.goes_back_to.unwrap_or(first)..first.min(blocks.len());
+        (first..blocks.len()).chain(again).map(|index| (index, &*blocks[index]))
     }
 
     /// How much of the tape has been played, from 0 to 1.

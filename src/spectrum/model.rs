@@ -1,15 +1,19 @@
 //! The machines, and how they differ.
 
 use super::timing::{Delays, Timings};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Model {
     #[default]
+    #[serde(rename = "48")]
     Spectrum48,
     /// The +2 is the same but for its ROMs' wording.
+    #[serde(rename = "128")]
     Spectrum128,
     /// A 128K with other timings, and here with the 128K's ROMs and no disks.
+    #[serde(rename = "pentagon")]
     Pentagon,
 }
 

@@ -137,9 +137,10 @@ pub mod report {
     pub const STOP_STATEMENT: u8 = 9;
     pub const NONSENSE_IN_BASIC: u8 = 12;
     pub const OUT_OF_DATA: u8 = 14;
+    pub const STOP_IN_INPUT: u8 = 17;
     pub const TAPE_LOADING_ERROR: u8 = 27;
     /// D, H and L, which BREAK or STOP gives.
-    pub const BREAKS: [u8; 3] = [13, 17, 21];
+    pub const BREAKS: [u8; 3] = [13, STOP_IN_INPUT, 21];
 
     /// The 128K's own start here, with `a`.
     pub const FIRST_OF_128K: u8 = 29;

@@ -1,18 +1,23 @@
 //! The analysis, in another worker. Places are in UTF-16 units, as the page's editor counts them.
 
 use serde_json::{Value, json};
+use typein::ListingOptions;
 use typein::basic::charset::from_unicode_lossy;
 use typein::basic::editing::{Completion, Document};
-use typein::basic::{Diagnostic, DialectName, DialectOptions, Span};
+use typein::basic::{
+    CapsLock, Diagnostic, DialectName, DialectOptions, MachineDirectives, Source, Span,
+};
 use typein::formats::{Kind, tap};
-use typein::ListingOptions;
 use typein::runner::{File, Game};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 /// Unless Microsoft BASIC is asked for, the listing may name its own dialect.
 pub fn reading(is_microsoft: bool) -> ListingOptions {
     let name = is_microsoft.then_some(DialectName::Microsoft);
-    ListingOptions { dialect: DialectOptions { name, ..Default::default() }, ..ListingOptions::default() }
+    ListingOptions {
+        dialect: DialectOptions { name, ..Default::default() },
+        ..ListingOptions::default()
+    }
 }
 
 #[wasm_bindgen]
@@ -72,6 +77,16 @@ impl Editor {
     }
 }
 
+/// With the directives that make it the same program wherever it is opened.
+#[wasm_bindgen]
+pub fn listing_file(text: &str, is_microsoft: bool, has_caps_lock: bool) -> String {
+    let (source, options) = (Source::new("", text), reading(is_microsoft));
+    let lacks_lock =
+        has_caps_lock && options.tokenize(&source).listing.machine.caps_lock != Some(CapsLock::On);
+    let machine = MachineDirectives { model: None, caps_lock: lacks_lock.then_some(CapsLock::On) };
+    options.directives_for(&source) + &machine.text() + text
+}
+
 /// The file's text and its dialect if it is a listing, and otherwise null. It is Microsoft BASIC only if it
 /// says so, or is right as that and wrong as Sinclair's.
 #[wasm_bindgen]
@@ -81,7 +96,8 @@ pub fn listing_in(name: &str, bytes: Vec<u8>) -> Result<String, JsError> {
         (file.kind == Kind::Listing).then(|| file.source(ListingOptions::default())).transpose()?;
     let listing = source.map(|source| {
         let plain = reading(false).tokenize(&source);
-        let is_microsoft = plain.listing.dialect.is_converted() || !plain.is_valid() && reading(true).tokenize(&source).is_valid();
+        let is_microsoft = plain.listing.dialect.is_converted()
+            || !plain.is_valid() && reading(true).tokenize(&source).is_valid();
         json!({ "text": source.text(), "isMicrosoft": is_microsoft })
     });
     Ok(json!(listing).to_string())

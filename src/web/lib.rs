@@ -6,7 +6,7 @@ mod editor;
 mod keys;
 mod page;
 mod player;
-mod shelf;
+mod storage;
 
 pub use editor::Editor;
 pub use player::Player;

@@ -1,11 +1,9 @@
 //! What the page does for the app.
 
-use std::path::PathBuf;
 use std::rc::Rc;
-use typein::app::Desktop;
 use typein::basic::charset::printable;
 use typein::basic::{Diagnostics, Source};
-use typein::runner::{Messages, Report, Session};
+use typein::runner::{Messages, Notice, Report, Session};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -26,9 +24,6 @@ extern "C" {
     /// To be given back on the next visit.
     #[wasm_bindgen(method)]
     pub fn store(page: &Page, key: &str, bytes: &[u8]);
-    /// What has just been pasted.
-    #[wasm_bindgen(method)]
-    pub fn pasted(page: &Page) -> Option<String>;
 
     /// In milliseconds.
     #[wasm_bindgen(js_namespace = performance)]
@@ -42,6 +37,10 @@ pub struct Link(pub Rc<Page>);
 impl Messages for Link {
     fn say(&mut self, line: &str) {
         self.0.say(&printable(line));
+    }
+
+    fn notify(&mut self, notice: &Notice) {
+        self.say(&notice.shortened().to_string());
     }
 
     /// The editor has them already.
@@ -63,15 +62,5 @@ impl Messages for Link {
             );
         }
         self.say(&[&[report.to_string()], &session.explanation[..]].concat().join("; "));
-    }
-}
-
-impl Desktop for Link {
-    fn clipboard(&mut self) -> Result<String, String> {
-        self.0.pasted().ok_or("Press Ctrl+V to paste.".into())
-    }
-
-    fn choose_file(&mut self, _: &str) -> Result<PathBuf, String> {
-        Err("Use the page's Open button, or drop a file on it.".into())
     }
 }

@@ -3,13 +3,12 @@
 use crate::editor::reading;
 use crate::keys::key_at;
 use crate::page::{Link, Page, now, random};
-use crate::shelf::{PREFERENCES, Shelf};
+use crate::storage::{Downloads, LastRun, PREFERENCES, Saves, Store};
 use std::rc::Rc;
-use std::sync::PoisonError;
 use typein::app::audio::{self, Drain};
-use typein::app::{Action, App, Canvas, Input, Opened, Options, Program, Services};
+use typein::app::{Action, App, Canvas, Input, Opened, Options, Services};
 use typein::formats::SnapshotFormat;
-use typein::runner::{Game, Settings, glyphs};
+use typein::runner::{File, Game, Identity, OpenProgram, Settings, glyphs};
 use typein::spectrum::Joystick;
 use typein::spectrum::keyboard::{Keys, ROWS};
 use typein::spectrum::picture::{HEIGHT, WIDTH};
@@ -18,11 +17,10 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 #[wasm_bindgen]
 pub struct Player {
     app: App,
-    shelf: Shelf,
+    store: Store,
+    saves: Saves,
     canvas: Canvas,
     sound: Option<Drain>,
-    /// The name under which the shelf has the file that was last opened.
-    opened: String,
 }
 
 #[wasm_bindgen]
@@ -36,32 +34,39 @@ impl Player {
         speed: Option<String>,
     ) -> Result<Self, JsError> {
         let page = Rc::new(page);
-        let shelf = Shelf::new(page.clone());
-        shelf.files.borrow_mut().extend(preferences.map(|bytes| (PREFERENCES.into(), bytes)));
+        let (store, saves) =
+            (Store { page: page.clone(), values: Rc::default() }, Saves::default());
+        store.values.borrow_mut().extend(preferences.map(|bytes| (PREFERENCES.into(), bytes)));
         let services = Services {
-            storage: Box::new(shelf.clone()),
-            desktop: Box::new(Link(page.clone())),
-            messages: Box::new(Link(page)),
+            messages: Box::new(Link(page.clone())),
+            outputs: Box::new(Downloads::new(page, saves.clone())),
+            autosaves: Box::<LastRun>::default(),
+            quick_saves: Box::new(store.clone()),
+            config: Box::new(store.clone()),
+            files: None,
+            desktop: None,
         };
-        let settings =
-            Settings { seed, dice: Some(|| (random() * 65536.0) as u16), ..Settings::default() };
-        let speed = speed.and_then(|speed| speed.parse().ok());
-        let options = Options { is_in_page: true, speed, ..Options::default() };
-        let app = App::new(settings, &options, Opened::default(), services)?;
-        Ok(Self { app, shelf, canvas: Canvas::new(0, 0), sound: None, opened: String::new() })
+        let settings = Settings {
+            seed,
+            random_seed: Some(|| (random() * 65536.0) as u16),
+            ..Settings::default()
+        };
+        let options =
+            Options { speed: speed.and_then(|speed| speed.parse().ok()), ..Options::default() };
+        let app = App::new(Opened::blank(settings), options, services)?;
+        Ok(Self { app, store, saves, canvas: Canvas::new(0, 0), sound: None })
     }
 
     /// Gives back what the page was asked to store.
     pub fn restore(&mut self, key: String, bytes: Vec<u8>) {
-        self.shelf.files.borrow_mut().insert(key, bytes);
+        self.store.values.borrow_mut().insert(key, bytes);
     }
 
     /// LOAD can find it from now on. With no bytes, it is forgotten.
     pub fn set_save(&mut self, key: String, program: String, image: Option<Vec<u8>>) {
-        let mut saves = self.shelf.saves.lock().unwrap_or_else(PoisonError::into_inner);
         match image {
-            Some(image) => saves.insert(key, (program, image)),
-            None => saves.remove(&key),
+            Some(image) => self.saves.table().insert(key, (program, image)),
+            None => self.saves.table().remove(&key),
         };
     }
 
@@ -73,14 +78,19 @@ impl Player {
         is_microsoft: bool,
         caps_lock: bool,
     ) -> Vec<String> {
-        let settings = self.app.settings_mut();
-        (settings.reading, settings.caps_lock) = (reading(is_microsoft), caps_lock);
-        let game = Game::ALL.into_iter().find(|game| game.text().as_bytes() == bytes);
-        let mut files = self.shelf.files.borrow_mut();
-        files.remove(&std::mem::replace(&mut self.opened, name.clone()));
-        files.insert(name.clone(), bytes);
-        drop(files);
-        self.app.perform(Action::Open(game.map_or(Program::File(name.into()), Program::Game)));
+        let settings = Settings {
+            reading: reading(is_microsoft),
+            caps_lock,
+            ..self.app.settings_for_next_program()
+        };
+        let identity = Identity::named(name.rsplit_once('.').map_or(&name, |(stem, _)| stem));
+        let opened = match Game::ALL.into_iter().find(|game| game.text().as_bytes() == bytes) {
+            Some(game) => Ok(OpenProgram::game(game, settings).into()),
+            None => File::new(&name, bytes).and_then(|file| {
+                Opened::from_file(&file, identity, settings, &mut Link(self.store.page.clone()))
+            }),
+        };
+        self.app.open(opened);
         self.app.instructions().unwrap_or_default()
     }
 
@@ -141,7 +151,7 @@ impl Player {
         self.app.handle(if is_down { Input::Touch(key) } else { Input::Untouch(key) });
         let marks = ROWS.into_iter().flatten().copied();
         marks
-            .filter(|&mark| self.app.overlay.sticky_shifts().contains(Keys::marked(mark)))
+            .filter(|&mark| self.app.overlay().sticky_shifts().contains(Keys::marked(mark)))
             .collect()
     }
 
@@ -165,8 +175,8 @@ impl Player {
         self.app.handle(Input::Minimised(is_hidden));
     }
 
-    pub fn paste(&mut self) {
-        self.app.perform(Action::Paste);
+    pub fn paste(&mut self, text: String) {
+        self.app.perform(Action::Paste(text));
     }
 
     pub fn take_screenshot(&mut self) {

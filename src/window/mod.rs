@@ -14,9 +14,10 @@ use mouse::Mouse;
 use speaker::Speaker;
 use std::time::{Duration, Instant};
 use system::System;
-use typein::app::{App, Canvas, Input, Opened, Options, Services, Storage};
-use typein::host::{self, Disk, Failure, Status, Terminal};
-use typein::runner::{OpenError, Settings};
+use typein::app::{App, Canvas, Config, Input, Opened, Options, Services};
+use typein::host::storage::{self, ConfigFiles};
+use typein::host::{self, Failure, Folders, Status, Terminal};
+use typein::runner::OpenError;
 use typein::spectrum::picture::{HEIGHT, WIDTH};
 
 /// Time lost beyond this is not made up.
@@ -34,10 +35,15 @@ pub struct Display {
     title: String,
 }
 
+pub fn services(folders: &Folders, output_limit: u32) -> Services {
+    let (desktop, terminal) = (Box::<desktop::Real>::default(), Box::<Terminal>::default());
+    storage::services(folders, output_limit, desktop, terminal)
+}
+
 impl Display {
     /// `None` if there is no display. With no `scale`, it has the size that it last had.
-    pub fn open(scale: Option<u8>, disk: &Disk) -> Option<Self> {
-        let last = disk.preferences().unwrap_or_default();
+    pub fn open(scale: Option<u8>, folders: &Folders) -> Option<Self> {
+        let (last, _) = ConfigFiles(folders.clone()).preferences();
         let (width, height) = match scale.map(usize::from) {
             Some(scale) => (WIDTH * scale, HEIGHT * scale),
             None => (
@@ -64,30 +70,19 @@ impl Display {
         })
     }
 
-    /// A file with mistakes is given as its error, and can be put right while it is watched.
+    /// `error` is of a file that is watched, and can be put right with the window open.
     pub fn run(
         mut self,
-        opened: Result<Opened, OpenError>,
-        settings: Settings,
+        opened: Opened,
+        error: Option<OpenError>,
         options: Options,
-        disk: Disk,
+        services: Services,
         shows_variables: bool,
     ) -> Result<Status, Failure> {
         host::catch_interrupts();
         let mut gamepads = Gamepads::new();
-        let services = Services {
-            storage: Box::new(disk),
-            desktop: Box::new(desktop::Real::default()),
-            messages: Box::new(Terminal::default()),
-        };
-        let (opened, error) =
-            opened.map_or_else(|error| (Opened::default(), Some(error)), |opened| (opened, None));
-        let mut app = App::new(
-            settings,
-            &Options { has_gamepad: gamepads.is_any_plugged_in(), ..options },
-            opened,
-            services,
-        )?;
+        let options = Options { has_gamepad: gamepads.is_any_plugged_in(), ..options };
+        let mut app = App::new(opened, options, services)?;
         if let Some(error) = error {
             app.show_errors(&error);
         }
@@ -141,7 +136,7 @@ impl Display {
         if is_resized {
             self.canvas = Canvas::new(width, height);
             if !self.is_full_screen {
-                app.remember_size(width as u16, height as u16);
+                app.note_size(width as u16, height as u16);
             }
         }
         let is_exposed = self.system.take_exposure();

@@ -36,7 +36,7 @@ impl Speaker {
     pub fn open(app: &mut App) -> Self {
         let speaker = Self::connect(app);
         if speaker.stream.is_none() {
-            app.announce("There is no sound device, so the Spectrum is silent.");
+            app.notify(&"There is no sound device, so the Spectrum is silent.".into());
         }
         speaker
     }
@@ -51,8 +51,9 @@ impl Speaker {
             *self = Self::connect(app);
             self.failed_retries = self.stream.is_none().then_some(failures.saturating_add(1));
             if self.failed_retries == Some(1) {
-                app.announce(
-                    "The sound device has gone, so the Spectrum is silent until there is one.",
+                app.notify(
+                    &"The sound device has gone, so the Spectrum is silent until there is one."
+                        .into(),
                 );
             }
         }

@@ -5,6 +5,7 @@
 mod command_line;
 mod editors;
 mod games;
+mod layers;
 mod listings;
 mod machine;
 mod microsoft;

@@ -43,7 +43,7 @@ function connectButtons(workbench: Workbench, spectrum: Spectrum, analysis: Remo
     new: () => workbench.open(BLANK).then(() => workbench.editor.goTo(0)),
     open: () => byId("file").click(),
     share: () => share(listing()),
-    "get-listing": () => download(`${listing().name}.bas`, listing().text),
+    "get-listing": async () => download(`${listing().name}.bas`, await analysis.listingFile(listing())),
     "get-tape": async () => download(`${listing().name}.tap`, await analysis.tape(listing())),
     "get-snapshot": async () => download(`${spectrum.name()}.szx`, await spectrum.machine.snapshot()),
     "get-screenshot": () => spectrum.machine.takeScreenshot(),

@@ -45,6 +45,7 @@ export interface Analysis {
   completions(listing: Listing, place: number): Completions;
   help(listing: Listing, place: number): { range: Range; text: string } | null;
   tape(listing: Listing): Bytes;
+  listingFile(listing: Listing): string;
   listingIn(name: string, bytes: Bytes): { text: string; isMicrosoft: boolean } | null;
   gameText(name: string): string;
 }

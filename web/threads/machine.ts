@@ -13,7 +13,6 @@ const MOST_TEXT = 2000;
 
 let player: Player;
 let wantedScale: number | undefined;
-let pasted: string | undefined;
 let [printed, lastScreen, ticks] = ["", "", 0];
 
 function tell(news: News, transfer: Transferable[] = []): void {
@@ -27,7 +26,6 @@ const page = {
   mark: (from: number, to: number, message: string) => tell({ kind: "mark", range: { from, to }, message }),
   offer: (kind: "printout" | "save" | "download", name: string, bytes: Bytes) => tell({ kind, name, bytes: bytes.slice() }),
   store: (key: string, bytes: Bytes) => tell({ kind: "store", key, bytes: bytes.slice() }),
-  pasted: () => pasted,
 };
 
 function show(): void {
@@ -88,10 +86,7 @@ export const machine: Machine = {
   point: (x, y, isClick) => player.point(x, y, isClick),
   loseFocus: () => player.lose_focus(),
   setHidden: (isHidden) => player.set_hidden(isHidden),
-  paste(text) {
-    pasted = text;
-    player.paste();
-  },
+  paste: (text) => player.paste(text),
   takeScreenshot: () => player.take_screenshot(),
   snapshot: () => player.snapshot() as Bytes,
 };

@@ -5,10 +5,10 @@ use super::menu::Menu;
 use super::scene::Scene;
 use super::{card, help, panel, paper, status, words};
 use crate::app::action::Action;
-use crate::app::input::{Input, Key};
+use crate::app::input::event::{Input, Key};
 use crate::runner::Session;
 use crate::spectrum::keyboard::Keys;
-use crate::spectrum::picture::{Picture, Pixels};
+use crate::spectrum::picture::{Picture, Pixels, WIDTH};
 
 /// All that decides the drawing, besides the picture. Nothing is drawn while this stays the same.
 #[derive(Default, PartialEq)]
@@ -34,20 +34,36 @@ pub struct Overlay {
     pub(in crate::app) status: status::Status,
     pub(in crate::app) panel: panel::Panel,
     help: help::Help,
-    is_in_page: bool,
+    has_desktop: bool,
     drawn: Contents,
     card_place: Rect,
     picture: Option<(Picture, Box<Pixels>)>,
 }
 
 impl Overlay {
-    /// In a page, it has no card and no paper.
-    pub(in crate::app) fn new(is_in_page: bool) -> Self {
-        Self { is_in_page, ..Self::default() }
+    /// Without a desktop, the front end shows the card and the paper itself.
+    pub(in crate::app) fn new(has_desktop: bool) -> Self {
+        Self { has_desktop, ..Self::default() }
+    }
+
+    pub(in crate::app) fn show_program(&mut self, instructions: Option<Vec<String>>) {
+        self.card.set(instructions);
+        self.card.is_shown = true;
+        (self.panel, self.paper) = Default::default();
+    }
+
+    pub(in crate::app) fn forget_run(&mut self) {
+        self.words.forget_run();
+        self.status = status::Status::default();
+    }
+
+    /// Whether Backspace has a use in the overlay.
+    pub(in crate::app) fn has_text_to_delete(&self) -> bool {
+        self.menu.is_some() || self.words.has_text() || self.shows_panel && self.panel.has_text()
     }
 
     fn has_card(&self) -> bool {
-        self.card.exists() && !self.is_in_page
+        self.card.exists() && self.has_desktop
     }
 
     /// The shifts that have been touched or clicked, and stay down for the next key.
@@ -92,7 +108,7 @@ impl Overlay {
     }
 
     pub(in crate::app) fn tick(&mut self, session: &Session) {
-        self.status.tick(session);
+        self.status.tick();
         self.words.tick(session);
         if self.shows_panel {
             self.panel.tick(session);
@@ -132,6 +148,9 @@ impl Overlay {
         match (input, &mut self.menu) {
             (_, Some(menu)) => return menu.point(input),
             (Input::Click(place), _) if self.shows_help => return self.help.click(place),
+            (Input::Click(_), _) if self.drawn.paper.is_some() && self.drawn.panel.is_none() => {
+                self.paper.toggle()
+            }
             (Input::Click(place), _) if self.card_place.contains(place) => {
                 self.card.is_shown = false
             }
@@ -172,7 +191,7 @@ impl Overlay {
             paper: self
                 .paper
                 .shown()
-                .filter(|_| has_side && !self.is_in_page && self.menu.is_none()),
+                .filter(|_| has_side && self.has_desktop && self.menu.is_none()),
             status: self.status.shown(scene),
         }
     }
@@ -190,24 +209,40 @@ impl Overlay {
         }
         let mut stage = canvas.bounds();
         canvas.fill(stage, BLACK);
-        self.card_place = Rect::default();
+        let (mut side, mut card_height) = (None, 0);
         if self.shows_help {
-            stage = self.help.draw(canvas);
+            stage = self.help.draw(canvas, self.has_desktop);
         } else if let Some(panel) = &contents.panel {
             stage = self.panel.draw(panel, canvas);
-        } else if let Some(card) = &contents.card {
-            self.card_place = card.draw(canvas, &mut stage);
+        } else {
+            card_height = contents.card.as_ref().map_or(0, |card| card.band_height(canvas, stage));
+            // The picture comes first.
+            let width = (card::COLUMNS + 2) * canvas.small_font().width();
+            let is_wanted = contents.paper.is_some() || contents.card.is_some() && card_height == 0;
+            side = (is_wanted && stage.width >= WIDTH + width).then(|| stage.cut_right(width));
         }
         let words_height = contents.words.as_ref().map_or(0, |words| words.height(canvas, stage));
+        let covered = if words_height > 0 { words_height } else { card_height };
         let above_report = self
             .picture
             .as_ref()
-            .map_or(stage, |(_, pixels)| canvas.picture(stage, pixels, words_height));
+            .map_or(stage, |(_, pixels)| canvas.picture(stage, pixels, covered));
+        self.card_place = Rect::default();
+        match (&contents.card, side) {
+            (Some(card), Some(side)) if card_height == 0 => {
+                self.card_place = card.draw_at_side(canvas, side)
+            }
+            (Some(card), _) if card_height > 0 && words_height == 0 => {
+                self.card_place = { stage }.cut_bottom(card_height);
+                card.draw_band(canvas, self.card_place);
+            }
+            _ => {}
+        }
         if let Some(words) = &contents.words {
             words.draw(canvas, stage);
         }
         if contents.paper.is_some() {
-            self.paper.draw(canvas, above_report);
+            self.paper.draw(canvas, side.unwrap_or(above_report));
         }
         if self.menu.is_some() {
             canvas.dim();

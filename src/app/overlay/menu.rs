@@ -2,13 +2,13 @@
 
 use super::canvas::{BLACK, CHARCOAL, CYAN, Canvas, GREY, Rect, SLATE, WHITE};
 use super::prompt::Prompt;
-use crate::app::action::{Action, Sheet};
-use crate::app::input::{Input, Key};
-use crate::app::services::Slot;
+use crate::app::action::{Action, Page};
+use crate::app::input::event::{Input, Key};
 use crate::spectrum::picture::{HEIGHT, Picture, WIDTH};
 use std::sync::Arc;
 
 const COLUMNS: usize = 36;
+const THUMBNAILS: usize = 4;
 
 #[derive(Clone, PartialEq)]
 pub struct Entry {
@@ -19,13 +19,21 @@ pub struct Entry {
     pub starts_group: bool,
 }
 
+#[derive(PartialEq)]
+pub struct Thumbnail {
+    /// For a click on it.
+    pub action: Action,
+    /// Or the words that stand in its place.
+    pub picture: Result<Picture, String>,
+}
+
 #[derive(Clone, PartialEq)]
 pub struct Menu {
-    pub sheet: Sheet,
-    pub entries: Vec<Entry>,
-    /// Of the quick saves, of which `slot` is the one in use.
-    pub pictures: Arc<[(Slot, Option<Picture>)]>,
-    pub slot: Slot,
+    pub page: Page,
+    pub entries: Arc<[Entry]>,
+    pub thumbnails: Arc<[Thumbnail]>,
+    /// The action of the thumbnail that has a frame, if that is not the selected entry's.
+    pub marked: Option<Action>,
     pub prompt: Option<Prompt>,
     title: &'static str,
     selected: usize,
@@ -37,12 +45,12 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new(sheet: Sheet, title: &'static str, entries: Vec<Entry>) -> Self {
+    pub fn new(page: Page, title: &'static str, entries: Vec<Entry>) -> Self {
         Self {
-            sheet,
-            entries,
-            pictures: Arc::default(),
-            slot: Slot::FIRST,
+            page,
+            entries: entries.into(),
+            thumbnails: Arc::default(),
+            marked: None,
             prompt: None,
             title,
             selected: 0,
@@ -77,8 +85,7 @@ impl Menu {
             return prompt.key(key, character);
         }
         let (count, chosen) = (self.entries.len(), &self.entries.get(self.selected)?.action);
-        let has_parent = !matches!(self.sheet, Sheet::Main | Sheet::Paste);
-        let back = has_parent.then_some(Action::Show(Sheet::Main));
+        let back = self.page.parent().map(Action::Show);
         let starts_with_it = |index: &usize| {
             self.entries[*index]
                 .label
@@ -88,6 +95,8 @@ impl Menu {
                 .is_some_and(|(first, letter)| first.eq_ignore_ascii_case(&letter))
         };
         self.selected = match key {
+            Key::PageUp => self.selected.saturating_sub(self.rows.len()),
+            Key::PageDown => (self.selected + self.rows.len()).min(count - 1),
             Key::Enter | Key::Space => return Some(chosen.clone()),
             Key::Escape => return back.or(Some(Action::CloseMenu)),
             Key::Left => return chosen.by(-1).or(back),
@@ -131,7 +140,7 @@ impl Menu {
     fn click(&mut self, place: (usize, usize)) -> Option<Action> {
         if let Some(index) = self.picture_places.iter().position(|picture| picture.contains(place))
         {
-            return Some(Action::ChooseSlot(self.pictures.get(index)?.0));
+            return Some(self.thumbnails.get(index)?.action.clone());
         }
         let row = self.hover(place)?;
         let Entry { action, value, .. } = self.entries.get(self.selected)?;
@@ -144,7 +153,7 @@ impl Menu {
         let (font, bounds) = (canvas.large_font(), canvas.bounds());
         let width = ((COLUMNS + 1) * font.width()).min(bounds.width);
         let pictures_height =
-            if self.pictures.is_empty() { 0 } else { width / self.pictures.len() * HEIGHT / WIDTH };
+            if self.thumbnails.is_empty() { 0 } else { width / THUMBNAILS * HEIGHT / WIDTH };
         let row = font.height() * 3 / 2;
         let room = (bounds.height.saturating_sub(pictures_height) / row).saturating_sub(2).max(1);
         let count = if self.prompt.is_some() { 3 } else { self.entries.len().min(room) };
@@ -174,15 +183,19 @@ impl Menu {
     }
 
     fn draw_pictures(&mut self, canvas: &mut Canvas, mut band: Rect) {
-        let (font, width) = (canvas.small_font(), band.width / self.pictures.len().max(1));
-        self.picture_places = self.pictures.iter().map(|_| band.cut_left(width)).collect();
-        for ((slot, picture), &place) in self.pictures.iter().zip(&self.picture_places) {
-            canvas.fill(place, if *slot == self.slot { CYAN } else { BLACK });
+        let (font, width) = (canvas.small_font(), band.width / THUMBNAILS);
+        self.picture_places = self.thumbnails.iter().map(|_| band.cut_left(width)).collect();
+        let marked =
+            self.marked.as_ref().or(self.entries.get(self.selected).map(|entry| &entry.action));
+        for (Thumbnail { action, picture }, &place) in
+            self.thumbnails.iter().zip(&self.picture_places)
+        {
+            canvas.fill(place, if Some(action) == marked { CYAN } else { BLACK });
             let inside = place.inset(4 * font.0);
             canvas.fill(inside, CHARCOAL);
             match picture {
-                Some(picture) => canvas.thumbnail(inside, &picture.pixels()),
-                None => canvas.centred_text(inside, &format!("{}: empty", slot.0), font, GREY),
+                Ok(picture) => canvas.thumbnail(inside, &picture.pixels()),
+                Err(words) => canvas.centred_text(inside, words, font, GREY),
             }
         }
     }

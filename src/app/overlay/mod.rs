@@ -15,6 +15,6 @@ mod words;
 
 pub use canvas::Canvas;
 pub use layers::Overlay;
-pub(super) use menu::{Entry, Menu};
+pub(super) use menu::{Entry, Menu, Thumbnail};
 pub(super) use prompt::{Prompt, key_names};
 pub(super) use scene::Scene;

@@ -5,15 +5,18 @@ use super::canvas::{
 };
 use super::panel_rows::{self, Row};
 use crate::app::action::Action;
-use crate::app::input::Key;
+use crate::app::input::event::Key;
 use crate::runner::debugger::{Standstill, Step, views};
 use crate::runner::{Place, Session, Wait};
+use crate::spectrum::picture::WIDTH;
 
 const ROWS_A_NOTCH: isize = 3;
 /// A running program's code is shown once it has been out of BASIC for this long.
 const TICKS_BEFORE_CODE: u32 = 25;
 const LONGEST_COMMAND: usize = 200;
 const REMARK_ROWS: usize = 4;
+/// Enough for the buttons and the prompt.
+const LEAST_COLUMNS: usize = 40;
 
 #[derive(Default)]
 pub struct Panel {
@@ -72,6 +75,10 @@ impl Panel {
         } else {
             self.state_scrolled = self.state_scrolled.saturating_add_signed(notches * ROWS_A_NOTCH);
         }
+    }
+
+    pub(super) fn has_text(&self) -> bool {
+        !self.command.is_empty()
     }
 
     pub(super) fn contains(&self, place: (usize, usize)) -> bool {
@@ -142,7 +149,8 @@ impl Panel {
     /// Gives the room that is left for the picture.
     pub(super) fn draw(&mut self, shown: &Shown, canvas: &mut Canvas) -> Rect {
         let (font, mut area) = (canvas.small_font(), canvas.bounds());
-        let stage = area.cut_left(area.width * 2 / 3);
+        let roomy = area.width.saturating_sub(LEAST_COLUMNS * font.width()).max(WIDTH);
+        let stage = area.cut_left(roomy.min(area.width * 2 / 3));
         (self.place, self.targets) = (area, Vec::new());
         canvas.fill(area, CHARCOAL);
         canvas.title(area.cut_top(font.line() * 3 / 2), &shown.title, font);
@@ -179,13 +187,15 @@ impl Panel {
         let buttons = [
             (if is_stopped { "Run" } else { "Stop" }, "F6", Action::Pause),
             ("Step", "F7", Action::Step(Step::Into)),
-            ("Over", "Sh+F7", Action::Step(Step::Over)),
-            ("Out", "Ctl+F7", Action::Step(Step::Out)),
+            ("Over", "Shift+F7", Action::Step(Step::Over)),
+            ("Out", "Ctrl+F7", Action::Step(Step::Out)),
             ("Back", "F8", Action::StepBack),
         ];
-        let width = band.width / buttons.len();
+        let columns = |key: &str| key.len().max("Stop".len()) + 2;
+        let (width, total) =
+            (band.width, buttons.iter().map(|(_, key, _)| columns(key)).sum::<usize>());
         for (label, key, action) in buttons {
-            let mut button = band.cut_left(width).inset(2 * font.0);
+            let mut button = band.cut_left(width * columns(key) / total).inset(2 * font.0);
             canvas.fill(button, SLATE);
             self.targets.push((button, action));
             canvas.centred_text(button.cut_top(button.height / 2), label, font, WHITE);

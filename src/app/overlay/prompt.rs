@@ -2,7 +2,7 @@
 
 use super::canvas::{BLACK, Canvas, DARK_RED, Rect, SLATE, WHITE};
 use crate::app::action::{Action, Question};
-use crate::app::input::Key;
+use crate::app::input::event::Key;
 
 const LONGEST_ANSWER: usize = 200;
 const DIRECTIONS: [&str; 5] = ["up", "down", "left", "right", "fire"];

@@ -10,5 +10,7 @@ pub struct Scene<'a> {
     pub is_recording: bool,
     pub is_rewinding: bool,
     pub is_hurrying: bool,
-    pub offers_retake: bool,
+    /// These two are shown for as long as they hold.
+    pub errors: String,
+    pub hint: String,
 }

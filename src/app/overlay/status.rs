@@ -4,55 +4,64 @@ use super::canvas::{
     BLACK, CHARCOAL, CYAN, Canvas, DARK_BLUE, DARK_RED, Rect, WHITE, YELLOW, wrapped,
 };
 use super::scene::Scene;
-use crate::runner::Session;
+use crate::runner::Notice;
 
 /// A message stays for four seconds, and longer if there is more to read.
 const SHORTEST_TICKS: usize = 200;
 const MOST_LINES: usize = 6;
 /// Brief bursts of speed would only make the sign flicker.
 const TICKS_BEFORE_HURRY_SIGN: u32 = 10;
-const RETAKE: &str = "That answer has stopped the program. Backspace takes it back.";
+/// A message is safe from a lesser one for this long.
+const TICKS_PROTECTED: usize = 100;
 
 #[derive(Default)]
 pub struct Status {
-    /// They stay until they are cleared.
-    pub errors: String,
-    /// Of the last report. It stays until a program runs.
-    pub explanation: String,
-    pub hint: &'static str,
-    message: String,
-    ticks_left: usize,
+    /// One at a time. The terminal gets them all.
+    message: Notice,
+    ticks_shown: usize,
     ticks_hurrying: u32,
 }
 
 #[derive(Default, PartialEq)]
 pub(super) struct Shown {
     errors: String,
-    hint: &'static str,
+    hint: String,
     message: String,
     signs: String,
     tape_percent: Option<usize>,
 }
 
 impl Status {
-    /// Shows a message for a few seconds.
-    pub fn tell(&mut self, message: &str) {
-        self.message = message.into();
-        self.ticks_left = SHORTEST_TICKS + 2 * message.len();
+    /// Shows it for a few seconds.
+    pub fn show(&mut self, notice: &Notice) {
+        (self.message, self.ticks_shown) = (notice.shortened(), 0);
     }
 
-    /// The same, below the message that is showing.
-    pub fn add(&mut self, message: &str) {
-        self.tell(format!("{}\n{message}", self.message).trim_start());
+    pub fn tell(&mut self, sentence: &str) {
+        self.show(&sentence.into());
     }
 
-    pub(super) fn tick(&mut self, session: &Session) {
-        if !self.explanation.is_empty() && session.is_in_program() {
-            self.explanation.clear();
+    /// The same, unless something graver has just been shown.
+    pub fn add(&mut self, notice: &Notice) {
+        if notice.level >= self.message.level || self.ticks_shown > TICKS_PROTECTED {
+            self.show(notice);
         }
-        self.ticks_left = self.ticks_left.saturating_sub(1);
-        if self.ticks_left == 0 {
-            self.message.clear();
+    }
+
+    pub fn add_first_of(&mut self, notices: &[Notice]) {
+        if let [first, others @ ..] = notices {
+            let mut first = first.shortened();
+            first
+                .text
+                .extend((!others.is_empty()).then(|| format!(" (and {} more)", others.len())));
+            self.add(&Notice { short_text: None, ..first });
+        }
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.ticks_shown = self.ticks_shown.saturating_add(1);
+        if self.ticks_shown > SHORTEST_TICKS + 2 * self.message.text.len() {
+            self.message = Notice::default();
         }
     }
 
@@ -69,9 +78,9 @@ impl Status {
             (self.ticks_hurrying > TICKS_BEFORE_HURRY_SIGN).then(|| ">>".into()),
         ];
         Shown {
-            errors: [&*self.errors, &self.explanation].join("\n").trim().into(),
-            hint: if scene.offers_retake { RETAKE } else { self.hint },
-            message: self.message.clone(),
+            errors: scene.errors.clone(),
+            hint: scene.hint.clone(),
+            message: self.message.to_string(),
             signs: signs.into_iter().flatten().collect::<Vec<String>>().join("   "),
             tape_percent,
         }
@@ -80,13 +89,13 @@ impl Status {
 
 impl Shown {
     pub fn text(&self) -> String {
-        [&self.errors, self.hint, &self.message, &self.signs, ""].join("\n")
+        [&*self.errors, &self.hint, &self.message, &self.signs, ""].join("\n")
     }
 
     pub fn draw(&self, canvas: &mut Canvas, mut stage: Rect) {
         let font = canvas.small_font();
         for (text, paper) in
-            [(self.errors.as_str(), DARK_RED), (self.hint, DARK_BLUE), (&self.message, CHARCOAL)]
+            [(self.errors.as_str(), DARK_RED), (&self.hint, DARK_BLUE), (&self.message, CHARCOAL)]
         {
             let mut lines = wrapped(text, (stage.width / font.width()).saturating_sub(2));
             lines.truncate(MOST_LINES);

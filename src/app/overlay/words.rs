@@ -1,9 +1,9 @@
 //! A line editor for BASIC in full words. It is there whenever the Spectrum waits for a command.
 
 use super::canvas::{CHARCOAL, CYAN, Canvas, GREY, RED, Rect, WHITE, wrapped};
-use crate::app::input::Key;
+use crate::app::input::event::Key;
 use crate::basic::lister;
-use crate::runner::{Session, Wait};
+use crate::runner::{Session, Wait, lines};
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -48,6 +48,17 @@ impl Words {
         };
     }
 
+    pub(super) fn has_text(&self) -> bool {
+        self.is_open() && !self.text.is_empty()
+    }
+
+    /// What was meant for one run must not reach the next. The line that is being typed stays.
+    pub(super) fn forget_run(&mut self) {
+        self.failed_line = None;
+        self.lines.clear();
+        self.complaint.clear();
+    }
+
     pub fn has_line(&self) -> bool {
         !self.lines.is_empty()
     }
@@ -60,7 +71,7 @@ impl Words {
         else {
             return;
         };
-        if let Err(refusal) = session.enter_line(&line) {
+        if let Err(refusal) = lines::enter_line(session, &line) {
             self.complaint = refusal.to_string();
             if self.text.is_empty() {
                 self.set(&line);

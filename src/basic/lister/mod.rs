@@ -3,18 +3,17 @@
 //! Each line is written in the plainest style that tokenizes to its own bytes again.
 
 mod spelling;
-mod tokens;
 
 use crate::basic::number::Number;
 use crate::basic::program::{Line, Program, lines_in};
 use crate::basic::source::Source;
+use crate::basic::stored::tokens::{Token, tokens};
 use crate::basic::text::directive;
 use crate::basic::tokenizer::{Judge, Numbers, Options, tokenize, typed};
 use crate::basic::workspace;
 use crate::spectrum::memory::Memory;
 use spelling::{Style, spell};
 use std::fmt::Write;
-use tokens::{Token, tokens};
 
 /// A changed line can change how others are read, but not for ever.
 const ROUNDS: usize = 8;

@@ -1,9 +1,9 @@
 //! A line's tokens as text in zmakebas notation.
 
-use super::tokens::Token;
 use crate::basic::charset::{BLOCKS, COPYRIGHT, UDGS, parameter_count};
 use crate::basic::keyword::Keyword;
 use crate::basic::number::Number;
+use crate::basic::stored::tokens::Token;
 
 /// From the most readable to the most explicit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -68,6 +68,11 @@ pub fn answer(memory: &Memory) -> &[u8] {
     memory.between(memory.word(sysvar::WORKSP), memory.word(sysvar::STKBOT).wrapping_sub(1))
 }
 
+/// Whether the cursor is just after a quote that starts the answer.
+pub fn is_after_opening_quote(memory: &Memory) -> bool {
+    memory.between(memory.word(sysvar::WORKSP), memory.word(sysvar::K_CUR)) == b"\""
+}
+
 /// The code of the report that has ended the run, or is to end it. ERR_NR holds one less.
 pub fn report_code(memory: &Memory) -> u8 {
     memory.byte(sysvar::ERR_NR).wrapping_add(1)

@@ -2,11 +2,13 @@
 
 use super::dialect::{Columns, DialectName, Edition};
 use super::drawings::Drawing;
+use super::machine_directives::CapsLock;
 use super::notation::Notation;
 use super::page::Piece;
 use super::setting::value_in;
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::{Cause, Diagnostic, Span};
+use crate::spectrum::Model;
 
 pub mod directive {
     pub const AUTOSTART: &str = "#autostart";
@@ -153,8 +155,14 @@ fn definition(text: &str) -> Option<(&str, &str)> {
 
 /// Whether the line is for a tool, and so is no comment.
 pub fn is_directive(line: &str) -> bool {
-    let settings =
-        [value_in::<DialectName>, value_in::<Edition>, value_in::<Columns>, value_in::<Notation>];
+    let settings = [
+        value_in::<DialectName>,
+        value_in::<Edition>,
+        value_in::<Columns>,
+        value_in::<Notation>,
+        value_in::<Model>,
+        value_in::<CapsLock>,
+    ];
     settings.iter().any(|value_in| value_in(line).is_some())
         || Directives::default().take_directive(line, 0..line.len())
 }

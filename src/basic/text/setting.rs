@@ -14,10 +14,13 @@ pub trait Setting: Copy + PartialEq + 'static {
         Self::VALUES.iter().find(|(names, _)| has_name(names)).map(|(_, value)| *value)
     }
 
+    fn name(self) -> &'static str {
+        Self::VALUES.iter().find(|(_, value)| *value == self).map_or("", |(names, _)| names[0])
+    }
+
     /// Such as `#columns 64`.
     fn directive(self) -> String {
-        let names = Self::VALUES.iter().find(|(_, value)| *value == self);
-        format!("{} {}", Self::DIRECTIVE, names.map_or("", |(names, _)| names[0]))
+        format!("{} {}", Self::DIRECTIVE, self.name())
     }
 }
 

@@ -3,7 +3,8 @@
 use crate::basic::analysis::Analysis;
 use crate::basic::program::{Program, lines_in};
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
-use crate::basic::text::Dialect;
+use crate::basic::stored::tokens::tokens;
+use crate::basic::text::{Dialect, MachineDirectives};
 use crate::basic::workspace;
 use crate::spectrum::memory::Memory;
 use std::collections::{HashMap, HashSet};
@@ -38,8 +39,7 @@ pub struct Listing {
     pub name: Option<String>,
     /// Of those that have PLAY, SPECTRUM or a command for the RAM disk.
     pub first_line_for_128k: Option<u16>,
-    /// Whether the text has no lower-case letters, so that it surely expects capitals.
-    pub is_in_capitals: bool,
+    pub machine: MachineDirectives,
     /// For each line number, the text of each statement.
     pub(crate) statements: HashMap<u16, Vec<Span>>,
     /// In bytes, even if that is too many to store.
@@ -75,20 +75,21 @@ impl Listing {
             analysis: Analysis::default(),
             name: None,
             first_line_for_128k: None,
-            is_in_capitals: false,
+            machine: MachineDirectives::default(),
             statements: HashMap::new(),
             size: 0,
             evaluated_inputs: HashSet::new(),
         }
     }
 
-    /// Whether this line of the program in memory is still the listing's own.
+    /// Whether this line in memory is still the listing's own. None is, once LOAD has replaced the program.
     pub fn is_in(&self, memory: &Memory, number: u16) -> bool {
-        // Running a DEF FN changes its spare bytes, but not its length.
-        let length = |lines| {
-            lines_in(lines).find(|line| line.number == number).map(|line| line.stored.len())
+        let [own, loaded] = [&self.program.lines[..], workspace::lines(memory)];
+        let numbers: HashSet<u16> = lines_in(loaded).map(|line| line.number).collect();
+        let line = |lines| {
+            lines_in(lines).find(|line| line.number == number).map(|line| tokens(line.body))
         };
-        length(&self.program.lines) == length(workspace::lines(memory))
+        line(own) == line(loaded) && lines_in(own).all(|line| numbers.contains(&line.number))
     }
 
     /// A message that points at a statement, numbered as in a report.

@@ -134,7 +134,6 @@ impl Tokenizer<'_> {
                 .map(|statement| span_of(&line.units, statement.range.clone()))
                 .collect()
         };
-        let mut characters = lines.iter().flat_map(|line| &line.units).filter(|unit| !unit.escaped);
         let listing = Listing {
             program,
             source: self.source.clone(),
@@ -145,7 +144,7 @@ impl Tokenizer<'_> {
                 .iter()
                 .find(|line| line.parsed.is_128_basic)
                 .map(|line| line.number as u16),
-            is_in_capitals: !characters.any(|unit| unit.byte.is_ascii_lowercase()),
+            machine: Default::default(),
             statements: lines.iter().map(|line| (line.number as u16, statements(line))).collect(),
             size,
             evaluated_inputs: evaluated.inputs,

@@ -84,7 +84,7 @@ impl TapeFormat {
 }
 
 /// Two tapes as one. If both are TAP or TZX, it has an image, which a snapshot can carry.
-pub fn one_after_another(first: &Tape, second: &Tape) -> Tape {
+pub fn join_tapes(first: &Tape, second: &Tape) -> Tape {
     let as_tzx = |tape: &Tape| {
         let image = tape.image.as_ref()?;
         match TapeFormat::of_signature(image) {
@@ -110,7 +110,7 @@ pub fn one_after_another(first: &Tape, second: &Tape) -> Tape {
 }
 
 /// A tape may stop, or choose its blocks, by the model that it is played to.
-pub fn as_played_to(model: Model, tape: &Arc<Tape>) -> Arc<Tape> {
+pub fn tape_for_model(model: Model, tape: &Arc<Tape>) -> Arc<Tape> {
     let image = tape.image.as_ref().filter(|_| model.is_128k());
     let reading =
         image.and_then(|image| TapeFormat::of_signature(image)?.read_for(model, image).ok());

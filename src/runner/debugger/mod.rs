@@ -1,6 +1,7 @@
 //! Follows a program by statement or by instruction: to stop it, to trace it, and to time it.
 
 mod breakpoint;
+pub mod commands;
 mod follower;
 mod profile;
 pub mod views;

@@ -1,4 +1,4 @@
-//! Files that version 1 of our formats stored.
+//! Files that earlier releases stored.
 
 use crate::support::*;
 
@@ -36,4 +36,13 @@ fn a_save_is_found_and_loaded() {
         .run("typein run scores.bas --saves .")
         .succeeds()
         .prints("1982\n");
+}
+
+#[test]
+fn a_save_and_a_128k_snapshot_of_version_2_load() {
+    let names = ["keeper.bas", "home/saves/keeper-001.tap", "asks-128.szx"];
+    let desk = Desk::new().with_fixtures("released/8be3244", &names);
+    let outcome = desk.run("typein run keeper.bas").succeeds();
+    assert!(!outcome.prints("1983\n").stderr.contains("another program"));
+    assert_contains(&desk.run_with_input("typein run asks-128.szx", "1\n").succeeds().text(), "42");
 }

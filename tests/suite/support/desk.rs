@@ -23,11 +23,18 @@ impl Desk {
         self
     }
 
+    /// Copies these files from a folder of fixtures.
+    pub fn with_fixtures(self, folder: &str, names: &[&str]) -> Self {
+        names.iter().for_each(|name| self.write(name, super::fixture(&format!("{folder}/{name}"))));
+        self
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 

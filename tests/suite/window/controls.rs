@@ -82,7 +82,7 @@ fn cheats_beside_a_game_are_turned_on_and_off() {
     let cheats =
         "NInfinite lives\r\nZ 8 40000 201 0\r\nNNumber of bombs\r\nZ 8 40001 256 0\r\nY\r\n";
     let desk = Rc::new(Desk::new().with("game.bas", PEEKING).with("game.pok", cheats));
-    let mut person = Person::opening(desk.clone(), Program::File(desk.path("game.bas")));
+    let mut person = Person::opening(desk.clone(), ProgramSource::File(desk.path("game.bas")));
     person.in_the_menu("m\nc\n\nn\n9\n").is_told("Infinite lives on").press_f(2).sees("201 and 9");
     person.in_the_menu("m\nc\n\n").press_f(2).sees("0 and 9");
 }

@@ -40,7 +40,7 @@ fn a_closed_window_can_be_resumed() {
     person.type_text("7\n");
     person.app.close(false);
     let latest = folders(&person.desk).latest_state().unwrap();
-    let mut later = Person::opening(person.desk, Program::File(latest));
+    let mut later = Person::opening(person.desk, ProgramSource::File(latest));
     assert_eq!(later.sees("got 7").type_text("8\n").sees("got 8").app.title(), "game - typein");
 }
 
@@ -53,6 +53,8 @@ fn a_typed_program_outlives_a_reset_and_can_be_exported() {
         .does_not_see("mine")
         .press_f(2)
         .type_text("b\n")
+        .is_told("typein just now")
+        .type_text("\n")
         .sees("mine")
         .app
         .perform(Action::Export);
@@ -113,7 +115,7 @@ fn a_quick_save_of_version_1_is_what_f9_loads() {
     let desk = Desk::new();
     std::fs::create_dir_all(desk.path("data/quick")).unwrap();
     desk.write("data/quick/battleships-quick.szx", fixture("released/quick/battleships-quick.szx"));
-    let mut person = Person::opening(desk.into(), Program::Game(Game::Battleships));
+    let mut person = Person::opening(desk.into(), ProgramSource::Game(Game::Battleships));
     person.press_f(9);
     for line in fixture_text("released/battleships.in").lines() {
         person.type_text(&format!("{line}\n")).wait(20.0);
@@ -129,16 +131,17 @@ fn a_machine_with_a_long_tape_is_copied_every_ten_seconds_too() {
     let padding = vec![typein::formats::block::framed(0xFF, &[7; 60_000]); 5];
     let tape = signals::tap(&[&signals::saved_program("long", COUNTING)[..], &padding].concat());
     let desk = Rc::new(Desk::new().with("long.tap", tape));
-    let mut person = Person::opening(desk.clone(), Program::File(desk.path("long.tap")));
-    person.wait(11.0).press_f(2).is_not_told("Back to");
+    let mut person = Person::opening(desk.clone(), ProgramSource::File(desk.path("long.tap")));
+    person.wait(11.0).in_the_menu("b\n").is_not_told("long");
     assert_eq!(desk.names_in("data/states"), ["long-001.szx"]);
 }
 
 #[test]
 fn lines_typed_under_watch_are_kept_when_the_file_is_saved() {
     const FUNCTION: &str = "5 DEF FN a(x)=x: PRINT FN a(7)\n";
-    let mut person =
-        Person::playing_with(&format!("{FUNCTION}10 PRINT 1"), |_, options| options.watch = true);
+    let mut person = Person::playing_with(&format!("{FUNCTION}10 PRINT 1"), |_, options| {
+        options.watch = Some(Vec::new())
+    });
     person.desk.write("game.bas", format!("{FUNCTION}10 PRINT 22"));
     person.wait(1.0).sees("22");
     assert!(person.desk.names_in("data/states").is_empty());
@@ -147,7 +150,7 @@ fn lines_typed_under_watch_are_kept_when_the_file_is_saved() {
         .wait(1.0)
         .sees("444")
         .is_told("What you typed here is kept")
-        .in_the_menu("b\n")
+        .in_the_menu("b\n\n")
         .sees("PRINT 33");
 }
 
@@ -168,7 +171,7 @@ fn a_second_page_of_a_listing_is_added_or_replaces_as_the_person_chooses() {
 
 #[test]
 fn an_answer_that_stops_the_program_can_be_taken_back() {
-    let mut person = Person::opening(Desk::new().into(), Program::Game(Game::Battleships));
+    let mut person = Person::opening(Desk::new().into(), ProgramSource::Game(Game::Battleships));
     person
         .wait(3.0)
         .type_text("b+\n")
@@ -191,7 +194,7 @@ fn an_answer_that_stops_the_program_can_be_taken_back() {
 }
 
 #[test]
-fn no_answer_is_blamed_for_a_stop_a_break_or_a_much_later_error() {
+fn no_answer_is_blamed_for_a_stop_or_a_much_later_error() {
     for rest in ["STOP", "PAUSE 2000: PRINT 1/0"] {
         Person::playing(&format!("10 INPUT n: {rest}"))
             .type_text("1\n")
@@ -199,20 +202,65 @@ fn no_answer_is_blamed_for_a_stop_a_break_or_a_much_later_error() {
             .sees(", 10:")
             .is_not_told("Backspace");
     }
-    Person::playing(ASKING).press(Key::Escape).is_not_told("Backspace");
-    Person::playing(ASKING)
-        .type_text("+\n")
-        .type_text("p")
-        .press(Key::Backspace)
-        .is_not_told("Backspace")
-        .does_not_see("PRINT");
 }
 
 #[test]
 fn a_program_that_saves_without_end_is_paused() {
-    let mut person = Person::playing("10 RANDOMIZE USR 1218: GO TO 10");
+    let mut person = Person::playing(
+        // LD DE,1; CALL SA-BYTES; JR back.
+        "10 FOR a=40000 TO 40007: READ b: POKE a,b: NEXT a: RANDOMIZE USR 40000: DATA 17,1,0,205,194,4,24,248",
+    );
     person.wait(30.0).is_told("PAUSED");
     assert!((1000..1100).contains(&person.desk.names_in("saves").len()));
+}
+
+#[test]
+fn a_quick_save_can_be_undone_even_in_a_later_window() {
+    let mut person = Person::playing(ASKING);
+    person.does(Action::UndoQuickSave).is_told("Nothing in slot 1 has been replaced");
+    person.type_text("1\n").press_f(5).is_not_told("Shift+F5");
+    person.type_text("2\n").press_f(5).is_told("Shift+F5").press_f(5);
+    person.down(Key::LeftShift).press_f(5).press_f(5).up(Key::LeftShift);
+    person.press_f(9).sees("got 1").does_not_see("got 2").type_text("3\n").press_f(5);
+    let mut later = person.later_opening("game.bas");
+    later.in_the_menu("q\nu\n").press_f(9).sees("got 1").does_not_see("got 3");
+    later.in_the_menu("q\nu\n").press_f(9).sees("got 3");
+}
+
+#[test]
+fn a_slot_that_cannot_be_read_says_why() {
+    let mut person = Person::playing(ASKING);
+    let name = format!("data/quick/{}", person.press_f(5).desk.names_in("data/quick")[0]);
+    person.desk.write(&name, &person.desk.read(&name)[..300]);
+    person.press_f(9).is_told("Slot 1 cannot be loaded").is_not_told("Nothing is saved");
+}
+
+#[test]
+fn the_data_folder_of_version_2_opens_whole() {
+    let names = ["quick/battleships-slot1.szx", "states/battleships-001.szx", "settings.toml"];
+    for resumes in [false, true] {
+        let desk = Rc::new(Desk::new());
+        for name in names {
+            desk.write(&format!("data/{name}"), fixture(&format!("released/8be3244/home/{name}")));
+        }
+        let latest = ProgramSource::File(folders(&desk).latest_state().unwrap());
+        let mut person = Person::opening(
+            desk,
+            if resumes { latest } else { ProgramSource::Game(Game::Battleships) },
+        );
+        if !resumes {
+            person.press_f(9);
+        }
+        person.finds_on(app::Page::Controls, "Arrows and Tab < Kempston >");
+        for line in fixture_text("released/8be3244/battleships.in").lines() {
+            person.type_text(&format!("{line}\n"));
+            while person.app.session().waiting().is_none() {
+                person.tick();
+            }
+        }
+        let screen = person.app.session().machine.memory.screen();
+        assert!(screen[..4096] == fixture("battleships/seed-2.scr")[..4096]);
+    }
 }
 
 #[test]

@@ -50,11 +50,6 @@ fn caps_lock_does_not_reach_the_keys_that_were_typed_ahead_of_it() {
 }
 
 #[test]
-fn a_listing_in_capitals_starts_with_caps_lock_on() {
-    Person::playing(&ASKING.to_uppercase()).type_text("yes\n").sees("(YES)");
-}
-
-#[test]
 fn keywords_come_from_one_key_and_from_both_shifts() {
     let mut person = Person::at_the_prompt();
     person

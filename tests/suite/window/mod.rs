@@ -1,22 +1,26 @@
 //! The window: its logic with no window at all, and its main paths in a real one.
 
+mod caps_lock;
+mod config;
 mod controls;
 mod debugger;
+mod hints;
 mod keeping;
 mod keys;
 mod overlay;
+mod own_things;
 #[cfg(all(target_os = "linux", feature = "window"))]
 mod real_window;
+mod seams;
 mod sound_and_speed;
 
 use crate::support::{Desk, assert_contains};
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use typein::app::{
-    self, Action, App, Canvas, Desktop, Input, Key, Opened, Options, Program, Services,
-};
-use typein::host::{DEFAULT_OUTPUT_LIMIT, Disk, Folders};
+use typein::app::{self, Action, App, Canvas, Desktop, Input, Key, Opened, Options, ProgramSource};
+use typein::host::Folders;
+use typein::host::storage::{self, DEFAULT_OUTPUT_LIMIT, UserFiles};
 use typein::runner::glyphs;
 use typein::{Game, Settings};
 
@@ -64,33 +68,43 @@ fn folders(desk: &Desk) -> Folders {
 }
 
 impl Person {
-    fn at(desk: Rc<Desk>, settings: Settings, options: Options) -> Self {
-        let (offered, disk) = (Offered::default(), Disk::new(folders(&desk), DEFAULT_OUTPUT_LIMIT));
-        let open = |program| app::open(program, &settings, &disk, &mut String::new()).unwrap();
-        let opened = options.program.as_ref().map_or_else(Opened::default, open);
-        let services = Services {
-            storage: Box::new(disk),
-            desktop: Box::new(offered.clone()),
-            messages: Box::new(String::new()),
+    fn at(
+        desk: Rc<Desk>,
+        source: Option<ProgramSource>,
+        settings: Settings,
+        options: Options,
+    ) -> Self {
+        let offered = Offered::default();
+        let services = storage::services(
+            &folders(&desk),
+            DEFAULT_OUTPUT_LIMIT,
+            Box::new(offered.clone()),
+            Box::new(String::new()),
+        );
+        let settings = Settings { random_seed: Some(|| 1), ..settings };
+        let opened = match source {
+            Some(source) => Opened::from_source(
+                &source,
+                settings,
+                &UserFiles(folders(&desk)),
+                &mut String::new(),
+            )
+            .unwrap(),
+            None => Opened::blank(settings),
         };
-        let app =
-            App::new(Settings { seed: Some(1), ..settings }, &options, opened, services).unwrap();
+        let app = App::new(opened, options, services).unwrap();
         let last_screen = Witness(String::new());
         let mut person = Self { app, desk, offered, canvas: Canvas::new(960, 720), last_screen };
         person.wait(0.2);
         person
     }
 
-    fn opening(desk: Rc<Desk>, program: Program) -> Self {
-        Self::at(
-            desk,
-            Settings::default(),
-            Options { program: Some(program), ..Options::default() },
-        )
+    fn opening(desk: Rc<Desk>, source: ProgramSource) -> Self {
+        Self::at(desk, Some(source), Settings::default(), Options::default())
     }
 
     fn at_the_prompt() -> Self {
-        Self::at(Desk::new().into(), Settings::default(), Options::default())
+        Self::at(Desk::new().into(), None, Settings::default(), Options::default())
     }
 
     fn playing(listing: &str) -> Self {
@@ -99,17 +113,23 @@ impl Person {
 
     fn playing_with(listing: &str, choose: impl FnOnce(&mut Settings, &mut Options)) -> Self {
         let desk = Rc::new(Desk::new().with("game.bas", listing));
-        let mut settings = Settings::default();
-        let mut options =
-            Options { program: Some(Program::File(desk.path("game.bas"))), ..Options::default() };
+        let (mut settings, mut options) = Default::default();
         choose(&mut settings, &mut options);
-        Self::at(desk, settings, options)
+        let source = ProgramSource::File(desk.path("game.bas"));
+        Self::at(desk, Some(source), settings, options)
+    }
+
+    /// Opens a file of the desk in this window.
+    fn opens(&mut self, name: &str) -> &mut Self {
+        self.offered.0.replace(Some(self.desk.path(name).display().to_string()));
+        self.app.perform(Action::ChooseFile);
+        self.wait(0.5)
     }
 
     /// Closes the window, and opens another on a file of the same desk.
     fn later_opening(mut self, name: &str) -> Self {
         self.app.close(false);
-        Self::opening(self.desk.clone(), Program::File(self.desk.path(name)))
+        Self::opening(self.desk.clone(), ProgramSource::File(self.desk.path(name)))
     }
 
     /// There is time in each tick to hurry through twenty frames.
@@ -176,19 +196,36 @@ impl Person {
 
     #[track_caller]
     fn is_told(&mut self, text: &str) -> &mut Self {
-        assert_contains(&self.wait(0.0).app.overlay.text(), text);
+        assert_contains(&self.wait(0.0).app.overlay().text(), text);
         self
     }
 
     #[track_caller]
     fn is_not_told(&mut self, text: &str) -> &mut Self {
-        let told = self.wait(0.0).app.overlay.text();
+        let told = self.wait(0.0).app.overlay().text();
         assert!(!told.contains(text), "`{text}` is in:\n{told}");
         self
     }
 
     fn press_f(&mut self, number: u8) -> &mut Self {
         self.press(Key::Function(number))
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.app.session().basic_memory().peek(address)
+    }
+
+    fn does(&mut self, action: Action) -> &mut Self {
+        self.app.perform(action);
+        self.wait(0.3)
+    }
+
+    /// Looks at a page of the menu, and closes it again.
+    #[track_caller]
+    fn finds_on(&mut self, page: app::Page, text: &str) -> &mut Self {
+        self.app.perform(Action::Show(page));
+        self.is_told(text).app.perform(Action::CloseMenu);
+        self
     }
 
     /// A letter goes to the entry that starts with it, and `\n` chooses it.

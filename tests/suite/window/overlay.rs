@@ -6,13 +6,13 @@ use super::*;
 fn help_is_offered_and_its_keys_can_be_clicked() {
     let mut person = Person::playing("10 INPUT LINE a$");
     person.is_told("F1 is help").press_f(1);
-    assert!(person.app.overlay.shows_help);
+    assert!(person.app.overlay().shows_help);
     // On the left of the faces of the keys 1 and Q.
     for place in [(20, 365), (20, 460)] {
         person.app.handle(Input::Click(place));
     }
     person.wait(1.0).sees("1q").press(Key::Escape);
-    assert!(!person.app.overlay.shows_help);
+    assert!(!person.app.overlay().shows_help);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_breakpoint_stops_before_its_line_and_each_step_runs_one_statement() {
         "10 PRINT \"one\"\n20 PRINT \"two\": PRINT \"three\"\n30 PRINT \"four\"",
         |settings, _| settings.breakpoints = vec!["20".parse().unwrap()],
     );
-    assert!(person.app.overlay.shows_panel);
+    assert!(person.app.overlay().shows_panel);
     person
         .sees("one")
         .does_not_see("two")
@@ -96,7 +96,8 @@ fn a_breakpoint_stops_before_its_line_and_each_step_runs_one_statement() {
 
 #[test]
 fn a_watched_file_runs_again_and_a_bad_save_leaves_the_good_one_running() {
-    let mut person = Person::playing_with("10 PRINT \"first\"", |_, options| options.watch = true);
+    let mut person =
+        Person::playing_with("10 PRINT \"first\"", |_, options| options.watch = Some(Vec::new()));
     let save_by_renaming = |person: &Person, text: &str| {
         person.desk.write("new.tmp", text);
         std::fs::rename(person.desk.path("new.tmp"), person.desk.path("game.bas")).unwrap();
@@ -131,7 +132,7 @@ fn every_page_is_drawn_at_any_size() {
         Action::Help,
         Action::QuickSave,
         Action::OpenOrCloseMenu,
-        Action::Show(app::Sheet::Slots),
+        Action::Show(app::Page::Slots),
     ];
     for action in pages {
         person.app.perform(action);
@@ -158,7 +159,7 @@ fn the_way_to_each_game_is_shown_until_the_first_key() {
 #[test]
 fn a_game_starts_with_its_card_and_f1_brings_it_back() {
     for (game, example) in [(Game::Battleships, "Try B2"), (Game::Salvo, "Try 3,7")] {
-        let mut person = Person::opening(Desk::new().into(), Program::Game(game));
+        let mut person = Person::opening(Desk::new().into(), ProgramSource::Game(game));
         person
             .is_told(example)
             .is_not_told("n$(k)")
@@ -203,7 +204,7 @@ fn alt_enter_is_full_screen_and_types_nothing() {
 #[test]
 fn nothing_hides_the_report_line() {
     const RED: u32 = 0xD70000;
-    for (width, height, scale) in [(640, 480, 2), (960, 720, 3), (1920, 1080, 4)] {
+    for (width, height, scale) in [(640, 480, 1), (960, 720, 2), (1920, 1080, 4)] {
         let mut person = Person::playing("10 BORDER 2: LPRINT 1: PRINT 1/0");
         person.canvas = Canvas::new(width, height);
         let red_rows = |person: &Person| {
@@ -234,9 +235,9 @@ fn watching_follows_the_code_too() {
         code: vec![typein::host::reading::read_code(&code[0]).unwrap()],
         ..Settings::default()
     };
-    let program = Some(Program::File(desk.path("a.bas")));
+    let source = Some(ProgramSource::File(desk.path("a.bas")));
     let mut person =
-        Person::at(desk, settings, Options { program, code, watch: true, ..Options::default() });
+        Person::at(desk, source, settings, Options { watch: Some(code), ..Options::default() });
     person.wait(0.5).sees("42").desk.write("c.bin", [99, 0]);
     person.wait(0.5).sees("99");
 }

@@ -1,0 +1,80 @@
+//! The debugger's keys, buttons and commands.
+
+use crate::app::state::State;
+use crate::runner::debugger::{Breakpoint, Site, Step, address_named, commands, views};
+
+const COMMANDS: &str = "Type an expression, let a=1, break 40 if a>3, break @label, break code 40000, break write 40000, or memory 40000.";
+
+/// With the panel open, a pause is a stop in the debugger.
+pub fn pause_or_go_on(state: &mut State) {
+    let session = &mut state.program.run.session;
+    if session.debugger.standstill.is_some() {
+        session.debugger.resume();
+        state.is_paused = false;
+    } else if state.overlay.shows_panel && !state.is_paused && session.waiting().is_none() {
+        commands::take_step(session, Step::Into);
+    } else {
+        state.is_paused ^= true;
+    }
+}
+
+pub fn step(state: &mut State, step: Step) {
+    commands::take_step(&mut state.program.run.session, step);
+    (state.is_paused, state.overlay.shows_panel) = (false, true);
+}
+
+/// Beyond the statements that were kept, the states for rewinding are run forward to find more.
+pub fn step_back(state: &mut State) {
+    const STATES_TRIED: usize = 3;
+    let (now, session) = (state.program.run.session.machine.now(), &mut state.program.run.session);
+    let mut earlier = state.program.run.history.before(now).take(STATES_TRIED);
+    let has_gone = commands::step_back(session)
+        || earlier
+            .any(|machine| commands::retrace(session, machine) && commands::step_back(session));
+    drop(earlier);
+    if has_gone {
+        state.program.run.history.forget_after(session.machine.now());
+        state.program.run.forget_present();
+        state.program.apply_cheats();
+    } else {
+        session.debugger.remark =
+            "The statement before this is not known. F6 and then F8 rewind further.".into();
+    }
+    (state.is_paused, state.overlay.shows_panel) = (false, true);
+}
+
+/// It is there again when the program is, as under `--watch`.
+pub fn toggle_breakpoint(state: &mut State, breakpoint: Breakpoint) -> Result<(), String> {
+    let session = &mut state.program.run.session;
+    if let Site::Line(line) = breakpoint.site
+        && !session.debugger.stops_at(&breakpoint.site)
+        && views::statements_of(&session.basic_memory(), line).is_empty()
+    {
+        return Err(format!("there is no line {line}"));
+    }
+    commands::toggle_breakpoint(session, breakpoint)?;
+    state.program.open.settings.breakpoints = session.debugger.breakpoints().cloned().collect();
+    Ok(())
+}
+
+pub fn obey(state: &mut State, line: &str) {
+    let line = line.trim();
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let is_done = |()| String::new();
+    let answer = match &*word.to_ascii_lowercase() {
+        "" | "?" => Ok(COMMANDS.into()),
+        "break" if !rest.is_empty() => {
+            rest.parse().and_then(|each| toggle_breakpoint(state, each)).map(is_done)
+        }
+        "memory" if !rest.is_empty() => address_named(rest).map(|address| {
+            state.overlay.panel.memory_start = Some(address);
+            views::memory_row(&state.program.run.session.machine, address)
+        }),
+        "let" => commands::assign(&mut state.program.run.session, line).map(is_done),
+        "print" => commands::value_of(&state.program.run.session, rest),
+        _ => commands::value_of(&state.program.run.session, line)
+            .map(|value| format!("{line} is {value}")),
+    };
+    state.program.run.session.debugger.remark =
+        answer.unwrap_or_else(|problem| format!("{line}: {problem}"));
+}

@@ -1,0 +1,51 @@
+//! One run of a program: its machine, and all that lasts only as long as that does.
+
+use super::answer_undo::AnswerUndo;
+use super::autosave::{self, AutosaveTimer};
+use super::history::History;
+use crate::basic::workspace;
+use crate::runner::{OpenProgram, SaveStore, Session, StartError};
+
+pub struct Run {
+    pub session: Session,
+    pub history: History,
+    pub answer_undo: AnswerUndo,
+    pub autosave_timer: AutosaveTimer,
+    /// Of the last report. It stays until a program runs.
+    pub explanation: String,
+    /// Whether the cheats have yet to be applied to this state of the machine.
+    pub needs_cheats: bool,
+    pub has_offered_128k: bool,
+    /// The program's lines before anything was typed.
+    original_lines: Vec<u8>,
+}
+
+impl Run {
+    pub fn start(program: &OpenProgram, saves: Box<dyn SaveStore>) -> Result<Self, StartError> {
+        let session = program.start(Some(saves))?;
+        Ok(Self {
+            original_lines: program.software.program().map_or_else(
+                || workspace::lines(&session.basic_memory()).into(),
+                |program| program.lines,
+            ),
+            session,
+            history: History::default(),
+            answer_undo: AnswerUndo::default(),
+            autosave_timer: AutosaveTimer::default(),
+            explanation: String::new(),
+            needs_cheats: true,
+            has_offered_128k: false,
+        })
+    }
+
+    /// To be called when the machine has been put in another state.
+    pub fn forget_present(&mut self) {
+        (self.answer_undo, self.needs_cheats) = (AnswerUndo::default(), true);
+        self.explanation.clear();
+    }
+
+    /// Whether the person has typed a line, or part of one.
+    pub fn is_edited(&self) -> bool {
+        autosave::is_edited(&self.session, &self.original_lines)
+    }
+}

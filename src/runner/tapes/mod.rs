@@ -1,0 +1,4 @@
+//! What LOAD and SAVE need: the tape in the deck, and the files that have been saved.
+
+pub mod cassette;
+pub mod saves;
