@@ -3,7 +3,6 @@
 use super::positions::{Position, Positions};
 use crate::basic::analysis::dependence::Dependence;
 use crate::basic::analysis::{Analysis, ParsedLine};
-use crate::basic::keyword::Keyword;
 use crate::basic::source::{
     Cause, Diagnostic, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };
@@ -77,13 +76,6 @@ impl Document {
             message: format!("correct this first: {}", error.message),
             ..error.clone()
         })
-    }
-
-    /// A listing with no small letters starts with CAPS LOCK on, which matters if it reads the keys.
-    pub(super) fn gets_same_keys_as(&self, other: &Self) -> bool {
-        use Keyword::*;
-        self.tokenized.listing.is_in_capitals == other.tokenized.listing.is_in_capitals
-            || !self.analysis().has_any(&[Input, Inkey, Peek, Usr, Val, ValString])
     }
 
     /// The line of BASIC that has this place, or ends at it.

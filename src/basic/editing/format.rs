@@ -21,11 +21,7 @@ impl Document {
         // A line that would be read otherwise is left out, and the rest are tried again.
         for _ in 0..2 {
             let kept: Vec<Edit> = edits.iter().map(|(_, edit)| edit.clone()).collect();
-            let after = self.edited(&kept);
-            if !self.gets_same_keys_as(&after) {
-                break;
-            }
-            let after = after.tokenized;
+            let after = self.edited(&kept).tokenized;
             if after.is_valid() && after.listing.program == *program {
                 return kept;
             }

@@ -70,9 +70,6 @@ impl Document {
             ))
         } else if after.dependence().essence() != *expected {
             Err(format!("with {name}, some of the listing would be read as something else"))
-        } else if !self.gets_same_keys_as(&after) {
-            Err("a listing with no small letters starts with CAPS LOCK on, so keep to the old name's case"
-                .into())
         } else {
             Ok(edits)
         }

@@ -156,7 +156,6 @@ impl Plan<'_> {
         };
         let is_alike = after.tokenized.is_valid()
             && after.analysis().lines.iter().map(|line| line.number).eq(self.new.iter().copied())
-            && before.gets_same_keys_as(after)
             && old.variables == new.variables
             && is_followed(self, old.autostart.map(u32::from), new.autostart.map(u32::from));
         let dependence = is_alike.then(|| after.dependence());

@@ -126,7 +126,6 @@ fn rename_is_refused_with_the_place_and_the_reason() {
         ("1 LET |ab=1: PRINT VAL (\"a\"+\"b\")", "may name ab"),
         ("1 LET |a1=1: PRINT VAL (\"a\"+STR$ 1)", "may name a1"),
         ("1 LET |yes=1: INPUT \"yes or no? \";n: IF n=yes THEN STOP", "as an answer"),
-        ("1 LET |A=1: INPUT B$: PRINT A;B$", "CAPS LOCK"),
         ("#define N=a+1\n1 LET |a=1: PRINT #N", "#define"),
         ("1 LET |a=1: PRNT a", "line 1: correct this first"),
         ("#dialect microsoft\n1 LET |a=1", "only Sinclair BASIC"),
@@ -265,7 +264,6 @@ fn whole_games_are_followed() {
 }
 
 #[test]
-fn formatting_does_not_turn_caps_lock_on() {
-    assert_eq!(document("10 input A$: print A$").format(), []);
+fn a_microsoft_listing_is_not_formatted() {
     assert_eq!(document("#dialect microsoft\n10 print 1").format(), []);
 }
