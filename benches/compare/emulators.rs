@@ -57,7 +57,7 @@ impl Emulator {
             Self::TypeinDrawing => return timed(|| typein_drawing(machine)),
             Self::Spectrusty | Self::SpectrustyDrawing => {
                 let draws = matches!(self, Self::SpectrustyDrawing);
-                return timed(|| match machine.model().is_128k() {
+                return timed(|| match machine.model().parts().has_paging {
                     true => spectrusty(ula_128k(&machine), &machine, draws),
                     false => spectrusty(ula_48k(&machine), &machine, draws),
                 });

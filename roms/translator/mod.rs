@@ -1,4 +1,4 @@
-//! Translates the busy parts of the ROM into Rust, which `src/spectrum/translated.rs` takes in.
+//! Translates the busy parts of the ROM into Rust, which `src/spectrum/rom/translated.rs` takes in.
 //!
 //! It knows nothing of what an instruction does: each becomes a call of the interpreter's own code.
 

@@ -120,7 +120,7 @@ impl MachineOptions {
     pub fn settings(&self) -> Result<Settings, Failure> {
         let tape =
             self.tape.as_deref().map(|path| reading::read(path)?.tape(&mut Terminal::default()));
-        if self.rom.is_some() && self.model.is_some_and(Model::is_128k) {
+        if self.rom.is_some() && self.model.is_some_and(|model| model.parts().has_128_basic) {
             return Err(Failure::trouble(
                 "--rom is for a 48K, and the other models have their own ROMs",
             ));

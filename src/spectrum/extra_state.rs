@@ -1,7 +1,7 @@
 //! The state for which snapshot formats have no field: the FLASH phase, the printer and the deck.
 
-use super::exchange::Exchange;
 use super::machine::Machine;
+use super::state_codec::StateCodec;
 use super::timing::FLASH_FRAMES;
 
 impl Machine {
@@ -11,7 +11,7 @@ impl Machine {
         copy.hardware.play_tape_until(copy.now());
         let mut state = Vec::new();
         state.number(&mut ((copy.hardware.frame % FLASH_CYCLE) as u32));
-        copy.exchange_state(&mut state);
+        copy.save_or_restore(&mut state);
         state
     }
 
@@ -20,10 +20,10 @@ impl Machine {
         let mut frame = 0;
         state.byte(&mut frame);
         self.hardware.frame = frame.into();
-        self.exchange_state(&mut state);
+        self.save_or_restore(&mut state);
     }
 
-    fn exchange_state(&mut self, state: &mut impl Exchange) {
+    fn save_or_restore(&mut self, state: &mut impl StateCodec) {
         let now = self.now();
         let mut just_read_iff2 = self.cpu.just_read_iff2();
         state.flag(&mut just_read_iff2);
@@ -32,7 +32,7 @@ impl Machine {
         let mut has_joystick = peripherals.joystick.is_some();
         state.flag(&mut has_joystick);
         peripherals.joystick = has_joystick.then(Default::default);
-        peripherals.deck.exchange_state(now, state);
-        self.hardware.printer.exchange_state(now, state);
+        peripherals.deck.save_or_restore(now, state);
+        self.hardware.printer.save_or_restore(now, state);
     }
 }

@@ -1,14 +1,14 @@
 //! Everything on the ports, and the ULA's picture.
 
-use super::deck::Deck;
-use super::keyboard::Keys;
+use super::devices::deck::Deck;
+use super::devices::keyboard::Keys;
+use super::devices::printer::Printer;
+use super::devices::replay::Replay;
+use super::devices::sound_chip::{ChipWrite, SoundChip};
+use super::display::video::{Video, floating_bus};
 use super::memory::Paging;
 use super::model::Model;
-use super::printer::Printer;
-use super::replay::Replay;
-use super::sound_chip::{ChipWrite, SoundChip};
 use super::timing::{FLASH_FRAMES, TStates};
-use super::video::{Video, floating_bus};
 use std::ops::Range;
 
 /// Each of these answers when one address line is low.
@@ -51,7 +51,7 @@ pub struct SpeakerEdge {
     pub level: u16,
 }
 
-/// What a person can touch.
+/// The keyboard, the joystick and the cassette player.
 #[derive(Clone, Default)]
 pub struct Peripherals {
     pub keys: Keys,
@@ -67,7 +67,7 @@ pub(super) struct Hardware {
     pub model: Model,
     pub peripherals: Peripherals,
     pub printer: Printer,
-    /// `None` while nobody is looking.
+    /// `None` unless the beam is followed.
     pub video: Option<Video>,
     pub frame: u64,
     pub ula_output: u8,
@@ -115,13 +115,13 @@ impl Hardware {
     /// The end of the first T-state of an I/O cycle that is ready at `t`. The ULA takes a port's
     /// address for one in memory, so that may be contended.
     fn after_first_io_state(&self, t: u32, is_contended: bool) -> u32 {
-        if is_contended { self.model.delays().after(t) + 1 } else { t + 1 }
+        if is_contended { self.model.parts().delays.after(t) + 1 } else { t + 1 }
     }
 
     /// The start of its last T-state.
     fn last_io_state(&self, t: u32, port: u16, is_contended: bool) -> u32 {
-        let delays = self.model.delays();
-        if port & ULA_LINE == 0 && self.model.has_ula() {
+        let delays = self.model.parts().delays;
+        if port & ULA_LINE == 0 && self.model.parts().has_ula {
             delays.after(t) + 2
         } else if is_contended {
             delays.after(delays.after(delays.after(t) + 1) + 1)
@@ -143,14 +143,15 @@ impl Hardware {
         let value = match self.peripherals.joystick {
             _ if let Some(replay) = &mut self.replay => replay.next_input(),
             _ if port & ULA_LINE == 0 => self.read_ula(t, port),
-            _ if self.model.is_128k() && port & LINES_128K == CHIP_SELECT => self.sound_chip.read(),
+            _ if self.model.parts().has_sound_chip && port & LINES_128K == CHIP_SELECT => {
+                self.sound_chip.read()
+            }
             Some(joystick) if port & KEMPSTON_LINE == 0 => joystick.0,
             _ if port as u8 == PRINTER_PORT => self.printer.read(self.time(t)),
-            _ if self.model.has_ula() => floating_bus(self.model.timings(), t, screen()),
+            _ if self.model.parts().has_ula => floating_bus(self.model.timings(), t, screen()),
             _ => u8::MAX,
         };
-        // The latch cannot tell a read from a write.
-        if self.model == Model::Spectrum128 && port & PAGING_LINES == 0 {
+        if self.model.parts().pages_on_read && port & PAGING_LINES == 0 {
             self.paging_to_come = Some((t + 1, Paging(value)));
         }
         (value, t + 1)
@@ -197,7 +198,7 @@ impl Hardware {
             self.printer.write(self.time(t), value);
         }
         let end = self.last_io_state(t, port, is_contended) + 1;
-        if self.model.is_128k() {
+        if self.model.parts().has_paging {
             self.write_128k_port(end, port, value);
         } else {
             self.has_tried_128k |= port == PAGING_PORT || port == PAGING_PORT | CHIP_SELECT;
@@ -205,7 +206,7 @@ impl Hardware {
         end
     }
 
-    /// These take their byte as the cycle ends, at `t`.
+    /// The 128K's ports take their byte as the cycle ends, at `t`.
     fn write_128k_port(&mut self, t: u32, port: u16, value: u8) {
         let (at, register) = (self.time(t), self.sound_chip.selected);
         match port & LINES_128K {

@@ -1,14 +1,14 @@
 //! The whole machine, and what can be seen and set in it.
 
+use super::devices::printer::PaperRow;
+use super::devices::sound_chip::{ChipWrite, SoundChip};
+use super::display::picture::Picture;
+use super::display::video::{ScreenWrites, Video};
 use super::hardware::{BORDER_BITS, Hardware, Peripherals, SpeakerEdge};
 use super::memory::Memory;
 use super::model::Model;
-use super::picture::Picture;
-use super::printer::PaperRow;
 use super::rom::Rom;
-use super::sound_chip::{ChipWrite, SoundChip};
 use super::timing::TStates;
-use super::video::{ScreenWrites, Video};
 use crate::z80::Cpu;
 
 #[derive(Clone)]
@@ -32,11 +32,11 @@ impl Machine {
 
     /// `rom` is for a 48K. The others have their own.
     pub fn of(model: Model, rom: &Rom) -> Self {
-        let own = model.is_128k().then(Rom::of_128k);
+        let own = model.parts().has_128_basic.then(Rom::of_128k);
         Self {
             cpu: Cpu::at_power_on(),
             memory: Memory::new(model, own.as_ref().unwrap_or(rom)),
-            uses_translation: model.is_128k() || rom.is_genuine(),
+            uses_translation: model.parts().has_128_basic || rom.is_genuine(),
             hardware: Hardware::new(model),
             t: 0,
             watch_taken_at: None,
@@ -62,7 +62,7 @@ impl Machine {
         self.t
     }
 
-    /// So that time goes on, when this machine takes the place of another.
+    /// Takes over the clock of a machine that this one replaces.
     pub fn continue_clock_of(&mut self, other: &Self) {
         self.hardware.frame = other.hardware.frame;
     }

@@ -1,8 +1,8 @@
 //! The memory map.
 
 use super::model::Model;
+use super::rom::sysvar::{Byte, Flag, Word};
 use super::rom::{self, Rom};
-use super::sysvar::{Byte, Flag, Word};
 use std::sync::Arc;
 
 pub const ADDRESS_SPACE: usize = 0x10000;
@@ -46,7 +46,7 @@ impl Paging {
     const SECOND_SCREEN: u8 = 1 << 3;
     const BASIC_ROM: u8 = 1 << 4;
     const LOCKED: u8 = 1 << 5;
-    /// What a 48K amounts to.
+    /// The paging that lays a 128K out as a 48K.
     pub const OF_48K: Self = Self(Self::BASIC_ROM | Self::LOCKED);
 
     /// The banks at 4000, 8000 and C000.
@@ -97,7 +97,7 @@ impl Paging {
 pub struct Memory {
     /// The ROM here is always the one with BASIC in it.
     pub(super) bytes: Box<Bytes>,
-    /// A 128K's. Of a bank that is paged in, `bytes` has the true copy.
+    /// A 128K's banks. For one that is paged in, `bytes` has the true copy.
     pub(super) banks: Vec<Arc<Page>>,
     paging: Paging,
 }
@@ -106,7 +106,7 @@ impl Memory {
     pub(super) fn new(model: Model, rom: &Rom) -> Self {
         let mut bytes = Box::new([0; ADDRESS_SPACE]);
         bytes[..rom::SIZE].copy_from_slice(rom.image());
-        match model.is_128k() {
+        match model.parts().has_paging {
             true => {
                 // Each is copied when it is first written.
                 let empty = Arc::new([0; PAGE_SIZE]);
@@ -120,7 +120,7 @@ impl Memory {
         self.paging
     }
 
-    /// Even if it is locked. A 48K has nothing to page.
+    /// Changes the paging, even if it is locked. A 48K has nothing to page.
     pub fn page(&mut self, paging: Paging) {
         const TOP: usize = 3 * PAGE_SIZE;
         let ([.., old], [.., new]) = (self.paging.banks(), paging.banks());
@@ -200,12 +200,12 @@ impl Memory {
         &self.bytes[usize::from(RAM_START)..]
     }
 
-    /// The one that is being shown.
+    /// The screen that is being shown.
     pub fn screen(&self) -> &[u8] {
         &self.bank(self.paging.screen_bank())[..SCREEN_SIZE]
     }
 
-    /// Only for one that the CPU can see, and without its mirror.
+    /// The same, if it is paged in. Writes do not reach its mirror.
     pub(super) fn screen_mut(&mut self) -> Option<&mut [u8]> {
         self.paging
             .start_of(self.paging.screen_bank())

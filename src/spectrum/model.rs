@@ -17,6 +17,22 @@ pub enum Model {
     Pentagon,
 }
 
+/// What a model is made of.
+pub struct Parts {
+    pub timings: Timings,
+    /// Eight banks of RAM, and the port that pages them.
+    pub has_paging: bool,
+    /// The 128K's two ROMs, with its menu, its editor and its statements.
+    pub has_128_basic: bool,
+    pub has_sound_chip: bool,
+    /// Whether the CPU shares a bus with the picture, which gives contention, the floating bus and snow.
+    pub(super) has_ula: bool,
+    /// The delays of a contended cycle. Unused without a ULA.
+    pub(super) delays: &'static Delays,
+    /// Whether reading the paging port loads its latch too.
+    pub(super) pages_on_read: bool,
+}
+
 const TIMINGS_128: Timings = Timings {
     clock_hz: 3_546_900,
     line: 228,
@@ -24,36 +40,54 @@ const TIMINGS_128: Timings = Timings {
     interrupt_length: 36,
     paper_start: 14_362,
 };
-const TIMINGS_PENTAGON: Timings =
-    Timings { lines: 320, interrupt_length: 36, paper_start: 17_988, ..Timings::OF_48K };
 
 pub(super) static DELAYS_48: Delays = Delays::of(&Timings::OF_48K);
 static DELAYS_128: Delays = Delays::of(&TIMINGS_128);
 
+const PARTS_128: Parts = Parts {
+    timings: TIMINGS_128,
+    has_paging: true,
+    has_128_basic: true,
+    has_sound_chip: true,
+    has_ula: true,
+    delays: &DELAYS_128,
+    pages_on_read: true,
+};
+
+/// In the order of `Model`.
+static PARTS: [Parts; 3] = [
+    Parts {
+        timings: Timings::OF_48K,
+        has_paging: false,
+        has_128_basic: false,
+        has_sound_chip: false,
+        has_ula: true,
+        delays: &DELAYS_48,
+        pages_on_read: false,
+    },
+    PARTS_128,
+    Parts {
+        timings: Timings {
+            lines: 320,
+            interrupt_length: 36,
+            paper_start: 17_988,
+            ..Timings::OF_48K
+        },
+        has_ula: false,
+        pages_on_read: false,
+        ..PARTS_128
+    },
+];
+
 impl Model {
     pub const ALL: [Self; 3] = [Self::Spectrum48, Self::Spectrum128, Self::Pentagon];
 
+    pub const fn parts(self) -> &'static Parts {
+        &PARTS[self as usize]
+    }
+
     pub const fn timings(self) -> &'static Timings {
-        match self {
-            Self::Spectrum48 => &Timings::OF_48K,
-            Self::Spectrum128 => &TIMINGS_128,
-            Self::Pentagon => &TIMINGS_PENTAGON,
-        }
-    }
-
-    /// Whether it has eight banks of RAM, two ROMs and the sound chip.
-    pub fn is_128k(self) -> bool {
-        self != Self::Spectrum48
-    }
-
-    /// Whether the CPU shares a bus with the picture, which gives contention, the floating bus and snow.
-    pub(super) fn has_ula(self) -> bool {
-        self != Self::Pentagon
-    }
-
-    /// For cycles that are contended, of which a Pentagon has none.
-    pub(super) fn delays(self) -> &'static Delays {
-        if self.is_128k() { &DELAYS_128 } else { &DELAYS_48 }
+        &self.parts().timings
     }
 }
 

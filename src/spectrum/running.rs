@@ -1,16 +1,16 @@
 //! Runs a machine: interrupts, watches, HALT, and the choice of bus.
 
-use super::bus::{Board, BusKind, FULL, LEAN, Map, PAGED, SpectrumBus};
+use super::buses::interpreter::{Board, BusKind, FULL, LEAN, Map, PAGED, SpectrumBus};
+use super::buses::translation::Surroundings;
+use super::buses::watches::{SLOW_CODE, TRANSLATED, Watches, watch_mark};
+use super::devices::replay::{Replay, ReplayEnd};
+use super::display::snow::flake;
+use super::display::video::LONGEST_RUN;
 use super::machine::Machine;
 use super::memory::page_of;
-use super::replay::{Replay, ReplayEnd};
 use super::rom;
-use super::snow::flake;
+use super::rom::translated;
 use super::timing::{CELL, TStates};
-use super::translated;
-use super::translated_bus::Surroundings;
-use super::video::LONGEST_RUN;
-use super::watches::{SLOW_CODE, TRANSLATED, Watches, watch_mark};
 use crate::z80::Cpu;
 
 /// The T-states of an opcode fetch.
@@ -86,7 +86,7 @@ impl Machine {
     }
 
     fn contended_pages(&self) -> u8 {
-        if self.model().has_ula() { self.memory.paging().contended_pages() } else { 0 }
+        if self.model().parts().has_ula { self.memory.paging().contended_pages() } else { 0 }
     }
 
     fn is_contended(&self, address: u16) -> bool {
@@ -103,7 +103,10 @@ impl Machine {
         let is_as_48k = !paging.has_editor_rom()
             && paging.screen_bank() == paging.banks()[0]
             && [0, 4, 6].contains(&paging.banks()[2]);
-        self.uses_translation && is_as_48k && self.model().has_ula() && !self.is_refresh_contended()
+        self.uses_translation
+            && is_as_48k
+            && self.model().parts().has_ula
+            && !self.is_refresh_contended()
     }
 
     fn run_code(&mut self, watches: &Watches, until: u32) {
@@ -121,7 +124,7 @@ impl Machine {
             self.step_in_snow(watches);
         } else if self.screen_writes.is_some() {
             self.run_any_code(watches, hand_over, until.min(self.t + LONGEST_RUN));
-        } else if self.model().is_128k()
+        } else if self.model().parts().has_paging
             || watches.has(SLOW_CODE, self.cpu.pc)
             || self.is_refresh_contended()
         {
@@ -145,7 +148,7 @@ impl Machine {
         self.t = translated::run(
             &mut self.cpu,
             &mut self.memory.bytes,
-            model.delays(),
+            model.parts().delays,
             &mut surroundings,
             self.t,
         );
@@ -153,14 +156,14 @@ impl Machine {
     }
 
     fn run_any_code(&mut self, watches: &Watches, more_marks: u8, until: u32) {
-        match self.model().is_128k() {
+        match self.model().parts().has_paging {
             true => self.on_bus::<PAGED>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
             false => self.on_bus::<FULL>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
         }
     }
 
     fn interrupt(&mut self) {
-        match self.model().is_128k() {
+        match self.model().parts().has_paging {
             true => self.on_bus::<PAGED>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
             false => self.on_bus::<FULL>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
         }
@@ -180,7 +183,7 @@ impl Machine {
         let map = Map {
             paging,
             rom: if paging.has_editor_rom() { rom::EDITOR_128 } else { rom::BASIC_128 },
-            delays: model.delays(),
+            delays: model.parts().delays,
             contended_pages: self.contended_pages(),
             hidden_screen: is_screen_hidden
                 .then(|| &*self.memory.banks[usize::from(paging.screen_bank())]),
@@ -223,7 +226,7 @@ impl Machine {
 
     /// The end of an opcode fetch that is ready at `t`.
     fn after_fetch(&self, t: u32, address: u16) -> u32 {
-        FETCH + if self.is_contended(address) { self.model().delays().after(t) } else { t }
+        FETCH + if self.is_contended(address) { self.model().parts().delays.after(t) } else { t }
     }
 
     /// Shows what the refresh after a fetch does to the picture. The fetch has ended at `t`.

@@ -54,7 +54,7 @@ pub(super) fn read(bytes: &[u8], rom: &Rom) -> Result<Machine> {
 }
 
 pub(super) fn write(machine: &Machine) -> Result<Vec<u8>> {
-    let (cpu, is_128k) = (&machine.cpu, machine.model().is_128k());
+    let (cpu, is_128k) = (&machine.cpu, machine.model().parts().has_paging);
     let (mut memory, mut sp) = (machine.memory.clone(), cpu.sp);
     if !is_128k {
         sp = sp.wrapping_sub(2);

@@ -88,7 +88,7 @@ pub(super) fn read(bytes: &[u8], rom: &Rom, budget: &Budget) -> Result<Machine> 
                 machine.set_ula_output(fields[0] & 7 | fields[3] & !7);
                 machine.memory.page(Paging(fields[1]));
             }
-            b"AY\0\0" if machine.model().is_128k() => {
+            b"AY\0\0" if machine.model().parts().has_sound_chip => {
                 let fields = chunk.take(18)?;
                 machine.sound_chip_mut().restore(fields[1], &fields[2..]);
             }
@@ -225,7 +225,7 @@ pub fn write(machine: &Machine, note: &str) -> Vec<u8> {
     chunk(b"KEYB", &[machine.peripherals().issue_2.into(), 0, 0, 0, NO_JOYSTICK]);
     let joystick = if machine.peripherals().joystick.is_some() { KEMPSTON } else { NO_JOYSTICK };
     chunk(b"JOY\0", &[0, 0, 0, 0, joystick, NO_JOYSTICK]);
-    if machine.model().is_128k() {
+    if machine.model().parts().has_sound_chip {
         chunk(
             b"AY\0\0",
             &[&[0, machine.sound_chip().selected], &machine.sound_chip().registers[..]].concat(),

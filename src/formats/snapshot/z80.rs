@@ -23,8 +23,8 @@ const MODIFIED: u8 = 1 << 7;
 /// The format's number for a bank.
 fn page_of(model: Model, bank: u8) -> u8 {
     match bank {
-        2 if !model.is_128k() => 4,
-        0 if !model.is_128k() => 5,
+        2 if !model.parts().has_paging => 4,
+        0 if !model.parts().has_paging => 5,
         _ => bank + 3,
     }
 }
@@ -101,7 +101,7 @@ fn read_extension(cursor: &mut Cursor, machine: &mut Machine) -> Result<Vec<u8>>
         (cursor.byte()?, cursor.byte()?, cursor.byte()?, cursor.byte()?);
     let (selected, registers) = (cursor.byte()?, cursor.take(16)?);
     let mut banks = machine.memory.bank_numbers();
-    if machine.model().is_128k() {
+    if machine.model().parts().has_paging {
         machine.memory.page(Paging(paging));
         machine.sound_chip_mut().restore(selected, registers);
     } else if flags & MODIFIED != 0 {

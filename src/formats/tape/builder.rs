@@ -84,7 +84,7 @@ impl TapeBuilder {
 
     /// The tape stops for a 48K, and plays on for the others.
     pub fn stop_if_48k(&self) -> Block {
-        if self.model.is_128k() { Block::default() } else { Block::stop() }
+        if self.model.parts().has_paging { Block::default() } else { Block::stop() }
     }
 
     /// Counts what a block keeps in memory, however often it is played.

@@ -43,13 +43,14 @@ pub fn loops(memory: &Memory) -> Vec<String> {
 /// Whether it is in code of the program's own, or in a ROM routine that such code has called.
 pub fn is_in_machine_code(machine: &Machine) -> bool {
     let (cpu, memory) = (&machine.cpu, &editor_128k::basic_memory(&machine.memory));
-    let is_paging = machine.model().is_128k() && sysvar::of_128k::PAGING_CODE.contains(&cpu.pc);
+    let is_paging =
+        machine.model().parts().has_128_basic && sysvar::of_128k::PAGING_CODE.contains(&cpu.pc);
     let stack = memory.between(cpu.sp, memory.word(sysvar::ERR_SP));
     let is_inside_usr = stack.as_chunks().0.contains(&entry::STACK_BC.to_le_bytes())
         && !editor_128k::is_in_use(&machine.memory);
     cpu.pc >= RAM_START && !is_paging
         || cpu.halted && !cpu.iff1
-        || cpu.iy.get() != sysvar::ERR_NR.0 && !machine.model().is_128k()
+        || cpu.iy.get() != sysvar::ERR_NR.0 && !machine.model().parts().has_128_basic
         || is_inside_usr
 }
 

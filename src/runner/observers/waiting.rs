@@ -92,7 +92,8 @@ impl Waiting {
             OwnText | OwnTextEnded | Searching | EditorTookKey => self.stop_waiting(),
             // 128 BASIC's editor has no one place that it takes each key to.
             KeyAccepted
-                if machine.model().is_128k() && self.wait(machine) == Some(Wait::Command) =>
+                if machine.model().parts().has_128_basic
+                    && self.wait(machine) == Some(Wait::Command) =>
             {
                 self.stop_waiting()
             }

@@ -144,7 +144,7 @@ impl Trial {
     /// A loader that finds too small a machine says so, and then stands still, or resets at the next key.
     fn is_at_dead_end(&mut self) -> bool {
         let session = &mut self.session;
-        if session.machine.model().is_128k()
+        if session.machine.model().parts().has_paging
             || session.machine.peripherals().deck.progress() > MOST_OF_THE_TAPE
         {
             return false;
@@ -199,10 +199,11 @@ impl Trial {
             _ => None,
         });
         // 128 BASIC is slower, and must not pass for well by being late to the same mistake.
-        let settling = if machine.model().is_128k() { SETTLING + HALF_SETTLED } else { SETTLING };
+        let settling =
+            if machine.model().parts().has_paging { SETTLING + HALF_SETTLED } else { SETTLING };
         let is_settled = now - self.tape_moved_at > settling || now > LONGEST_TRIAL;
         let only_waits = self.session.waiting().is_some()
-            && !machine.model().is_128k()
+            && !machine.model().parts().has_paging
             && !machine.has_tried_128k();
         ending
             .or(self.session.failed_load().map(|_| Outcome::WantsAnotherTape))

@@ -45,7 +45,7 @@ fn has_only_other_files(tape: &Tape) -> bool {
 }
 
 fn switched_on(model: Model, rom: &Rom, follows_rom: bool) -> Machine {
-    if model.is_128k() {
+    if model.parts().has_128_basic {
         return editor_128k::boot(model);
     }
     follows_rom.then(|| workspace::boot(rom)).flatten().unwrap_or_else(|| {
@@ -65,7 +65,8 @@ pub(super) fn start_on(
         Software::Snapshot(machine) => (Some(&**machine), &[][..]),
         Software::Recording(parts) => (parts.first(), parts.get(1..).unwrap_or_default()),
         Software::Listing(listing)
-            if let Some(line) = listing.first_line_for_128k.filter(|_| !model.is_128k()) =>
+            if let Some(line) =
+                listing.first_line_for_128k.filter(|_| !model.parts().has_128_basic) =>
         {
             return Err(StartError::Needs128k(line));
         }
@@ -75,7 +76,7 @@ pub(super) fn start_on(
     if settings.model.is_some_and(|chosen| chosen != model) {
         return Err(StartError::OtherModel(model));
     }
-    let follows_rom = model.is_128k() || rom_events::can_follow(&settings.rom);
+    let follows_rom = model.parts().has_128_basic || rom_events::can_follow(&settings.rom);
     let machine =
         snapshot.cloned().unwrap_or_else(|| switched_on(model, &settings.rom, follows_rom));
     let mut session = Session::new(machine, follows_rom, settings.real_tape);
@@ -155,7 +156,7 @@ fn start_loading(session: &mut Session, tape: &Tape, is_at_menu: bool) -> Result
     let load = [Keyword::Load.code(), b'"', b'"'];
     if has_only_other_files(tape) {
         session.enter_command(&[&load[..], &[Keyword::Code.code()]].concat())
-    } else if session.machine.model().is_128k() && is_at_menu {
+    } else if session.machine.model().parts().has_128_basic && is_at_menu {
         editor_128k::start_tape_loader(&mut session.machine);
         Ok(())
     } else {
@@ -203,11 +204,11 @@ fn settle(session: &mut Session) {
 
 fn run_listing(session: &mut Session, listing: &Listing) -> Result<(), NoRoom> {
     let program = &listing.program;
-    if session.machine.model().is_128k() {
+    if session.machine.model().parts().has_128_basic {
         editor_128k::leave_editor(&mut session.machine);
     }
     workspace::install(&mut session.machine, program)?;
-    if session.machine.model().is_128k() {
+    if session.machine.model().parts().has_128_basic {
         workspace::set_edit_line(&mut session.machine, &program.start_command())?;
     } else {
         session.enter_command(&program.start_command())?;

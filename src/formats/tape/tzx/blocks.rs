@@ -216,7 +216,7 @@ fn selection(cursor: &mut Cursor, model: Model) -> Result<Vec<i16>> {
     let choices = (0..cursor.byte()?)
         .map(|_| Ok((cursor.word()? as i16, String::from_utf8_lossy(cursor.counted(1)?.rest()))));
     let mut choices = choices.collect::<Result<Vec<_>>>()?;
-    let (own, other) = if model.is_128k() { ("128", "48") } else { ("48", "128") };
+    let (own, other) = if model.parts().has_paging { ("128", "48") } else { ("48", "128") };
     choices.sort_by_key(|(_, text)| (!text.contains(own), text.contains(other)));
     let is_wanted = |(index, (_, text)): &(usize, &(i16, Cow<str>))| {
         *index == 0 || text.contains(own) || !text.contains(other)

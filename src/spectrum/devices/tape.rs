@@ -1,6 +1,6 @@
 //! What is on a cassette, whatever file it came from: blocks of pulses, and an order to play them.
 
-use super::timing::CLOCK_HZ;
+use crate::spectrum::timing::CLOCK_HZ;
 use std::sync::Arc;
 
 pub const MILLISECOND: u32 = CLOCK_HZ / 1000;

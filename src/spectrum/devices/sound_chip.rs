@@ -1,6 +1,6 @@
 //! The AY-3-8912's registers. A program cannot read its counters, so the sound is made elsewhere.
 
-use super::timing::TStates;
+use crate::spectrum::timing::TStates;
 
 /// The bits that each register has.
 const WIDTHS: [u8; 16] = [
@@ -34,13 +34,13 @@ impl SoundChip {
     }
 
     /// Gives the bits that are kept, if there is such a register.
-    pub(super) fn set(&mut self, register: u8, value: u8) -> Option<u8> {
+    pub(in crate::spectrum) fn set(&mut self, register: u8, value: u8) -> Option<u8> {
         let kept = value & WIDTHS.get(usize::from(register))?;
         self.registers[usize::from(register)] = kept;
         Some(kept)
     }
 
-    pub(super) fn read(&self) -> u8 {
+    pub(in crate::spectrum) fn read(&self) -> u8 {
         let value = self.registers.get(usize::from(self.selected)).copied().unwrap_or(0xFF);
         match self.selected {
             PORT_A if self.registers[MIXER] & PORT_A_IS_OUTPUT != 0 => value & PORT_A_PINS,

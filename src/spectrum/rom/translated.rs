@@ -3,14 +3,14 @@
 //! A region works on a copy of the CPU, which the compiler keeps in host registers, so flags and MEMPTR
 //! are worked out only where something can see them. It ends by calling the next region.
 
-use super::memory::Bytes;
-use super::rom;
-use super::timing::Delays;
-use super::translated_bus::{Surroundings, TranslatedBus};
+use crate::spectrum::buses::translation::{Surroundings, TranslatedBus};
+use crate::spectrum::memory::Bytes;
+use crate::spectrum::rom;
+use crate::spectrum::timing::Delays;
 use crate::z80::{Cpu, Execution, HL, IX, IY};
 
 /// Contention can add no more than this to a region, or to one round of a loop in it.
-pub(super) const MOST_CONTENTION: u32 = LARGEST_REGION * 9 * 6;
+pub const MOST_CONTENTION: u32 = LARGEST_REGION * 9 * 6;
 
 /// Gives the time at which translated code ends, having left the program counter in the CPU.
 type Region = fn(&mut Cpu, &mut Bytes, &Delays, &mut Surroundings, u32) -> u32;
@@ -25,17 +25,17 @@ static REGION_AT: [Option<Region>; rom::SIZE] = {
 };
 
 /// The addresses at which translated code can start.
-pub(super) fn entries() -> impl Iterator<Item = u16> {
+pub fn entries() -> impl Iterator<Item = u16> {
     REGIONS.iter().map(|(address, _)| *address)
 }
 
 /// Whether translated code may run through this address without stopping.
-pub(super) fn covers(address: u16) -> bool {
+pub fn covers(address: u16) -> bool {
     COVERED.binary_search(&address).is_ok()
 }
 
 #[inline(always)]
-pub(super) fn run(
+pub fn run(
     cpu: &mut Cpu,
     memory: &mut Bytes,
     delays: &Delays,

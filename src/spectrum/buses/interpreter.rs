@@ -1,26 +1,26 @@
-//! The CPU's view of the machine: memory, contention, and when to stop.
+//! The interpreter's bus: memory, contention, and when to stop.
 
-use super::hardware::Hardware;
-use super::memory::{
+use crate::spectrum::display::video::ScreenWrites;
+use crate::spectrum::hardware::Hardware;
+use crate::spectrum::memory::{
     Bytes, PAGE_SIZE, Page, Paging, RAM_START, SCREEN_SIZE, UNCONTENDED_RAM_START, page_of,
 };
-use super::model::DELAYS_48;
-use super::timing::Delays;
-use super::video::ScreenWrites;
+use crate::spectrum::model::DELAYS_48;
+use crate::spectrum::timing::Delays;
 use crate::z80::Bus;
 
 /// In T-states.
 const SHORTEST_INSTRUCTION: u32 = 4;
 
 /// What the bus reaches during one run. A run ends when the paging is to change.
-pub(super) struct Board<'a> {
+pub struct Board<'a> {
     pub memory: &'a mut Bytes,
     pub hardware: &'a mut Hardware,
     pub watches: &'a Bytes,
-    /// Those of its marks at which the run ends.
+    /// The marks in `watches` at which the run ends.
     pub stop_marks: u8,
     pub start: u32,
-    /// When the run ends, and when the stretch of it that is in hand does.
+    /// When the run ends, and when its current stretch does.
     pub end: u32,
     pub deadline: u32,
     /// `None` while nobody follows the beam.
@@ -28,8 +28,8 @@ pub(super) struct Board<'a> {
     pub map: Map<'a>,
 }
 
-/// What a 48K has no need to look up.
-pub(super) struct Map<'a> {
+/// Paging and contention for the 128K.
+pub struct Map<'a> {
     pub paging: Paging,
     pub rom: &'a Page,
     pub delays: &'a Delays,
@@ -40,17 +40,17 @@ pub(super) struct Map<'a> {
 }
 
 /// The CPU is compiled once for each kind of bus. A plain number, so that it can be a const parameter.
-pub(super) type BusKind = u8;
+pub type BusKind = u8;
 /// For a 48K's usual case, which it leaves at the first sign of any other: the code and the refresh
 /// address are uncontended, and nobody follows the beam.
-pub(super) const LEAN: BusKind = 0;
+pub const LEAN: BusKind = 0;
 /// For any code on a 48K.
-pub(super) const FULL: BusKind = 1;
+pub const FULL: BusKind = 1;
 /// For the other models.
-pub(super) const PAGED: BusKind = 2;
+pub const PAGED: BusKind = 2;
 
 /// Two words, so that it travels in two host registers.
-pub(super) struct SpectrumBus<'a, 'b, const KIND: BusKind> {
+pub struct SpectrumBus<'a, 'b, const KIND: BusKind> {
     pub board: &'b mut Board<'a>,
     /// T-states since the frame began.
     pub t: u32,

@@ -1,15 +1,15 @@
 //! One frame as the beam saw it.
 
-use super::memory::{COLUMNS, attribute_offset, bitmap_offset};
-use super::timing::PAPER_LINES;
+use crate::spectrum::memory::{COLUMNS, attribute_offset, bitmap_offset};
+use crate::spectrum::timing::PAPER_LINES;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
 pub const BORDER_TOP: usize = 24;
 /// In cells of eight pixels.
-pub(super) const BORDER_LEFT_CELLS: usize = 4;
-pub(super) const CELLS_ACROSS: usize = WIDTH / 8;
-pub(super) const PAPER_CELLS: usize = PAPER_LINES as usize * COLUMNS;
+pub(in crate::spectrum) const BORDER_LEFT_CELLS: usize = 4;
+pub(in crate::spectrum) const CELLS_ACROSS: usize = WIDTH / 8;
+pub(in crate::spectrum) const PAPER_CELLS: usize = PAPER_LINES as usize * COLUMNS;
 
 const FLASH: u8 = 0x80;
 const BRIGHT: u8 = 0x40;
@@ -32,10 +32,10 @@ pub type Pixels = [u8; WIDTH * HEIGHT];
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
-    pub(super) border: [u8; CELLS_ACROSS * HEIGHT],
-    pub(super) bitmap: [u8; PAPER_CELLS],
-    pub(super) attributes: [u8; PAPER_CELLS],
-    pub(super) flash_inverted: bool,
+    pub(in crate::spectrum) border: [u8; CELLS_ACROSS * HEIGHT],
+    pub(in crate::spectrum) bitmap: [u8; PAPER_CELLS],
+    pub(in crate::spectrum) attributes: [u8; PAPER_CELLS],
+    pub(in crate::spectrum) flash_inverted: bool,
 }
 
 /// Each bit of the index, top first, widened to a whole byte.
@@ -54,7 +54,7 @@ static BYTE_MASKS: [u64; 256] = {
 
 impl Picture {
     /// The frame that the beam would draw if nothing changed.
-    pub(super) fn still(screen: &[u8], border: u8) -> Self {
+    pub(in crate::spectrum) fn still(screen: &[u8], border: u8) -> Self {
         let cell = |offset: fn(usize) -> usize| {
             std::array::from_fn(|cell| screen[offset(cell / COLUMNS) + cell % COLUMNS])
         };

@@ -52,7 +52,7 @@ impl Keys {
     }
 
     /// Bits 0 to 4 of port FE. Each low bit of `selector` selects a half-row; 0 is a key down.
-    pub(super) fn read(self, selector: u8) -> u8 {
+    pub(in crate::spectrum) fn read(self, selector: u8) -> u8 {
         if self == Self::NONE {
             return HALF_ROW_MASK;
         }

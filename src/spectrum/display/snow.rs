@@ -1,21 +1,21 @@
 //! Snow. While I points into RAM that the ULA shares, a refresh can spoil the ULA's own fetch.
 
-use super::memory::{COLUMNS, attribute_offset, bitmap_offset};
-use super::timing::Timings;
+use crate::spectrum::memory::{COLUMNS, attribute_offset, bitmap_offset};
+use crate::spectrum::timing::Timings;
 
 /// The bits of an address that a refresh drives.
 const ROW_ADDRESS: usize = 0x7F;
 
 /// A cell of the paper that shows other bytes than its own.
 #[derive(Clone, Copy)]
-pub(super) struct Flake {
+pub struct Flake {
     pub cell: usize,
     pub bitmap: u8,
     pub attribute: u8,
 }
 
 /// For a refresh of row `r` whose last T-state is `t`. The ULA fetches two cells in every eight.
-pub(super) fn flake(timings: &Timings, t: u32, r: u8, screen: &[u8]) -> Option<Flake> {
+pub fn flake(timings: &Timings, t: u32, r: u8, screen: &[u8]) -> Option<Flake> {
     let (line, offset) = timings.fetch_at(t)?;
     let column = offset / 8 * 2;
     let own = [bitmap_offset(line) + column, attribute_offset(line) + column];

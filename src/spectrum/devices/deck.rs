@@ -1,8 +1,8 @@
 //! The cassette player.
 
-use super::exchange::Exchange;
 use super::tape::{Block, Onset, Signal, Tape};
-use super::timing::TStates;
+use crate::spectrum::state_codec::StateCodec;
+use crate::spectrum::timing::TStates;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Default)]
@@ -123,16 +123,16 @@ impl Deck {
     }
 
     /// The signal's level, while the tape plays.
-    pub(super) fn level(&self) -> Option<bool> {
+    pub(in crate::spectrum) fn level(&self) -> Option<bool> {
         self.is_playing().then_some(self.level)
     }
 
-    pub(super) fn next_pulse_at(&self) -> TStates {
+    pub(in crate::spectrum) fn next_pulse_at(&self) -> TStates {
         self.next_pulse_at.unwrap_or(TStates::NEVER)
     }
 
     /// Begins the next pulse if it is due by `now`, and says when it began.
-    pub(super) fn advance(&mut self, now: TStates) -> Option<TStates> {
+    pub(in crate::spectrum) fn advance(&mut self, now: TStates) -> Option<TStates> {
         let due = self.next_pulse_at.filter(|&due| due <= now)?;
         let pulse = self.next_pulse();
         self.next_pulse_at = pulse.map(|(_, length)| due + TStates(length.into()));
@@ -145,7 +145,11 @@ impl Deck {
         Some(due)
     }
 
-    pub(super) fn exchange_state(&mut self, now: TStates, state: &mut impl Exchange) {
+    pub(in crate::spectrum) fn save_or_restore(
+        &mut self,
+        now: TStates,
+        state: &mut impl StateCodec,
+    ) {
         let Position { block, signal, wave, pulse } = &mut self.position;
         state.count(block);
         state.count(signal);

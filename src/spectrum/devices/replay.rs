@@ -35,7 +35,7 @@ pub struct Replay {
     frames: Arc<[InputFrame]>,
     frame: usize,
     inputs_read: usize,
-    pub(super) fetches_done: u64,
+    pub(in crate::spectrum) fetches_done: u64,
 }
 
 impl Replay {
@@ -43,13 +43,13 @@ impl Replay {
         Self { frames, frame: 0, inputs_read: 0, fetches_done: 0 }
     }
 
-    pub(super) fn fetches_left(&self) -> u64 {
+    pub(in crate::spectrum) fn fetches_left(&self) -> u64 {
         self.frames
             .get(self.frame)
             .map_or(0, |frame| u64::from(frame.fetches).saturating_sub(self.fetches_done))
     }
 
-    pub(super) fn next_input(&mut self) -> u8 {
+    pub(in crate::spectrum) fn next_input(&mut self) -> u8 {
         self.inputs_read += 1;
         self.frames
             .get(self.frame)
@@ -58,7 +58,7 @@ impl Replay {
             .unwrap_or(0xFF)
     }
 
-    pub(super) fn next_frame(&mut self) -> Option<ReplayEnd> {
+    pub(in crate::spectrum) fn next_frame(&mut self) -> Option<ReplayEnd> {
         let is_in_step =
             self.frames.get(self.frame).is_none_or(|frame| frame.inputs.len() == self.inputs_read);
         (self.frame, self.inputs_read, self.fetches_done) = (self.frame + 1, 0, 0);

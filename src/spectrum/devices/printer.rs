@@ -1,7 +1,7 @@
 //! The ZX Printer: a stylus on a belt, an encoder, and metallised paper.
 
-use super::exchange::Exchange;
-use super::timing::TStates;
+use crate::spectrum::state_codec::StateCodec;
+use crate::spectrum::timing::TStates;
 
 pub const PAPER_WIDTH: usize = 256;
 
@@ -23,7 +23,7 @@ const PAPER_LATCH: u8 = 1 << 7;
 const IDLE_STATUS: u8 = 0x3E;
 
 #[derive(Clone)]
-pub(super) struct Printer {
+pub struct Printer {
     control: u8,
     latches: u8,
     position: usize,
@@ -84,7 +84,7 @@ impl Printer {
         }
     }
 
-    pub fn exchange_state(&mut self, now: TStates, state: &mut impl Exchange) {
+    pub fn save_or_restore(&mut self, now: TStates, state: &mut impl StateCodec) {
         self.catch_up(now);
         state.count(&mut self.position);
         self.position %= BELT_LENGTH;

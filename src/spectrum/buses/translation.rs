@@ -1,24 +1,24 @@
 //! The bus for the ROM's translation. Its code is constant and never contended, and the memory is laid
 //! out as on a 48K.
 
-use super::hardware::Hardware;
-use super::memory::{Bytes, RAM_START, SCREEN_SIZE, SCREEN_START, UNCONTENDED_RAM_START};
-use super::rom::{self, GENUINE};
-use super::timing::Delays;
-use super::video::ScreenWrites;
+use crate::spectrum::display::video::ScreenWrites;
+use crate::spectrum::hardware::Hardware;
+use crate::spectrum::memory::{Bytes, RAM_START, SCREEN_SIZE, SCREEN_START, UNCONTENDED_RAM_START};
+use crate::spectrum::rom::{self, GENUINE};
+use crate::spectrum::timing::Delays;
 use crate::z80::Bus;
 
 const SCREEN_END: u16 = SCREEN_START + SCREEN_SIZE as u16;
 
 /// What translated code seldom needs, and so does not keep in host registers.
-pub(super) struct Surroundings<'a> {
+pub struct Surroundings<'a> {
     pub hardware: &'a mut Hardware,
     pub screen_writes: Option<&'a mut ScreenWrites>,
     /// No instruction may start from here on.
     pub deadline: u32,
 }
 
-pub(super) struct TranslatedBus<'a, 'b> {
+pub struct TranslatedBus<'a, 'b> {
     pub memory: &'a mut Bytes,
     pub delays: &'a Delays,
     pub surroundings: &'a mut Surroundings<'b>,

@@ -1,25 +1,25 @@
 //! The addresses at which a run stops, before the instruction there.
 
-use super::memory::{ADDRESS_SPACE, Bytes, Paging, RAM_START, UNCONTENDED_RAM_START};
-use super::translated;
+use crate::spectrum::memory::{ADDRESS_SPACE, Bytes, Paging, RAM_START, UNCONTENDED_RAM_START};
+use crate::spectrum::rom::translated;
 use std::sync::LazyLock;
 
 /// On a 48K, some byte of an instruction that starts here may be contended.
-pub(super) const SLOW_CODE: u8 = 1;
-pub(super) const WATCHED: u8 = 2;
+pub(in crate::spectrum) const SLOW_CODE: u8 = 1;
+pub(in crate::spectrum) const WATCHED: u8 = 2;
 /// The same, while the 128K's ROM 0 is paged in.
-pub(super) const WATCHED_IN_EDITOR: u8 = 4;
+pub(in crate::spectrum) const WATCHED_IN_EDITOR: u8 = 4;
 /// Translated code starts here, so the interpreter hands over.
-pub(super) const TRANSLATED: u8 = 8;
+pub(in crate::spectrum) const TRANSLATED: u8 = 8;
 /// In bytes.
 const LONGEST_INSTRUCTION: u16 = 4;
 
 /// One table has all the marks, so an ordinary fetch pays for one look-up.
 #[derive(Clone)]
-pub struct Watches(pub(super) Box<Bytes>);
+pub struct Watches(pub(in crate::spectrum) Box<Bytes>);
 
 /// The mark that counts under this paging.
-pub(super) fn watch_mark(paging: Paging) -> u8 {
+pub(in crate::spectrum) fn watch_mark(paging: Paging) -> u8 {
     if paging.has_editor_rom() { WATCHED_IN_EDITOR } else { WATCHED }
 }
 
@@ -52,7 +52,7 @@ impl Watches {
         self
     }
 
-    pub(super) fn has(&self, mark: u8, address: u16) -> bool {
+    pub(in crate::spectrum) fn has(&self, mark: u8, address: u16) -> bool {
         self.0[usize::from(address)] & mark != 0
     }
 }

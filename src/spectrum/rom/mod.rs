@@ -1,5 +1,9 @@
 //! The ROM images, and the places in them that have a name.
 
+pub mod names;
+pub mod sysvar;
+pub(super) mod translated;
+
 use std::borrow::Cow;
 
 pub const SIZE: usize = 0x4000;

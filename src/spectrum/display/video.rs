@@ -1,18 +1,18 @@
 //! The beam. It runs late, and catches up just before anything that it would show changes.
 
-use super::memory::{COLUMNS, attribute_offset, bitmap_offset};
 use super::picture::{BORDER_LEFT_CELLS, BORDER_TOP, CELLS_ACROSS, HEIGHT, Picture};
 use super::snow::Flake;
-use super::timing::{CELL, PAPER_LINES, Timings};
+use crate::spectrum::memory::{COLUMNS, attribute_offset, bitmap_offset};
+use crate::spectrum::timing::{CELL, PAPER_LINES, Timings};
 
 /// The CPU runs for at most this long before the beam hears of its writes.
-pub(super) const LONGEST_RUN: u32 = 2048;
+pub const LONGEST_RUN: u32 = 2048;
 /// A write takes three T-states or more.
 const MOST_WRITES: usize = LONGEST_RUN as usize / 2;
 
 /// Recent writes to the screen: each one's time, its offset, and the byte that it replaced.
 #[derive(Clone)]
-pub(super) struct ScreenWrites {
+pub struct ScreenWrites {
     writes: [(u32, u16, u8); MOST_WRITES],
     count: usize,
 }
@@ -47,7 +47,7 @@ impl ScreenWrites {
 }
 
 #[derive(Clone)]
-pub(super) struct Video {
+pub struct Video {
     timings: &'static Timings,
     drawing: Box<Picture>,
     pub finished: Box<Picture>,
@@ -114,7 +114,7 @@ impl Video {
 }
 
 /// What an unclaimed port reads: the byte that the ULA is fetching at `t`, or FF.
-pub(super) fn floating_bus(timings: &Timings, t: u32, screen: &[u8]) -> u8 {
+pub fn floating_bus(timings: &Timings, t: u32, screen: &[u8]) -> u8 {
     const NOTHING: u8 = 0xFF;
     let Some((line, offset)) = timings.fetch_at(t) else { return NOTHING };
     let column = offset / 8 * 2 + offset % 8 / 2;

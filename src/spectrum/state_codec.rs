@@ -2,8 +2,9 @@
 
 use super::timing::TStates;
 
-/// One walk over the fields serves to save them and to restore them. Add fields only at the end.
-pub(super) trait Exchange {
+/// The same walk over the fields saves them to a `Vec` and restores them from a slice.
+/// Add fields only at the end.
+pub(super) trait StateCodec {
     fn number(&mut self, value: &mut u32);
 
     fn count(&mut self, value: &mut usize) {
@@ -32,13 +33,13 @@ pub(super) trait Exchange {
     }
 }
 
-impl Exchange for Vec<u8> {
+impl StateCodec for Vec<u8> {
     fn number(&mut self, value: &mut u32) {
         self.extend(value.to_le_bytes());
     }
 }
 
-impl Exchange for &[u8] {
+impl StateCodec for &[u8] {
     fn number(&mut self, value: &mut u32) {
         if let Some((bytes, rest)) = self.split_first_chunk() {
             (*value, *self) = (u32::from_le_bytes(*bytes), rest);
