@@ -4,13 +4,14 @@ use crate::formats::{Kind, png, tap};
 use crate::runner::keystrokes::{self, NoKey};
 use crate::runner::sound::Synthesizer;
 use crate::runner::{
-    Ending, Event, File, OpenError, OpenProgram, Script, Session, Settings, Software, StartError,
-    glyphs,
+    Ending, Event, File, OpenError, OpenProgram, Script, Session, Settings, Sides, Software,
+    StartError, glyphs,
 };
 use crate::spectrum::picture::Picture;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -40,18 +41,27 @@ impl Spectrum {
     /// Runs a listing, in any notation that typein reads.
     pub fn from_listing(text: &str) -> Result<Self, Error> {
         let file = File { name: "listing".into(), kind: Kind::Listing, bytes: text.into() };
-        Self::from_file(Ok(file), &Settings::default())
+        Self::from_file(Ok(file), &Settings::default(), Sides::default())
     }
 
     /// Opens a listing, a tape, a snapshot, a screen or a zip. Of `name`, the extension counts.
     pub fn open(name: &str, bytes: &[u8], settings: &Settings) -> Result<Self, Error> {
-        Self::from_file(File::new(name, bytes.into()), settings)
+        let folder = HashMap::from([(name.to_owned(), Arc::<[u8]>::from(bytes))]);
+        let file = File::read(name, &mut std::io::Cursor::new(bytes));
+        Self::from_file(file, settings, Sides::find(name, Arc::new(folder)))
     }
 
-    fn from_file(file: Result<File, OpenError>, settings: &Settings) -> Result<Self, Error> {
+    fn from_file(
+        file: Result<File, OpenError>,
+        settings: &Settings,
+        sides: Sides,
+    ) -> Result<Self, Error> {
         let mut messages = String::new();
         match file.and_then(|file| file.software(settings, &mut messages)) {
-            Ok(software) => Ok(Self { messages, ..Self::start(software, settings)? }),
+            Ok(software) => {
+                let program = OpenProgram { sides, ..OpenProgram::new(software, settings.clone()) };
+                Ok(Self { messages, ..Self::running(&program)? })
+            }
             Err(reason) => Err(Error::Open { reason, messages }),
         }
     }
@@ -68,9 +78,12 @@ impl Spectrum {
     /// # Ok::<(), typein::Error>(())
     /// ```
     pub fn start(software: Software, settings: &Settings) -> Result<Self, Error> {
-        let program = OpenProgram::new(software, settings.clone());
+        Self::running(&OpenProgram::new(software, settings.clone()))
+    }
+
+    fn running(program: &OpenProgram) -> Result<Self, Error> {
         Ok(Self {
-            script: Script::new(&program),
+            script: Script::new(program),
             session: program.start(None)?,
             lines: VecDeque::new(),
             messages: String::new(),

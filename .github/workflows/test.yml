@@ -15,7 +15,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, test: make test }
+          - { os: ubuntu-24.04, name: linux-x86_64, test: make test }
           - { os: macos-latest, name: macos-arm64, test: cargo test --locked }
           - { os: windows-latest, name: windows-x86_64, test: cargo test --locked, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -23,7 +23,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: ${{ matrix.test }}
       - name: Check each opcode as it is released
@@ -33,7 +33,7 @@ jobs:
           cargo build --locked --release
           cp target/release/typein${{ matrix.suffix }} typein-${{ matrix.name }}${{ matrix.suffix }}
       - if: github.ref_type == 'tag'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: typein-${{ matrix.name }}${{ matrix.suffix }}
@@ -45,7 +45,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" typein-* --repo "$GITHUB_REPOSITORY" --generate-notes

@@ -93,6 +93,8 @@ pub enum Action {
     PlayOrStopTape,
     /// To the block with this index.
     WindTape(usize),
+    /// Puts the side with this index in the deck.
+    ChooseSide(usize),
     /// Gives the program the save with this index.
     LoadSave(usize),
     QuickSave,
@@ -150,6 +152,7 @@ impl Action {
                     | Issue2
                     | Cheat(_)
                     | WindTape(_)
+                    | ChooseSide(_)
             )
     }
 }

@@ -55,6 +55,8 @@ pub struct ProgramSettings {
     pub arrows: Option<Stick>,
     pub gamepad: Option<Stick>,
     pub keys: Option<String>,
+    /// Of a tape with several sides, so that an autosave can find the others.
+    pub tape_file: Option<PathBuf>,
     pub cheat_file: Option<PathBuf>,
     /// By their place in that file and their name.
     pub cheats: BTreeMap<String, CheatSetting>,

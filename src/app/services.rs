@@ -4,7 +4,7 @@ use super::preferences::{Preferences, ProgramSettings};
 use crate::formats::header::Header;
 use crate::formats::{png, tap};
 use crate::runner::{
-    Code, Event, File, Identity, Messages, Notice, OpenError, SaveStore, described,
+    Code, Event, File, Identity, Messages, Notice, OpenError, SaveStore, Sides, described,
 };
 use crate::spectrum::Machine;
 use std::path::{Path, PathBuf};
@@ -35,6 +35,7 @@ pub trait Files {
     fn identify(&self, path: &Path, file: &File) -> Identity;
     /// Its full path, if it is a file of the person's own that can be opened again.
     fn lasting_path(&self, path: &Path) -> Option<PathBuf>;
+    fn sides(&self, path: &Path) -> Sides;
     /// `None` while the file is missing or empty.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 }

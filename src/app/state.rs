@@ -119,6 +119,9 @@ impl State {
             self.preferences.add_recent(&path);
             // A mistake in the file has been told already.
             self.services.config.change_preferences(&|stored| stored.add_recent(&path)).ok();
+            if !opened.program.sides.all().is_empty() {
+                self.remember(|settings| settings.tape_file = Some(path.clone()));
+            }
         }
     }
 
@@ -207,6 +210,10 @@ impl State {
         let run = &mut self.program.run;
         let events = run.session.take_events();
         run.answer_undo.follow(&run.session, &events);
+        run.has_failed |= events.iter().any(|event| match event {
+            Event::Report(report) => report.is_fault(),
+            _ => matches!(event, Event::Crashed),
+        });
         for event in events {
             let Run { session, explanation, .. } = &mut self.program.run;
             match &event {
@@ -223,7 +230,7 @@ impl State {
                 Event::Replayed(end) => {
                     self.notify(&Notice::info(format!("The keys are yours: {end}.")))
                 }
-                Event::Crashed => self.notify(&Notice::info(
+                Event::Crashed if !session.machine.has_tried_128k() => self.notify(&Notice::info(
                     "The program has crashed, and the Spectrum has reset. Holding F8 goes back.",
                 )),
                 _ => {}

@@ -123,6 +123,9 @@ pub struct ScriptOptions {
     /// Stop after S Spectrum seconds
     #[arg(long, value_name = "S", value_parser = values::seconds)]
     pub seconds: Option<TStates>,
+    /// Stop once the tape has loaded, and the program has started
+    #[arg(long)]
+    pub until_loaded: bool,
     /// Press KEYS at second S, or hold them, as in 1-3:q; repeatable; \n is ENTER, \e is BREAK, \b is DELETE, and \u \d \l \r \f are the joystick
     #[arg(long, value_name = "S:KEYS", value_parser = values::press)]
     pub press: Vec<Press>,
@@ -145,7 +148,7 @@ pub struct ScriptOptions {
 
 #[derive(Args)]
 pub struct Check {
-    /// The listings; - is standard input
+    /// The listings, or tapes and snapshots that hold BASIC; - is standard input
     #[arg(required = true, value_name = "LISTING")]
     pub listings: Vec<PathBuf>,
     /// Print the places that look like slips, the likeliest first

@@ -9,7 +9,7 @@ use typein::basic::{DialectOptions, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, reading};
-use typein::runner::{Messages, Notice, OpenError, Settings, Software};
+use typein::runner::{File, Messages, Notice, OpenError, Settings, Software};
 use typein::spectrum::tape::Tape;
 
 /// Of several files, each is listed under its name, and one that fails does not stop the rest.
@@ -31,12 +31,15 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     Ok(status)
 }
 
-fn listed(list: &List, path: &Path) -> Result<String, Failure> {
-    let file = reading::read(path)?;
+/// Each comes after the comment that heads it.
+pub fn programs_held(
+    file: &File,
+    wanted: Option<Programs>,
+) -> Result<Vec<(String, Program)>, Failure> {
     let only = |program: Option<Program>| vec![(String::new(), program.unwrap_or_default())];
     let programs = match file.software(&Settings::default(), &mut Terminal::default())? {
         Software::Tape(tape) => {
-            programs_on(&tape, list.program).map_err(|reason| file.unusable(reason))?
+            programs_on(&tape, wanted).map_err(|reason| file.unusable(reason))?
         }
         Software::Snapshot(machine) => {
             only(workspace::program(&editor_128k::basic_memory(&machine.memory)))
@@ -46,8 +49,12 @@ fn listed(list: &List, path: &Path) -> Result<String, Failure> {
     if programs.iter().all(|(_, program)| program.lines.is_empty()) {
         return Err(file.unusable("it holds no BASIC program").into());
     }
+    Ok(programs)
+}
+
+fn listed(list: &List, path: &Path) -> Result<String, Failure> {
     let (mut texts, mut left_out) = (Vec::new(), 0);
-    for (heading, mut program) in programs {
+    for (heading, mut program) in programs_held(&reading::read(path)?, list.program)? {
         if !list.variables {
             left_out += std::mem::take(&mut program.variables).len();
         }

@@ -74,7 +74,7 @@ impl Run {
         options: &ScriptOptions,
     ) -> Result<Self, Failure> {
         let (mut script, mut terminal) = (Script::new(&program), Terminal::default());
-        script.time_limit = options.seconds;
+        (script.time_limit, script.stops_when_loaded) = (options.seconds, options.until_loaded);
         for press in options.press.iter().cloned() {
             match press {
                 Press::Taps(time, presses) => script.press_at(time, presses),
@@ -184,10 +184,22 @@ impl Run {
     }
 
     fn conclude(&mut self, ending: Option<Ending>) -> Result<Status, Failure> {
+        let has_failed = match ending {
+            Some(Ending::Report(report)) => report.is_fault(),
+            _ => matches!(ending, Some(Ending::Crashed | Ending::Hung)),
+        };
+        if has_failed && self.session.machine.has_tried_128k() {
+            self.terminal.notify(&Notice::note(
+                "the program has tried the 128K's ports, so it may need --model 128",
+            ));
+        }
         match ending {
             Some(Ending::Report(report)) => {
                 self.terminal.show_report(&self.session, report);
                 Ok(status_of(report))
+            }
+            Some(Ending::TimeUp) if self.script.stops_when_loaded && self.session.is_loading() => {
+                Err(Failure::trouble("the tape was still loading when --seconds ran out"))
             }
             Some(Ending::Idle | Ending::TimeUp) => Ok(self.status),
             None if !self.has_reader => Ok(self.status),

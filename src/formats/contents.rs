@@ -31,10 +31,7 @@ impl Contents {
             Kind::Zip | Kind::Gzip | Kind::Wav if length > kind.size_limit() as u64 => {
                 Err(FormatError::TooLarge(kind.size_limit()))
             }
-            Kind::Zip => zip::read_best_member(file, |name, member| {
-                let contents = Self::read_plain(extension_of(name), member)?;
-                Ok(Self { member: Some(name.into()), ..contents })
-            }),
+            Kind::Zip => Self::read_member(file, None),
             Kind::Gzip => {
                 let inner = name.rsplit('.').find(|part| !part.eq_ignore_ascii_case("gz"));
                 let mut unpacked = gzip::Decoder::new(BufReader::new(file));
@@ -42,6 +39,20 @@ impl Contents {
             }
             _ => Self::read_plain(extension, file),
         }
+    }
+
+    /// Of a zip: the file with this name, or else the one that `read` would take.
+    pub fn read_member(zip: &mut dyn Seekable, name: Option<&str>) -> Result<Self> {
+        zip::read_member(zip, name, |name, member| {
+            let contents = Self::read_plain(extension_of(name), member)?;
+            Ok(Self { member: Some(name.into()), ..contents })
+        })
+    }
+
+    /// The Spectrum files in a zip, of which `read` would take the first. Any other file has none.
+    pub fn members(file: &mut dyn Seekable) -> Vec<String> {
+        let is_zip = head(file).is_ok_and(|head| Kind::of("", &head) == Kind::Zip);
+        is_zip.then(|| zip::member_names(file).ok()).flatten().unwrap_or_default()
     }
 
     fn read_plain(extension: &str, file: &mut dyn Read) -> Result<Self> {

@@ -35,21 +35,42 @@ fn unreadable(error: ZipError) -> FormatError {
     })
 }
 
-/// Gives `read` the name and the bytes of one file: the best by `rank`, then the first by name, so that
-/// side A precedes side B.
-pub(super) fn read_best_member<T>(
+fn open(zip: impl Read + Seek) -> Result<ZipArchive<impl Read + Seek>> {
+    let archive = ZipArchive::new(BufReader::new(zip)).map_err(unreadable)?;
+    if archive.len() > ENTRY_LIMIT {
+        return Err(FormatError::Refused(format!(
+            "the zip has more than the limit of {ENTRY_LIMIT} files"
+        )));
+    }
+    Ok(archive)
+}
+
+/// Each with its index. The best by `rank` comes first, and then the first by name, so that side A precedes
+/// side B.
+fn ranked(archive: &ZipArchive<impl Read + Seek>) -> Vec<(String, usize)> {
+    let named =
+        archive.file_names().enumerate().filter_map(|(index, name)| Some((index, name.ok()?)));
+    let mut ranked: Vec<_> =
+        named.filter_map(|(index, name)| Some((rank(&name)?, name.to_string(), index))).collect();
+    ranked.sort();
+    ranked.into_iter().map(|(_, name, index)| (name, index)).collect()
+}
+
+pub(super) fn member_names(zip: impl Read + Seek) -> Result<Vec<String>> {
+    Ok(ranked(&open(zip)?).into_iter().map(|(name, _)| name).collect())
+}
+
+/// Gives `read` the name and the bytes of the file that is wanted, or else of the best.
+pub(super) fn read_member<T>(
     zip: impl Read + Seek,
+    wanted: Option<&str>,
     read: impl FnOnce(&str, &mut dyn Read) -> Result<T>,
 ) -> Result<T> {
     let refuse = |reason: String| Err(FormatError::Refused(reason));
-    let mut archive = ZipArchive::new(BufReader::new(zip)).map_err(unreadable)?;
-    if archive.len() > ENTRY_LIMIT {
-        return refuse(format!("the zip has more than the limit of {ENTRY_LIMIT} files"));
-    }
-    let named =
-        archive.file_names().enumerate().filter_map(|(index, name)| Some((index, name.ok()?)));
-    let ranked = named.filter_map(|(index, name)| Some((rank(&name)?, name.to_string(), index)));
-    let Some((_, name, index)) = ranked.min() else {
+    let mut archive = open(zip)?;
+    let Some((name, index)) =
+        ranked(&archive).into_iter().find(|(name, _)| wanted.is_none_or(|wanted| wanted == name))
+    else {
         return refuse("the zip holds no tape, snapshot, screen or .bas listing".into());
     };
     let mut member = archive.by_index(index).map_err(unreadable)?;

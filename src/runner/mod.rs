@@ -31,6 +31,7 @@ pub use opening::start::StartError;
 pub use report::{Place, Report};
 pub use session::Session;
 pub use tapes::saves::{SaveStore, SavedFile, StoredSave, described};
+pub use tapes::sides::{Folder, Side, Sides};
 pub use typing::script::{Ending, Hold, Line, Lines, Script};
 pub use typing::typist::{HostKey, Typist};
 pub use typing::{keystrokes, lines};

@@ -13,7 +13,7 @@ use super::observers::transcript::Transcript;
 use super::observers::waiting::{Wait, Waiting};
 use super::report::{Place, Report};
 use super::sound::Sound;
-use super::tapes::cassette::Cassette;
+use super::tapes::cassette::{Cassette, insert_side};
 use super::tapes::saves::SavedFile;
 use super::typing::lookahead::would_wait_here;
 use super::typing::typist::{Readiness, Typist};
@@ -434,6 +434,13 @@ impl Session {
         is_about_listing.then(|| {
             (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
         })
+    }
+
+    /// Puts one of the tape's sides in the deck.
+    pub fn choose_side(&mut self, index: usize) {
+        self.set_tape_playing(false);
+        let side = self.cassette.sides.all().get(index);
+        self.events.extend(side.map(|side| Event::Notice(insert_side(side, &mut self.machine))));
     }
 
     /// Presses play or stop on the deck.

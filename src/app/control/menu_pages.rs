@@ -11,7 +11,7 @@ use crate::app::services::Slot;
 use crate::app::state::State;
 use crate::formats::SnapshotFormat;
 use crate::formats::header::Header;
-use crate::runner::{Game, Session, described};
+use crate::runner::{Game, Session, Sides, described};
 use crate::spectrum::tape::Block;
 use crate::spectrum::{Machine, Model};
 use std::path::Path;
@@ -227,7 +227,7 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
             });
             switches.chain([group(entry("Open a .pok file...", ChooseFile))]).collect()
         }
-        Page::Tape => tape_entries(session),
+        Page::Tape => tape_entries(session, &program.open.sides),
         Page::Basic => vec![
             entry("Type BASIC in words", TypeInWords),
             with_value("Paste", "Ctrl+V", PasteClipboard),
@@ -291,7 +291,7 @@ fn cheat_state(switch: &Switch, session: &Session) -> &'static str {
     }
 }
 
-fn tape_entries(session: &Session) -> Vec<Entry> {
+fn tape_entries(session: &Session, sides: &Sides) -> Vec<Entry> {
     let deck = &session.machine.peripherals().deck;
     let mut entries = vec![entry("Insert a tape...", Action::ChooseTape)];
     entries.extend((!session.saves_to_choose().is_empty()).then(|| link(Page::Saves)));
@@ -302,6 +302,14 @@ fn tape_entries(session: &Session) -> Vec<Entry> {
         entry(if deck.is_playing() { "Stop" } else { "Play" }, Action::PlayOrStopTape),
         with_value("Rewind", format!("{:.0}%", deck.progress() * 100.0), Action::WindTape(0)),
     ]);
+    entries.extend(sides.index_of(deck.tape()).map(|index| {
+        let count = sides.all().len();
+        with_value(
+            "Next side",
+            format!("this is {} of {count}", index + 1),
+            Action::ChooseSide((index + 1) % count),
+        )
+    }));
     let blocks = deck.tape().blocks.iter().enumerate().filter(|(_, block)| block.carries_sound());
     let here = blocks.clone().map(|(index, _)| index).find(|&index| index >= deck.block_index());
     entries.extend(blocks.zip(1..).map(|((index, block), number)| Entry {

@@ -99,6 +99,7 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
             session.set_tape_playing(false);
             session.machine.peripherals_mut().deck.wind_to(block);
         }
+        Action::ChooseSide(index) => session.choose_side(index),
         Action::LoadSave(index) => session.choose_save(index),
         Action::QuickSave => {
             let has_replaced = program.slots.save(
@@ -223,14 +224,16 @@ fn go_back_to(state: &mut State, autosave: &Autosave) -> Outcome {
     let open = &state.program.open;
     let machine = SnapshotFormat::Szx.read(&autosave.image, &open.settings.rom);
     let machine = machine.map_err(|error| format!("That autosave cannot be loaded: {error}."))?;
-    let start = OpenProgram {
+    let mut start = OpenProgram {
         software: Software::Snapshot(machine.into()),
         identity: autosave.identity.clone(),
         settings: Settings { seed: None, ..open.settings.for_another_program() },
+        ..OpenProgram::default()
     };
     if start.identity != open.identity {
         return Ok(state.open(start.into())?);
     }
+    start.sides = open.sides.clone();
     let listing = open.listing().cloned();
     state.restart(&start, true)?;
     state.program.run.session.listing = listing;

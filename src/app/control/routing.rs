@@ -10,7 +10,7 @@ use crate::app::state::State;
 use crate::basic::{editor_128k, workspace};
 use crate::runner::Wait;
 use crate::runner::debugger::Step;
-use crate::spectrum::{Joystick, Machine};
+use crate::spectrum::{Joystick, Machine, Model};
 
 pub fn handle(state: &mut State, input: Input) {
     let session = &mut state.program.run.session;
@@ -49,6 +49,9 @@ fn shortcut(state: &State, key: Key, character: Option<char>) -> Option<Action> 
         Key::Function(7) if is_shifted => Some(Action::Step(Step::Over)),
         Key::Function(7) if is_held(Key::LeftCtrl) || is_held(Key::RightCtrl) => {
             Some(Action::Step(Step::Out))
+        }
+        Key::Function(6) if state.program.run.has_failed_for_want_of_128k() && !state.is_paused => {
+            Some(Action::RestartOn(Model::Spectrum128))
         }
         REWIND_KEY if steps_back(state) => Some(Action::StepBack),
         Key::Function(number) => {

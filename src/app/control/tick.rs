@@ -19,6 +19,8 @@ const RECORDING_LIMIT: usize = 64 << 20;
 /// At a multiple of true speed, so many frames are run even if they make the tick late.
 const FRAMES_ALWAYS_RUN: u32 = 4;
 const WELCOME: &str = "To play Battleships, press F2 and Enter. For Salvo, press F2, S and Enter.\nF1 is help. F2 is the menu. F3 lets you type BASIC in words.";
+const TRY_128K: &str =
+    "The program has failed after trying the 128K's ports. F6 starts it on a 128K.";
 const CHOOSE_SAVE: &str =
     "The program is waiting to load. To choose a save: F2, Tape, Load a save.";
 
@@ -195,9 +197,8 @@ fn record(state: &mut State) {
 fn hint(state: &State) -> Option<String> {
     let Run { session, answer_undo, .. } = &state.program.run;
     let remedy = if state.services.desktop.is_some() { " To insert a tape: F2, Tape." } else { "" };
-    let usual = answer_undo
-        .offer()
-        .map(|(_, offer)| offer)
+    let usual = (state.program.run.has_failed_for_want_of_128k().then_some(TRY_128K))
+        .or(answer_undo.offer().map(|(_, offer)| offer))
         .or((!session.saves_to_choose().is_empty() && state.overlay.menu.is_none())
             .then_some(CHOOSE_SAVE))
         .or(typing_hint(session).filter(|_| !state.overlay.words.is_open()))

@@ -45,6 +45,11 @@ impl CurrentProgram {
         // An autosave goes on with the model that it has.
         let is_autosave = matches!(open.software, Software::Snapshot(_)) && path.is_none();
         open.settings.model = given.model.or(remembered.model.filter(|_| !is_autosave));
+        if let Some((files, tape)) =
+            files.zip(remembered.tape_file.as_ref()).filter(|_| is_autosave)
+        {
+            open.sides = files.sides(tape);
+        }
         let run = Run::start(&open, services.outputs.saves()).or_else(|error| {
             // The file may have changed since its model was chosen.
             match std::mem::replace(&mut open.settings.model, given.model) == given.model {
@@ -142,6 +147,11 @@ impl CurrentProgram {
 
     /// The same program, with other software or settings.
     pub fn changed(&self, software: Software, settings: Settings) -> OpenProgram {
-        OpenProgram { software, settings, identity: self.open.identity.clone() }
+        OpenProgram {
+            software,
+            settings,
+            identity: self.open.identity.clone(),
+            sides: self.open.sides.clone(),
+        }
     }
 }

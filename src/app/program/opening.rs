@@ -43,8 +43,11 @@ impl Opened {
             ProgramSource::Game(game) => Ok(OpenProgram::game(*game, settings).into()),
             ProgramSource::File(path) => {
                 let file = files.read(path)?;
-                let opened =
+                let mut opened =
                     Self::from_file(&file, files.identify(path, &file), settings, messages)?;
+                if matches!(opened.program.software, Software::Tape(_)) {
+                    opened.program.sides = files.sides(path);
+                }
                 Ok(Self { path: Some(path.clone()), ..opened })
             }
         }

@@ -16,6 +16,8 @@ pub struct Run {
     /// Whether the cheats have yet to be applied to this state of the machine.
     pub needs_cheats: bool,
     pub has_offered_128k: bool,
+    /// Whether it has crashed, or stopped with a fault.
+    pub has_failed: bool,
     /// The program's lines before anything was typed.
     original_lines: Vec<u8>,
 }
@@ -35,13 +37,22 @@ impl Run {
             explanation: String::new(),
             needs_cheats: true,
             has_offered_128k: false,
+            has_failed: false,
         })
     }
 
     /// To be called when the machine has been put in another state.
     pub fn forget_present(&mut self) {
-        (self.answer_undo, self.needs_cheats) = (AnswerUndo::default(), true);
+        (self.answer_undo, self.needs_cheats, self.has_failed) =
+            (AnswerUndo::default(), true, false);
         self.explanation.clear();
+    }
+
+    /// Whether it has tried the 128K's ports on a 48K, and has then failed or hung.
+    pub fn has_failed_for_want_of_128k(&self) -> bool {
+        let machine = &self.session.machine;
+        let is_hung = machine.cpu.halted && !machine.cpu.iff1;
+        machine.has_tried_128k() && (self.has_failed && !self.session.is_in_program() || is_hung)
     }
 
     /// Whether the person has typed a line, or part of one.

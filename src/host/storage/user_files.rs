@@ -2,14 +2,31 @@
 
 use super::identity;
 use crate::app::{CodeFile, Files, Stamp};
-use crate::formats::{Kind, SnapshotFormat};
+use crate::formats::{Kind, Seekable, SnapshotFormat};
 use crate::host::folders::Folders;
 use crate::host::{files, reading};
-use crate::runner::{Code, File, Identity, OpenError};
+use crate::runner::{Code, File, Folder, Identity, OpenError, Sides};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub struct UserFiles(pub Folders);
+
+struct Directory(PathBuf);
+
+impl Folder for Directory {
+    fn names(&self) -> Vec<String> {
+        let entries = self.0.read_dir().into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn open(&self, name: &str) -> io::Result<Box<dyn Seekable>> {
+        // Opening a pipe would wait for its other end.
+        let path = Some(self.0.join(name)).filter(|path| path.is_file());
+        Ok(Box::new(std::fs::File::open(path.ok_or(io::ErrorKind::NotFound)?)?))
+    }
+}
 
 impl UserFiles {
     fn is_in_data_folder(&self, path: &Path) -> bool {
@@ -39,6 +56,12 @@ impl Files for UserFiles {
         let is_lasting =
             path.is_file() && !files::is_standard_stream(path) && !self.is_in_data_folder(path);
         path.canonicalize().ok().filter(|path| is_lasting && path.to_str().is_some())
+    }
+
+    fn sides(&self, path: &Path) -> Sides {
+        let name = path.file_name().and_then(|name| name.to_str()).filter(|_| path.is_file());
+        let folder = Directory(std::path::absolute(path).unwrap_or_default().with_file_name(""));
+        name.map(|name| Sides::find(name, Arc::new(folder))).unwrap_or_default()
     }
 
     /// By its name and not by an open file, since some editors save by renaming.

@@ -11,6 +11,7 @@ use crate::runner::messages::Messages;
 use crate::runner::notice::Notice;
 use crate::runner::session::Session;
 use crate::runner::tapes::saves::SaveStore;
+use crate::runner::tapes::sides::Sides;
 use crate::spectrum::Model;
 
 #[derive(Clone, Default)]
@@ -18,13 +19,14 @@ pub struct OpenProgram {
     pub software: Software,
     pub identity: Identity,
     pub settings: Settings,
+    pub sides: Sides,
 }
 
 impl OpenProgram {
     pub fn new(software: Software, settings: Settings) -> Self {
         match software {
             Software::Game(game) => Self::game(game, settings),
-            software => Self { software, identity: Identity::default(), settings },
+            software => Self { software, settings, ..Self::default() },
         }
     }
 
@@ -36,6 +38,7 @@ impl OpenProgram {
             software: Software::Listing(listing.into()),
             identity: game.into(),
             settings: Settings { caps_lock: true, ..settings },
+            sides: Sides::default(),
         }
     }
 
@@ -45,7 +48,12 @@ impl OpenProgram {
         settings: Settings,
         messages: &mut dyn Messages,
     ) -> Result<Self, OpenError> {
-        Ok(Self { software: file.software(&settings, messages)?, identity, settings })
+        Ok(Self {
+            software: file.software(&settings, messages)?,
+            identity,
+            settings,
+            sides: Sides::default(),
+        })
     }
 
     pub fn listing(&self) -> Option<&Listing> {
@@ -64,7 +72,7 @@ impl OpenProgram {
 
     /// On a 48K, unless the settings or the software ask for another model. LOAD looks in `saves`.
     pub fn start(&self, saves: Option<Box<dyn SaveStore>>) -> Result<Session, StartError> {
-        let Self { software, identity, settings } = self;
+        let Self { software, identity, settings, sides } = self;
         let MachineDirectives { model, caps_lock } = self.machine_directives();
         let settings =
             &Settings { model, caps_lock: caps_lock == Some(CapsLock::On), ..settings.clone() };
@@ -77,6 +85,10 @@ impl OpenProgram {
         }
         session.detects_capitals = settings.is_interactive && caps_lock.is_none();
         session.cassette.offers_choice = settings.is_interactive;
+        if let Some(advice) = sides.advice().filter(|_| matches!(software, Software::Tape(_))) {
+            session.notify(advice);
+        }
+        session.cassette.sides = sides.clone();
         session.cassette.saves.connect(identity.clone(), saves);
         Ok(session)
     }

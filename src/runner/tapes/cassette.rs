@@ -1,9 +1,12 @@
 //! Works the tape deck: loads the ROM's blocks at once, starts and stops for other loaders, and
 //! keeps what is saved.
 
+use super::instant::load_at_once;
 use super::saves::{Owner, SavedFile, Saves, Wanted, described};
+use super::sides::{Side, Sides};
 use crate::formats::block::{LONGEST_BLOCK, checksum, framed};
 use crate::formats::header::{HEADER_LENGTH, Header, files_on};
+use crate::formats::tape_for_model;
 use crate::runner::event::Event;
 use crate::runner::notice::Notice;
 use crate::runner::observers::rom_events::RomEvent;
@@ -30,10 +33,14 @@ const MOST_BLOCKS_IN_A_FILE: usize = 16;
 /// A program that has not listened for this long starts a new search when it next does.
 const FRAMES_BETWEEN_SEARCHES: u32 = 75;
 const MOST_SAVES_OFFERED: usize = 20;
+/// A program must listen to the end of a tape for this long to get the next side.
+const FRAMES_BEFORE_NEXT_SIDE: u32 = 50;
+const LISTENS_BEFORE_NEXT_SIDE: u32 = 20;
 
 #[derive(Default)]
 pub struct Cassette {
     pub saves: Saves,
+    pub sides: Sides,
     /// Whether the person chooses, when machine code could load any of several saves.
     pub offers_choice: bool,
     /// Everything is played and recorded at true speed.
@@ -65,12 +72,25 @@ struct Load {
     bad_block: Option<usize>,
     last_heard: Option<Deck>,
     frames_listening: u32,
+    frames_at_end: u32,
     deaf_frames: u32,
     frames_without_reads: u32,
 }
 
 fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
     (0..length).map(|offset| memory.peek(start.wrapping_add(offset as u16))).collect()
+}
+
+/// Says what it has done.
+pub fn insert_side(side: &Side, machine: &mut Machine) -> Notice {
+    side.tape().map_or_else(
+        |problem| problem,
+        |tape| {
+            let tape = tape_for_model(machine.model(), tape);
+            machine.peripherals_mut().deck.insert(tape);
+            Notice::note(format!("the tape is now {}", side.name))
+        },
+    )
 }
 
 impl Cassette {
@@ -92,6 +112,10 @@ impl Cassette {
                 self.load.silent_listens =
                     if has_more { 0 } else { self.load.silent_listens.saturating_add(1) };
                 self.load.frames_since_listening = 0;
+                let is_verifying = machine.cpu.alt_af as u8 & flag::CARRY == 0;
+                if self.load.silent_listens == LISTENS_BEFORE_NEXT_SIDE && !is_verifying {
+                    self.go_to_next_side(machine, events);
+                }
             }
             RomEvent::Saving => self.at_save(machine, events),
             RomEvent::OwnTextEnded => (self.load.missing, self.load.is_from_basic) = (None, false),
@@ -150,7 +174,17 @@ impl Cassette {
         let mut found = recent.filter(|_| is_verifying || !takes_any || !is_ahead);
         // Any file will do, and a block that the ROM cannot read by itself may yet hold one.
         if found.is_none() && !is_ahead && !(may_be_ahead && takes_any) {
-            if let Some(&index) = on_tape.first() {
+            let has_it = |side: &Side| {
+                side.tape().is_ok_and(|tape| {
+                    files_on(tape).any(|file| header.is_satisfied_by(&file.header))
+                })
+            };
+            if (takes_any || on_tape.is_empty())
+                && !is_verifying
+                && let Some(side) = self.sides.after(deck.tape()).iter().find(|side| has_it(side))
+            {
+                events.push(Event::Notice(insert_side(side, machine)));
+            } else if let Some(&index) = on_tape.first() {
                 deck.wind_to(index);
             } else {
                 let furthest = if takes_others { Owner::Other } else { Owner::SameName };
@@ -160,6 +194,12 @@ impl Cassette {
         }
         events.extend(found.as_ref().and_then(SavedFile::announcement).map(Event::Notice));
         self.load.queue = found.into_iter().flat_map(|file| file.blocks).take(2).collect();
+    }
+
+    fn go_to_next_side(&mut self, machine: &mut Machine, events: &mut Vec<Event>) {
+        let next = self.sides.after(machine.peripherals().deck.tape()).first();
+        events.extend(next.map(|side| Event::Notice(insert_side(side, machine))));
+        self.load.last_heard = None;
     }
 
     /// Machine code has called LD-BYTES. It gets a save if the rest of the tape has no such block.
@@ -307,12 +347,21 @@ impl Cassette {
         self.load.frames_since_listening = self.load.frames_since_listening.saturating_add(1);
         let deck = &machine.peripherals().deck;
         self.load.is_manual &= deck.is_playing();
-        let may_listen = reads >= LOADER_READS
-            && (deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound()));
+        let has_more =
+            || deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound());
+        let has_ended = reads >= LOADER_READS && !has_more();
+        // The ROM's own loader is seen to elsewhere, since it may be waiting for a save.
+        let may_want_side = self.sides.all().len() > 1 && self.load.frames_since_listening > 1;
+        let may_listen = reads >= LOADER_READS && (!has_ended || may_want_side);
         let is_trusted = may_listen && !self.load.frames_listening.is_multiple_of(FRAMES_TRUSTED);
         let is_listening = is_trusted || may_listen && machine.is_listening_to_ear();
         self.load.frames_listening =
             if is_listening { self.load.frames_listening.wrapping_add(1) } else { 0 };
+        self.load.frames_at_end =
+            if is_listening && has_ended { self.load.frames_at_end.saturating_add(1) } else { 0 };
+        if self.load.frames_at_end == FRAMES_BEFORE_NEXT_SIDE {
+            self.go_to_next_side(machine, events);
+        }
         if reads == 0 {
             self.load.frames_without_reads = self.load.frames_without_reads.saturating_add(1);
         } else if std::mem::take(&mut self.load.frames_without_reads) >= LOADER_SLEEP_FRAMES
@@ -337,34 +386,4 @@ impl Cassette {
             }
         }
     }
-}
-
-/// Does what LD-BYTES would with this block, and leaves it to judge the checksum.
-fn load_at_once(machine: &mut Machine, block: &[u8]) {
-    const FAILED: u8 = 1;
-    let Machine { cpu, memory, .. } = machine;
-    let [wanted_flag, flags] = cpu.alt_af.to_be_bytes();
-    let mut last = 0;
-    let mut read = || {
-        let (&flag, mut rest) = block.split_first().filter(|&(&flag, _)| flag == wanted_flag)?;
-        let mut checksum = flag;
-        loop {
-            last = *rest.split_off_first()?;
-            checksum ^= last;
-            if cpu.de.get() == 0 {
-                return Some(checksum);
-            } else if flags & flag::CARRY != 0 {
-                memory.poke(cpu.ix.get(), last);
-            } else if memory.peek(cpu.ix.get()) != last {
-                return None;
-            }
-            cpu.ix.set(cpu.ix.get().wrapping_add(1));
-            cpu.de.set(cpu.de.get() - 1);
-        }
-    };
-    let checksum = read().unwrap_or(FAILED);
-    cpu.hl.set(u16::from_be_bytes([checksum, last]));
-    // The loop's timing constant, and the border colour and level that it ends with.
-    cpu.bc.set(0xB001);
-    cpu.pc = entry::LD_CHECKSUM;
 }

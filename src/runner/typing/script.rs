@@ -20,6 +20,9 @@ use std::ops::Range;
 /// Time for the program to answer the last key, when it never waits again.
 const LAST_KEY_TIME: TStates = TStates::frames(10);
 
+/// For a listing that has yet to come to its LOAD.
+const TIME_TO_START_LOADING: TStates = TStates::seconds(3.0);
+
 pub enum Line {
     Text(String),
     NotYet,
@@ -79,6 +82,8 @@ pub struct Hold {
 #[derive(Default)]
 pub struct Script {
     pub time_limit: Option<TStates>,
+    /// The time is up once loading is over, too.
+    pub stops_when_loaded: bool,
     capitals: bool,
     /// Lines are commands, and a report does not end the run.
     takes_commands: bool,
@@ -184,7 +189,9 @@ impl Script {
             Event::Replayed(end) => Some(Ending::Replayed(*end)),
             _ => None,
         });
-        let is_time_up = self.time_limit.is_some_and(|limit| session.elapsed() >= limit);
+        let is_loaded = !session.is_loading() && session.elapsed() >= TIME_TO_START_LOADING;
+        let is_time_up = self.time_limit.is_some_and(|limit| session.elapsed() >= limit)
+            || self.stops_when_loaded && is_loaded;
         // A key that is still to come may be BREAK.
         let is_final = is_time_up || !self.has_keys_to_come() && session.typist.is_idle();
         let cpu = &session.machine.cpu;
@@ -223,6 +230,7 @@ impl Script {
         // With a time limit, a polling loop or the command loop may as well run on.
         let is_endless = self.time_limit.is_none() || matches!(wait, Some(Wait::Input | Wait::Key));
         let is_stuck = !self.has_keys_to_come()
+            && !self.stops_when_loaded
             && is_endless
             && (wait.is_some() || self.outlook(session) == Outlook::Stuck);
         let has_answered_last_key =

@@ -11,6 +11,8 @@ const PRIVATE_USE: std::ops::RangeInclusive<char> = '\u{E000}'..='\u{F8FF}';
 #[derive(Default)]
 pub struct Keys {
     pub queue: KeyQueue,
+    #[cfg(target_os = "macos")]
+    pub has_seen_command_q: bool,
     is_left_command_down: bool,
 }
 

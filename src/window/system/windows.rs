@@ -8,7 +8,10 @@ use typein::app::Input;
 use winsafe::co::{MONITOR, PM, SWP, VK, WM, WS};
 use winsafe::{HWND, HwndPlace, MSG, POINT, RECT, SIZE};
 
-pub fn prepare() {}
+/// Windows would otherwise stretch the picture on a scaled display, and blur it.
+pub fn prepare() {
+    winsafe::SetProcessDPIAware().ok();
+}
 
 pub struct System {
     keys: Rc<RefCell<Keys>>,

@@ -7,6 +7,7 @@ mod packed;
 mod recordings;
 mod samples;
 mod saving;
+mod sides;
 mod snapshots;
 
 use crate::support::signals::saved_program;

@@ -163,3 +163,42 @@ fn the_tape_page_lists_the_blocks_and_winds_to_any() {
         .is_told("5 program \"three\" < here");
     person.press_f(2).paste("LOAD \"\"\n").sees("part three");
 }
+
+#[test]
+fn the_next_side_is_found_from_an_autosave_too_and_the_menu_changes_sides() {
+    let side =
+        |text| signals::tap(&signals::saved_program("part", &format!("#autostart 10\n{text}")));
+    let desk = Desk::new()
+        .with("g-side-1.tap", side("10 PAUSE 0: LOAD \"\""))
+        .with("g-side-2.tap", side("10 PRINT \"second\""));
+    let mut person = playing(desk, "g-side-1.tap");
+    person
+        .wait(1.0)
+        .in_the_menu("t\nn\n")
+        .is_told("this is 2 of 2")
+        .type_text("\n")
+        .is_told("this is 1 of 2")
+        .type_text("2\n");
+    person.app.handle(Input::Down(Key::Function(2), None));
+    person
+        .later_opening("data/states/g-side-1-001.szx")
+        .type_text(" ")
+        .wait(1.0)
+        .sees("second")
+        .is_told("the tape is now g-side-2.tap");
+}
+
+#[test]
+fn one_key_starts_a_program_on_a_128k_when_it_fails_after_trying_its_ports() {
+    let text = "10 INPUT p: OUT p,16: IF PEEK 23296=0 THEN PRINT 1/0\n20 PRINT \"playing\"";
+    Person::playing(text).type_text("254\n").is_not_told("F6");
+    let mut person = Person::playing(text);
+    person
+        .type_text("32765\n")
+        .is_told("F6 starts it on a 128K")
+        .press_f(6)
+        .wait(1.0)
+        .type_text("254\n")
+        .sees("playing");
+    person.later_opening("game.bas").finds_on(Page::Machine, "Model 128K");
+}
