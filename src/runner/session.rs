@@ -197,7 +197,7 @@ impl Session {
         loading.observe(event, &self.machine);
         let lock = self.detects_capitals.then(|| caps_lock.observe(event, &self.machine)).flatten();
         self.typist.observe(event);
-        if event == RomEvent::Saving {
+        if matches!(event, RomEvent::Saving | RomEvent::Searching) {
             self.machine.peripherals_mut().keys = self.typist.keys();
         }
         self.cassette.observe(event, &mut self.machine, &mut self.events);

@@ -180,8 +180,8 @@ impl Typist {
         match event {
             RomEvent::KeyAccepted => self.on_accepted(),
             RomEvent::Character => self.on_printing(),
-            // The ROM takes SPACE for BREAK after each block, and SAVE takes no time here.
-            RomEvent::Saving => self.lift(|_| true),
+            // The ROM takes SPACE for BREAK at each block, and LOAD and SAVE take no time here.
+            RomEvent::Saving | RomEvent::Searching => self.lift(|_| true),
             RomEvent::RunEnded | RomEvent::Resetting => self.break_held_for = 0,
             _ => {}
         }

@@ -135,7 +135,8 @@ impl Bus for TranslatedBus<'_, '_> {
     fn write_word_downwards(&mut self, address: u16, value: u16) {
         if (UNCONTENDED_RAM_START..u16::MAX).contains(&address) {
             self.t += 6;
-            self.memory[address.into()..][..2].copy_from_slice(&value.to_le_bytes());
+            let at = usize::from(address);
+            [self.memory[at], self.memory[at + 1]] = value.to_le_bytes();
         } else {
             self.t =
                 push_slowly(self.memory, self.delays, self.surroundings, self.t, address, value);

@@ -8,7 +8,8 @@ use std::borrow::Cow;
 
 pub const SIZE: usize = 0x4000;
 
-pub(super) static GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
+/// Not a static, since the compiler must see its bytes to fold them into the ROM's translation.
+pub(super) const GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 
 /// The 128K's ROM 0, which has its menu, its editor and its statement loop.
 pub(super) static EDITOR_128: &[u8; SIZE] =
