@@ -10,6 +10,7 @@ use rustzx_core::zx::machine::ZXMachine;
 use rustzx_core::zx::video::colors::{ZXBrightness, ZXColor};
 use rustzx_core::{EmulationMode, Emulator, RustzxSettings};
 use std::{env, fs, path::PathBuf};
+use translator::Purpose;
 
 const ROM_SIZE: u16 = 0x4000;
 /// The crate's 48K copy has the well-known NMI fix, JR Z, where Sinclair shipped JR NZ.
@@ -38,9 +39,14 @@ fn main() {
     let second = paged_rom(&carrier);
     write_genuine("128-basic.rom", &second, "80080644289ed93d71a1103992a154cc9802b2fa");
 
-    let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
+    let is_set = |name, wanted| env::var(name).is_ok_and(|value| value == wanted);
+    let purpose = match () {
+        _ if is_set("CARGO_CFG_TARGET_FAMILY", "wasm") => Purpose::Web,
+        _ if is_set("PROFILE", "debug") => Purpose::Testing,
+        _ => Purpose::Release,
+    };
     let profile = include_str!("profile/jumps.txt");
-    write("translated.rs", translator::translate(&only, &second, profile, is_for_web).as_bytes());
+    write("translated.rs", translator::translate(&only, &second, profile, purpose).as_bytes());
 }
 
 fn carrier(machine: ZXMachine) -> Emulator<Unused> {

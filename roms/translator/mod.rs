@@ -7,9 +7,19 @@ mod emit;
 mod profile;
 mod regions;
 
-pub fn translate(image: &[u8], image_128k: &[u8], profile: &str, is_for_web: bool) -> String {
+pub enum Purpose {
+    Release,
+    Web,
+    Testing,
+}
+
+pub fn translate(image: &[u8], image_128k: &[u8], profile: &str, purpose: Purpose) -> String {
     // More is faster, and takes longer to build. A page must also be quick to download.
-    let largest_total = if is_for_web { 10_000 } else { 17_000 };
+    let largest_total = match purpose {
+        Purpose::Release => 17_000,
+        Purpose::Web => 10_000,
+        Purpose::Testing => 5000,
+    };
     let profile = profile::Profile::read(profile);
     emit::source(
         &regions::Rom { image, other_image: image_128k, profile: &profile, largest_total }

@@ -6,6 +6,7 @@ mod command_line;
 mod editors;
 mod games;
 mod layers;
+mod library;
 mod listings;
 mod machine;
 mod microsoft;

@@ -77,12 +77,17 @@ macro_rules! region {
     };
 }
 
-/// Puts the CPU back, and goes on to `$next`: a region, `run` or `stop`.
+/// Puts the CPU back, and goes on to `next`: a region, `run` or `stop`.
+#[inline(always)]
+fn leave(z: Execution<TranslatedBus>, given: &mut Cpu, with_alternates: bool, next: Region) -> u32 {
+    let TranslatedBus { memory, delays, surroundings, t } = z.end_in(given, with_alternates);
+    next(given, memory, delays, surroundings, t)
+}
+
 macro_rules! leave {
-    ($z:ident, $given:ident, $next:ident) => {{
-        let TranslatedBus { memory, delays, surroundings, t } = $z.end_in($given, USES_ALTERNATES);
-        return $next($given, memory, delays, surroundings, t);
-    }};
+    ($z:ident, $given:ident, $next:ident) => {
+        return leave($z, $given, USES_ALTERNATES, $next)
+    };
 }
 
 /// Goes round a loop again, if there is time.
