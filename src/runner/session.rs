@@ -4,11 +4,13 @@ use super::debugger::{Debugger, views};
 use super::event::Event;
 use super::notice::Notice;
 use super::observers::activity::Activity;
+use super::observers::bank_loads::BankLoads;
 use super::observers::caps_lock::AutoCapsLock;
 use super::observers::loading::Loading;
 use super::observers::paper::Paper;
 use super::observers::phase::Phase;
 use super::observers::rom_events::{RomEvent, watches};
+use super::observers::serial_printer::SerialPrinter;
 use super::observers::transcript::Transcript;
 use super::observers::waiting::{Wait, Waiting};
 use super::report::{Place, Report};
@@ -27,9 +29,6 @@ use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
 use std::borrow::Cow;
 
-const NO_SERIAL_PORT: &str =
-    "128 BASIC prints to its serial port, and nothing is there; the ZX Printer works in 48 BASIC";
-
 pub struct Session {
     pub machine: Machine,
     pub typist: Typist,
@@ -41,6 +40,8 @@ pub struct Session {
     pub(super) cassette: Cassette,
     /// Whether CAPS LOCK is turned on for a program that needs it.
     pub(super) detects_capitals: bool,
+    /// Only for a trial of the model.
+    pub(super) bank_loads: Option<BankLoads>,
     observers: Observers,
     /// With another ROM there is no text, no report and no knowing when it waits.
     follows_rom: bool,
@@ -61,7 +62,7 @@ struct Observers {
     activity: Activity,
     loading: Loading,
     caps_lock: AutoCapsLock,
-    has_used_serial_port: bool,
+    serial_printer: SerialPrinter,
 }
 
 impl Observers {
@@ -74,7 +75,7 @@ impl Observers {
             activity: Activity::new(machine),
             loading: Loading::default(),
             caps_lock: AutoCapsLock::default(),
-            has_used_serial_port: false,
+            serial_printer: SerialPrinter::default(),
         }
     }
 }
@@ -91,6 +92,7 @@ impl Session {
             explanation: Vec::new(),
             cassette: Cassette::new(real_tape),
             detects_capitals: false,
+            bank_loads: None,
             follows_rom,
             events: Vec::new(),
             sound: Sound::default(),
@@ -173,11 +175,6 @@ impl Session {
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
             RomEvent::Usr => self.debugger.at_usr(&self.machine),
             RomEvent::AnswerAccepted => self.events.push(Event::Answered),
-            RomEvent::SerialOutput
-                if !std::mem::replace(&mut self.observers.has_used_serial_port, true) =>
-            {
-                self.events.push(Event::Notice(Notice::warning(NO_SERIAL_PORT)));
-            }
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
                 let place = Place::in_memory(&self.machine.memory);
                 self.debugger.at_statement(place, &self.machine);
@@ -187,6 +184,10 @@ impl Session {
             }
             _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
             _ => {}
+        }
+        self.observers.serial_printer.observe(event, &self.machine);
+        if let Some(loads) = &mut self.bank_loads {
+            loads.observe(event, &self.machine);
         }
         let Observers { phase, transcript, waiting, paper, activity, loading, caps_lock, .. } =
             &mut self.observers;
@@ -220,7 +221,7 @@ impl Session {
 
     fn collect_output(&mut self) {
         let now = self.machine.now();
-        let rows = self.machine.take_paper();
+        let rows = self.take_paper();
         self.sound.take_from(&mut self.machine);
         if !rows.is_empty() || self.sound.is_heard() {
             self.observers.activity.note(now);
@@ -241,6 +242,9 @@ impl Session {
             self.observers.activity.note(now);
         }
         self.observers.loading.end_frame(&self.machine, reads_keys || self.is_polling());
+        if let Some(loads) = &mut self.bank_loads {
+            loads.end_frame(&self.machine, self.observers.loading.is_under_way());
+        }
         if self
             .observers
             .paper
@@ -275,13 +279,19 @@ impl Session {
         self.machine.peripherals_mut().keys = self.typist.keys();
     }
 
+    fn take_paper(&mut self) -> Vec<PaperRow> {
+        [self.machine.take_paper(), self.observers.serial_printer.take_paper()].concat()
+    }
+
     fn tear_paper(&mut self) {
-        self.observers.paper.feed(self.machine.take_paper(), self.machine.now());
+        let rows = self.take_paper();
+        self.observers.paper.feed(rows, self.machine.now());
         self.events.extend(self.observers.paper.tear().map(Event::Printout));
     }
 
     /// Hands over whatever is unfinished, before the machine is replaced or closed.
     pub fn finish(&mut self) {
+        self.observers.serial_printer.finish_line();
         self.tear_paper();
         self.cassette.finish_saving(&mut self.events);
         self.observers.transcript.end_line();

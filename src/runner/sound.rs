@@ -1,7 +1,7 @@
 //! The speaker's movements and the sound chip's voices, mixed as band-limited samples.
 
-use crate::spectrum::timing::{CLOCK_HZ, TStates};
-use crate::spectrum::{ChipWrite, Machine, SoundChip, SpeakerEdge};
+use crate::spectrum::timing::TStates;
+use crate::spectrum::{ChipWrite, Machine, Model, SoundChip, SpeakerEdge};
 use aym::{AyMode, AymBackend, AymPrecise};
 use blip_buf::BlipBuf;
 
@@ -9,7 +9,7 @@ use blip_buf::BlipBuf;
 const GAIN: i32 = 40;
 /// Three voices at full volume are then about as loud as the speaker.
 const CHIP_GAIN: f64 = 7000.0;
-/// The chip is sampled once in so many T-states, which is well above hearing. It has half the CPU's clock.
+/// The chip is sampled once in so many T-states, which is well above hearing.
 const CHIP_SAMPLE: TStates = TStates(64);
 /// After a longer gap, only this much of it is rendered.
 const LONGEST_GAP: TStates = TStates::frames(2);
@@ -23,7 +23,7 @@ pub struct Sound {
     writes: Vec<ChipWrite>,
     /// As it was at the end.
     chip: SoundChip,
-    clock_hz: Option<u32>,
+    model: Model,
 }
 
 impl Sound {
@@ -36,7 +36,7 @@ impl Sound {
         self.edges.extend(machine.take_speaker_edges());
         self.writes.extend(machine.take_chip_writes());
         self.chip.clone_from(machine.sound_chip());
-        self.clock_hz = Some(machine.model().timings().clock_hz);
+        self.model = machine.model();
     }
 
     pub(super) fn is_heard(&self) -> bool {
@@ -46,6 +46,7 @@ impl Sound {
 
 struct Voices {
     generator: AymPrecise,
+    model: Model,
     /// As the generator has been told them.
     registers: [u8; 16],
     next_sample_at: TStates,
@@ -53,15 +54,20 @@ struct Voices {
 }
 
 impl Voices {
-    fn new() -> Box<Self> {
+    fn new(model: Model) -> Box<Self> {
         let generator = <AymPrecise as AymBackend>::new(
             aym::SoundChip::AY,
             AyMode::Mono,
-            CHIP_SAMPLE.0 as usize / 2,
-            1,
+            model.parts().sound_chip_hz as usize * CHIP_SAMPLE.0 as usize,
+            model.timings().clock_hz as usize,
         );
-        let mut voices =
-            Box::new(Self { generator, registers: [0; 16], next_sample_at: TStates(0), level: 0 });
+        let mut voices = Box::new(Self {
+            generator,
+            model,
+            registers: [0; 16],
+            next_sample_at: TStates(0),
+            level: 0,
+        });
         (0..16).for_each(|register| voices.set(register, 0));
         voices
     }
@@ -126,10 +132,11 @@ impl Synthesizer {
     /// The samples up to `now`.
     pub fn render(&mut self, sound: &Sound, now: TStates) -> &[i16] {
         self.buffer
-            .set_rates(f64::from(sound.clock_hz.unwrap_or(CLOCK_HZ)) * self.speed, self.sample_rate)
+            .set_rates(f64::from(sound.model.timings().clock_hz) * self.speed, self.sample_rate)
             .ok();
+        self.voices.take_if(|voices| voices.model != sound.model);
         if !sound.writes.is_empty() || sound.chip.is_sounding() {
-            self.voices.get_or_insert_with(Voices::new);
+            self.voices.get_or_insert_with(|| Voices::new(sound.model));
         }
         let (mut edges, mut writes) =
             (sound.edges.iter().peekable(), sound.writes.iter().peekable());

@@ -23,8 +23,6 @@ const LINES_128K: u16 = 0xC002;
 const CHIP_SELECT: u16 = 0xC000;
 const CHIP_DATA: u16 = 0x8000;
 const PAGING_LINES: u16 = 0x8002;
-/// As programs for the 128K write it.
-const PAGING_PORT: u16 = 0x7FFD;
 
 pub(super) const BORDER_BITS: u8 = 0x07;
 const MIC_OUT: u8 = 1 << 3;
@@ -81,8 +79,10 @@ pub(super) struct Hardware {
     pub chip_writes: Vec<ChipWrite>,
     /// With the time at which it was written. It takes effect when the instruction ends.
     pub paging_to_come: Option<(u32, Paging)>,
-    /// On a 48K: whether the program has written to the paging port or the sound chip all the same.
-    pub has_tried_128k: bool,
+    /// On a 48K: what the paging latch would hold, once the program has written to it.
+    pub tried_paging: Option<Paging>,
+    /// Whether any of those writes asked for a bank or a screen that a 48K lacks.
+    pub has_asked_for_more_memory: bool,
     pub replay: Option<Replay>,
 }
 
@@ -100,10 +100,14 @@ impl Hardware {
             forced_ear: None,
             edges: Vec::new(),
             speaker_level: 0,
-            sound_chip: SoundChip::default(),
+            sound_chip: SoundChip {
+                is_fitted: model.parts().has_sound_chip,
+                ..SoundChip::default()
+            },
             chip_writes: Vec::new(),
             paging_to_come: None,
-            has_tried_128k: false,
+            tried_paging: None,
+            has_asked_for_more_memory: false,
             replay: None,
         }
     }
@@ -143,7 +147,7 @@ impl Hardware {
         let value = match self.peripherals.joystick {
             _ if let Some(replay) = &mut self.replay => replay.next_input(),
             _ if port & ULA_LINE == 0 => self.read_ula(t, port),
-            _ if self.model.parts().has_sound_chip && port & LINES_128K == CHIP_SELECT => {
+            _ if self.sound_chip.is_fitted && port & LINES_128K == CHIP_SELECT => {
                 self.sound_chip.read()
             }
             Some(joystick) if port & KEMPSTON_LINE == 0 => joystick.0,
@@ -198,10 +202,9 @@ impl Hardware {
             self.printer.write(self.time(t), value);
         }
         let end = self.last_io_state(t, port, is_contended) + 1;
-        if self.model.parts().has_paging {
+        // A 48K heeds only the usual low byte, since its programs write to stray ports unharmed.
+        if self.model.parts().has_paging || port as u8 == Paging::PORT as u8 {
             self.write_128k_port(end, port, value);
-        } else {
-            self.has_tried_128k |= port == PAGING_PORT || port == PAGING_PORT | CHIP_SELECT;
         }
         end
     }
@@ -214,7 +217,13 @@ impl Hardware {
             CHIP_DATA => self.chip_writes.extend(
                 self.sound_chip.set(register, value).map(|value| ChipWrite { at, register, value }),
             ),
-            _ if port & PAGING_LINES == 0 => self.paging_to_come = Some((t, Paging(value))),
+            _ if self.model.parts().has_paging && port & PAGING_LINES == 0 => {
+                self.paging_to_come = Some((t, Paging(value)))
+            }
+            _ if port == Paging::PORT && !self.tried_paging.is_some_and(Paging::is_locked) => {
+                self.tried_paging = Some(Paging(value));
+                self.has_asked_for_more_memory |= Paging(value).uses_more_memory();
+            }
             _ => {}
         }
     }

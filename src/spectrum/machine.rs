@@ -5,7 +5,7 @@ use super::devices::sound_chip::{ChipWrite, SoundChip};
 use super::display::picture::Picture;
 use super::display::video::{ScreenWrites, Video};
 use super::hardware::{BORDER_BITS, Hardware, Peripherals, SpeakerEdge};
-use super::memory::Memory;
+use super::memory::{Memory, Paging};
 use super::model::Model;
 use super::rom::Rom;
 use super::timing::TStates;
@@ -42,6 +42,30 @@ impl Machine {
             watch_taken_at: None,
             screen_writes: None,
         }
+    }
+
+    /// The same state on another model, if that has room for it. A 48K becomes a 128K with 48 BASIC's
+    /// ROM paged in.
+    pub fn moved_to(&self, model: Model) -> Option<Self> {
+        let paging = match self.model().parts().has_paging {
+            true => self.memory.paging(),
+            false => Paging::UNLOCKED_48K,
+        };
+        if !model.parts().has_paging && paging != Paging::OF_48K {
+            return None;
+        }
+        let mut moved = Self { cpu: self.cpu.clone(), ..Self::of(model, &Rom::genuine()) };
+        moved.memory.page(paging);
+        for bank in self.memory.bank_numbers() {
+            moved.memory.write_to_bank(bank, 0, self.memory.bank(bank));
+        }
+        let SoundChip { selected, registers, is_fitted } = self.sound_chip();
+        moved.sound_chip_mut().restore(*selected, registers, *is_fitted);
+        moved.set_ula_output(self.ula_output());
+        moved.set_frame_time(self.t);
+        moved.hardware.peripherals = self.peripherals().clone();
+        moved.restore_extra_state(&self.extra_state());
+        Some(moved)
     }
 
     /// From now on every instruction is interpreted, which is slower and gives the same results.
@@ -120,7 +144,6 @@ impl Machine {
         self.hardware.edges.drain(..)
     }
 
-    /// A 48K's is never written to.
     pub fn sound_chip(&self) -> &SoundChip {
         &self.hardware.sound_chip
     }
@@ -134,9 +157,19 @@ impl Machine {
         self.hardware.chip_writes.drain(..)
     }
 
-    /// Whether a program on a 48K has written to the ports that only a 128K has.
+    /// Whether a program on a 48K has written to the 128K's paging port.
     pub fn has_tried_128k(&self) -> bool {
-        self.hardware.has_tried_128k
+        self.hardware.tried_paging.is_some()
+    }
+
+    /// The bank that a program on a 48K takes to be paged in.
+    pub fn tried_bank(&self) -> u8 {
+        self.hardware.tried_paging.unwrap_or_default().banks()[2]
+    }
+
+    /// Whether a program on a 48K has ever asked for a bank or a screen that only a 128K has.
+    pub fn has_asked_for_more_memory(&self) -> bool {
+        self.hardware.has_asked_for_more_memory
     }
 
     /// Throws away the sound and the paper that have not been taken.

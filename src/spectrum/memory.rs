@@ -42,12 +42,16 @@ pub(super) fn page_of(address: u16) -> usize {
 pub struct Paging(pub u8);
 
 impl Paging {
+    /// As programs write it.
+    pub const PORT: u16 = 0x7FFD;
     const BANK: u8 = 7;
     const SECOND_SCREEN: u8 = 1 << 3;
     const BASIC_ROM: u8 = 1 << 4;
     const LOCKED: u8 = 1 << 5;
     /// The paging that lays a 128K out as a 48K.
     pub const OF_48K: Self = Self(Self::BASIC_ROM | Self::LOCKED);
+    /// The same, for a program that is free to page.
+    pub(super) const UNLOCKED_48K: Self = Self(Self::BASIC_ROM);
 
     /// The banks at 4000, 8000 and C000.
     pub fn banks(self) -> [u8; 3] {
@@ -64,6 +68,11 @@ impl Paging {
 
     pub fn is_locked(self) -> bool {
         self.0 & Self::LOCKED != 0
+    }
+
+    /// Whether it uses a bank or a screen other than a 48K's.
+    pub fn uses_more_memory(self) -> bool {
+        self.0 & (Self::BANK | Self::SECOND_SCREEN) != 0
     }
 
     pub(super) fn screen_bank(self) -> u8 {
@@ -166,11 +175,14 @@ impl Memory {
         }
     }
 
+    /// The same, but from the ROM that has BASIC, whichever is paged in.
+    pub fn peek_in_basic(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
     /// What the CPU would read, which in a 128K may be the other ROM.
     pub fn seen_at(&self, address: u16) -> u8 {
-        let in_editor =
-            rom::EDITOR_128.get(usize::from(address)).filter(|_| self.paging.has_editor_rom());
-        in_editor.copied().unwrap_or_else(|| self.peek(address))
+        self.peek(address)
     }
 
     pub fn peek_word(&self, address: u16) -> u16 {

@@ -24,7 +24,10 @@ pub struct Parts {
     pub has_paging: bool,
     /// The 128K's two ROMs, with its menu, its editor and its statements.
     pub has_128_basic: bool,
+    /// A 48K may have one as an add-on.
     pub has_sound_chip: bool,
+    /// An add-on has the 128K's clock, since its music was written for that.
+    pub sound_chip_hz: u32,
     /// Whether the CPU shares a bus with the picture, which gives contention, the floating bus and snow.
     pub(super) has_ula: bool,
     /// The delays of a contended cycle. Unused without a ULA.
@@ -49,6 +52,7 @@ const PARTS_128: Parts = Parts {
     has_paging: true,
     has_128_basic: true,
     has_sound_chip: true,
+    sound_chip_hz: TIMINGS_128.clock_hz / 2,
     has_ula: true,
     delays: &DELAYS_128,
     pages_on_read: true,
@@ -61,9 +65,9 @@ static PARTS: [Parts; 3] = [
         has_paging: false,
         has_128_basic: false,
         has_sound_chip: false,
-        has_ula: true,
         delays: &DELAYS_48,
         pages_on_read: false,
+        ..PARTS_128
     },
     PARTS_128,
     Parts {
@@ -73,6 +77,7 @@ static PARTS: [Parts; 3] = [
             paper_start: 17_988,
             ..Timings::OF_48K
         },
+        sound_chip_hz: Timings::OF_48K.clock_hz / 2,
         has_ula: false,
         pages_on_read: false,
         ..PARTS_128

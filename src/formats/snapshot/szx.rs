@@ -7,7 +7,7 @@ use crate::formats::error::{FILE_LIMIT, FormatError, Result};
 use crate::formats::tape::TapeFormat;
 use crate::spectrum::memory::{PAGE_SIZE, Paging};
 use crate::spectrum::rom::Rom;
-use crate::spectrum::{Joystick, Machine, Model};
+use crate::spectrum::{Joystick, Machine, Model, SoundChip};
 use std::io::Read;
 
 pub const SIGNATURE: &[u8] = b"ZXST";
@@ -28,6 +28,9 @@ const PAGE_COMPRESSED: u16 = 1 << 0;
 const TAPE_EMBEDDED: u16 = 1 << 0;
 const TAPE_COMPRESSED: u16 = 1 << 1;
 const ISSUE_2: u8 = 1 << 0;
+const ALWAYS_PORT_31: u8 = 1 << 0;
+/// A 48K has a sound chip on the 128K's ports.
+const ADD_ON_CHIP: u8 = 1 << 1;
 const HALT_OPCODE: u8 = 0x76;
 
 /// The creator's chunk has room for its own data, which other emulators pass over.
@@ -88,9 +91,16 @@ pub(super) fn read(bytes: &[u8], rom: &Rom, budget: &Budget) -> Result<Machine> 
                 machine.set_ula_output(fields[0] & 7 | fields[3] & !7);
                 machine.memory.page(Paging(fields[1]));
             }
-            b"AY\0\0" if machine.model().parts().has_sound_chip => {
+            b"AY\0\0" => {
                 let fields = chunk.take(18)?;
-                machine.sound_chip_mut().restore(fields[1], &fields[2..]);
+                machine.sound_chip_mut().restore(
+                    fields[1],
+                    &fields[2..],
+                    fields[0] & ADD_ON_CHIP != 0,
+                );
+            }
+            b"JOY\0" if chunk.rest().first().is_some_and(|flags| flags & ALWAYS_PORT_31 != 0) => {
+                plug_in_kempston(Some(&[KEMPSTON]), machine)
             }
             b"JOY\0" => plug_in_kempston(chunk.rest().get(4..6), machine),
             b"KEYB" => {
@@ -225,10 +235,12 @@ pub fn write(machine: &Machine, note: &str) -> Vec<u8> {
     chunk(b"KEYB", &[machine.peripherals().issue_2.into(), 0, 0, 0, NO_JOYSTICK]);
     let joystick = if machine.peripherals().joystick.is_some() { KEMPSTON } else { NO_JOYSTICK };
     chunk(b"JOY\0", &[0, 0, 0, 0, joystick, NO_JOYSTICK]);
-    if machine.model().parts().has_sound_chip {
+    let chip = machine.sound_chip();
+    if *chip != SoundChip::default() {
+        let is_add_on = chip.is_fitted && !machine.model().parts().has_sound_chip;
         chunk(
             b"AY\0\0",
-            &[&[0, machine.sound_chip().selected], &machine.sound_chip().registers[..]].concat(),
+            &[&[u8::from(is_add_on) * ADD_ON_CHIP, chip.selected], &chip.registers[..]].concat(),
         );
     }
     chunk(b"ZXPR", &PRINTER_ATTACHED);

@@ -19,6 +19,9 @@ const VERSION_2_LENGTH: usize = 23;
 const VERSION_3_LENGTH: usize = 54;
 /// In the byte of flags after the hardware mode: a 48K is a 16K, a 128K a +2, and a +3 a +2A.
 const MODIFIED: u8 = 1 << 7;
+/// In the same byte: a 48K has a sound chip, and that is a Fuller Box, which has other ports.
+const SOUND_CHIP: u8 = 1 << 2;
+const FULLER_BOX: u8 = 1 << 6;
 
 /// The format's number for a bank.
 fn page_of(model: Model, bank: u8) -> u8 {
@@ -100,10 +103,14 @@ fn read_extension(cursor: &mut Cursor, machine: &mut Machine) -> Result<Vec<u8>>
     let (_mode, paging, _interface, flags) =
         (cursor.byte()?, cursor.byte()?, cursor.byte()?, cursor.byte()?);
     let (selected, registers) = (cursor.byte()?, cursor.take(16)?);
+    machine.sound_chip_mut().restore(
+        selected,
+        registers,
+        flags & (SOUND_CHIP | FULLER_BOX) == SOUND_CHIP,
+    );
     let mut banks = machine.memory.bank_numbers();
     if machine.model().parts().has_paging {
         machine.memory.page(Paging(paging));
-        machine.sound_chip_mut().restore(selected, registers);
     } else if flags & MODIFIED != 0 {
         banks.truncate(1);
     }
@@ -197,7 +204,7 @@ pub(super) fn write(machine: &Machine) -> Vec<u8> {
         Model::Spectrum128 => (4, machine.memory.paging().0),
         Model::Pentagon => (9, machine.memory.paging().0),
     };
-    bytes.extend([mode, paging, 0, 0, chip.selected]);
+    bytes.extend([mode, paging, 0, if chip.is_fitted { SOUND_CHIP } else { 0 }, chip.selected]);
     bytes.extend(chip.registers);
     let quarter = model.timings().frame() / 4;
     put_words(&mut bytes, &[(quarter - t % quarter - 1) as u16]);

@@ -4,8 +4,8 @@ use super::rom_events::RomEvent;
 use crate::basic::workspace;
 use crate::runner::event::Event;
 use crate::runner::report::{Place, Report};
-use crate::spectrum::Machine;
 use crate::spectrum::rom::entry;
+use crate::spectrum::{Machine, sysvar};
 
 #[derive(Default)]
 pub enum Phase {
@@ -33,6 +33,12 @@ impl Phase {
             (RomEvent::NewStatement, _) => Self::Restarting,
             (RomEvent::Resetting, Self::Restarting) => Self::Ending(Event::Restarted),
             (RomEvent::Resetting, _) => Self::Ending(Event::Crashed),
+            // With its paging code loaded over, 128 BASIC may fall into the other ROM's editor.
+            (RomEvent::CommandLoop, Self::Loading)
+                if machine.model().parts().has_128_basic && memory.flag(sysvar::IN_128_BASIC) =>
+            {
+                return Some(Event::Crashed);
+            }
             (RomEvent::RunEnded, phase) => {
                 let report = Report { code: cpu.a, place: Place::in_memory(memory) };
                 let has_only_loaded =

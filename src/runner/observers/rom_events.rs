@@ -41,12 +41,14 @@ pub enum RomEvent {
     Listening,
     Saving,
     Statement,
-    /// In the 128K's ROM 0: the end of a run, NEW, the way back to the editor, its waits, and LPRINT.
+    /// In the 128K's ROM 0: the end of a run, NEW, the way back to the editor, and its waits.
     Unwinding,
     NewStatement,
     BackToEditor,
     EditorWaiting,
-    SerialOutput,
+    /// 128 BASIC sends the code in A to its printer, or has sent a pass of COPY.
+    SerialCharacter,
+    SerialCopyPass,
 }
 
 const TABLE: [(u16, RomEvent); 31] = {
@@ -87,7 +89,7 @@ const TABLE: [(u16, RomEvent); 31] = {
 };
 
 /// 128 BASIC has its own statement loop and editor, and calls the other ROM for all the rest.
-const EDITOR_TABLE: [(u16, RomEvent); 10] = {
+const EDITOR_TABLE: [(u16, RomEvent); 14] = {
     use RomEvent::*;
     [
         (editor::LINE_RUN, OwnTextEnded),
@@ -99,7 +101,11 @@ const EDITOR_TABLE: [(u16, RomEvent); 10] = {
         (editor::AFTER_REPORT, BackToEditor),
         (editor::WAIT_AFTER_REPORT, EditorWaiting),
         (editor::WAIT_KEY_LOOP, EditorWaiting),
-        (editor::SERIAL_OUT, SerialOutput),
+        (editor::PRINTER_OUT, SerialCharacter),
+        (editor::RAW_PRINTER_OUT, SerialCharacter),
+        (editor::COPY, CopyStarted),
+        (editor::COPY_PASS_SENT, SerialCopyPass),
+        (editor::COPY_END, PrinterStopped),
     ]
 };
 

@@ -4,6 +4,7 @@ pub mod file;
 pub mod game;
 pub mod identity;
 pub mod model_detection;
+mod model_trial;
 pub mod program;
 pub mod settings;
 pub mod start;

@@ -1,246 +1,123 @@
-//! Finds out whether software needs a 128K. A tape is loaded on spare machines, with nobody at the keys.
+//! Finds out whether software needs a 128K, from its text or from trials on spare machines.
 
+use super::model_trial::{Outcome, SAME_PLACE, Trial, WAYS_IN};
 use super::settings::{Settings, Software};
-use super::start::start_on;
-use crate::runner::event::Event;
-use crate::runner::observers::waiting::Wait;
-use crate::runner::session::Session;
-use crate::spectrum::keyboard::Keys;
-use crate::spectrum::memory::{COLUMNS, ROWS, attribute_offset, bitmap_offset};
-use crate::spectrum::tape::Tape;
-use crate::spectrum::timing::TStates;
-use crate::spectrum::{Machine, Model};
-use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
-
-/// How long a program is watched once its tape has stopped. It is judged on the second half.
-const SETTLING: TStates = TStates::seconds(20.0);
-const HALF_SETTLED: TStates = TStates(SETTLING.0 / 2);
-const LONGEST_TRIAL: TStates = TStates::seconds(1200.0);
-const BETWEEN_LOOKS: TStates = TStates::seconds(0.5);
-const LAST_LOOK: TStates = TStates::seconds(4.0);
-/// Those that a 48K has no counterpart of.
-const EXTRA_BANKS: [u8; 5] = [1, 3, 4, 6, 7];
-/// More than the 128K's editor leaves in its bank.
-const BYTES_IN_A_USED_BANK: usize = 4096;
-/// As shares: of the tape, and of what is on the screen.
-const SAME_PLACE: f64 = 0.03;
-const MOST_OF_THE_TAPE: f64 = 0.75;
-const NOTHING_ALIKE: f64 = 0.05;
-/// A picture has areas of one colour. In data, this share of the cells or more match no neighbour.
-const LONE_CELLS_IN_NOISE: f64 = 0.66;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Works,
-    WantsAnotherTape,
-    /// It has left much of its tape unread, and no key leads anywhere.
-    DeadEnd,
-    /// It completes "on a 48K it".
-    Fails(&'static str),
-}
-
-struct Trial {
-    session: Session,
-    furthest_block: usize,
-    /// The share of the tape that lies before that block.
-    furthest_progress: f64,
-    /// When the tape last moved, when the program last read a key, and when it did that or made a sound
-    /// or a picture.
-    tape_moved_at: TStates,
-    listened_at: TStates,
-    busy_at: TStates,
-    looked_at: TStates,
-    /// Each place where something could be seen once the program had settled, and what it was.
-    cells: HashSet<(usize, [u8; 8])>,
-}
+use crate::basic::charset::NUMBER;
+use crate::basic::keyword::Keyword;
+use crate::basic::number::{self, Number};
+use crate::basic::program::{Program, lines_in};
+use crate::formats::header::files_on;
+use crate::spectrum::Model;
+use crate::spectrum::memory::Paging;
+use std::sync::OnceLock;
 
 /// It completes "this runs on a 128K, since".
 pub fn reason_for_128k(software: &Software, settings: &Settings) -> Option<String> {
     match software {
-        Software::Listing(listing) => {
-            listing.first_line_for_128k.map(|line| format!("line {line} is 128 BASIC"))
+        Software::Listing(listing) if let Some(line) = listing.first_line_for_128k => {
+            Some(format!("line {line} is 128 BASIC"))
+        }
+        Software::Listing(listing) if !listing.dialect.is_converted() => {
+            paging_in(software, settings)
         }
         Software::Tape(tape) if tape.needs_128k => Some("the tape asks for one".into()),
         Software::Tape(tape) => {
-            failure_on_48k_only(tape, settings).map(|failure| format!("on a 48K it {failure}"))
+            // A loader may page only to find out which model it is on.
+            let has_no_loader = tape.blocks.iter().filter(|block| block.carries_sound()).count()
+                == 2
+                && files_on(tape).count() == 1;
+            let failure =
+                || Some(format!("on a 48K it {}", failure_on_48k_only(software, settings)?));
+            has_no_loader.then(|| paging_in(software, settings)).flatten().or_else(failure)
         }
         _ => None,
     }
 }
 
-/// How it fails on a 48K, if it does, and if it goes on with a 128K.
-fn failure_on_48k_only(tape: &Arc<Tape>, settings: &Settings) -> Option<&'static str> {
-    let start = |model| Trial::start(model, tape, settings);
+/// How a BASIC program is known to page. One with a port that is worked out, or with machine code, is tried.
+fn paging_in(software: &Software, settings: &Settings) -> Option<String> {
+    let Program { lines, .. } = software.program()?;
+    let operands =
+        |keyword: Keyword, body| <[u8]>::split(body, move |&byte| byte == keyword.code()).skip(1);
+    let pages = |body: &[u8]| {
+        let code = body.split(|&byte| byte == Keyword::Rem.code()).next().unwrap_or_default();
+        (0..code.len()).any(|at| code[at] == Keyword::Out.code() && is_paging(&code[at + 1..]))
+    };
+    if let Some(line) = lines_in(&lines).find(|line| pages(line.body)) {
+        return Some(format!("line {} pages its memory", line.number));
+    }
+    let may_page = lines_in(&lines).any(|line| {
+        operands(Keyword::Out, line.body).next().is_some()
+            || operands(Keyword::Usr, line.body)
+                .any(|operand| !operand.trim_ascii_start().starts_with(b"\""))
+    });
+    let trial = may_page.then(|| Trial::start(Model::Spectrum48, software, settings))??;
+    trial
+        .with_keys(WAYS_IN[0])
+        .0
+        .machine()
+        .has_asked_for_more_memory()
+        .then(|| "it pages its memory".into())
+}
+
+/// Whether OUT's operands are the paging port and a value that may ask for more than a 48K has.
+fn is_paging(operands: &[u8]) -> bool {
+    let Some((port, [b',', value @ ..])) = number_at(operands) else { return false };
+    port == f64::from(Paging::PORT)
+        && match number_at(value) {
+            Some((value, [] | [b':', ..])) => Paging(value as u8).uses_more_memory(),
+            // VAL "48" is a number too, and is left to the trial.
+            _ => !value.trim_ascii_start().starts_with(&[Keyword::Val.code()]),
+        }
+}
+
+/// The number that stored code starts with, and the code after it.
+fn number_at(code: &[u8]) -> Option<(f64, &[u8])> {
+    let is_literal =
+        |byte: &u8| byte.is_ascii_digit() || [b' ', Keyword::Bin.code()].contains(byte);
+    let hidden = code[code.iter().position(|byte| !is_literal(byte))?..].strip_prefix(&[NUMBER])?;
+    Some((Number::at_start_of(hidden)?.value(), hidden[number::SIZE..].trim_ascii_start()))
+}
+
+/// How a tape fails on a 48K, if it does, and if it goes on with a 128K.
+fn failure_on_48k_only(software: &Software, settings: &Settings) -> Option<String> {
+    let start = |model| Trial::start(model, software, settings);
     let mut small = start(Model::Spectrum48)?;
     // How much of the tape the 128K need play, once that is known. Beyond it, the 48K is the answer.
     let enough = OnceLock::<f64>::new();
     let on_128k = || {
-        let mut large = start(Model::Spectrum128)?;
-        let outcome = large.run_until(|trial| {
-            enough.get().is_some_and(|&share| trial.furthest_progress >= share)
-        })?;
-        (outcome == Outcome::Works).then_some(large)
+        let is_enough = |progress| enough.get().is_some_and(|&share| progress >= share);
+        let mut large = (!is_enough(0.0)).then(|| start(Model::Spectrum128))??;
+        let outcome = large.run_until(|trial| is_enough(trial.furthest_progress))?;
+        Some((large, outcome))
     };
     // Each may have ten minutes of tape to play, so they run side by side where there are threads.
-    let (outcome, large) = std::thread::scope(|scope| {
+    let (outcome, with_keys, (large, on_large)) = std::thread::scope(|scope| {
         let other = std::thread::Builder::new().spawn_scoped(scope, on_128k);
         let outcome = small.run_until(|_| false).unwrap_or(Outcome::Works);
-        let is_well = matches!(outcome, Outcome::Works | Outcome::WantsAnotherTape);
-        let is_plainly_well = is_well && !small.session.machine.has_tried_128k();
+        let with_keys = (outcome == Outcome::Works).then(|| small.failure_with_keys()).flatten();
+        let is_well = outcome.is_well() && with_keys.is_none();
+        let is_plainly_well = is_well && !small.looks_for_128k();
         if is_well {
             enough.get_or_init(|| {
                 if is_plainly_well { 0.0 } else { small.furthest_progress + SAME_PLACE }
             });
         }
         let large = other.map_or_else(|_| on_128k(), |other| other.join().ok()?);
-        (outcome, large.filter(|_| !is_plainly_well))
-    });
-    let large = large?;
-    match outcome {
-        Outcome::Fails(failure) => Some(failure),
+        Some((outcome, with_keys, large.filter(|_| !is_plainly_well)?))
+    })?;
+    let failure = match with_keys.map_or(outcome, |(_, outcome)| outcome) {
+        Outcome::LoadsTwice if on_large.is_well() => "loads two banks over each other",
+        _ if !matches!(on_large, Outcome::Works | Outcome::Ends) => return None,
+        Outcome::Fails(failure) if let Some((keys, _)) = with_keys => {
+            let goes_on = on_large == Outcome::Ends || large.with_keys(keys).1.is_well();
+            return goes_on.then(|| format!("{failure} once keys are pressed"));
+        }
+        Outcome::Fails(failure) => failure,
         Outcome::DeadEnd => {
-            (large.furthest_block > small.furthest_block).then_some("refuses to load")
+            (large.furthest_block > small.furthest_block).then_some("refuses to load")?
         }
-        _ => small.has_lost_its_picture(&large).then_some("loads into memory that is not there"),
-    }
-}
-
-impl Trial {
-    fn start(model: Model, tape: &Arc<Tape>, given: &Settings) -> Option<Self> {
-        let settings = Settings {
-            tape: given.tape.clone(),
-            real_tape: given.real_tape,
-            code: given.code.clone(),
-            joystick: given.joystick,
-            issue_2: given.issue_2,
-            ..Settings::default()
-        };
-        let session = start_on(model, &Software::Tape(tape.clone()), &settings).ok()?;
-        let start = TStates(0);
-        Some(Self {
-            session,
-            furthest_block: 0,
-            furthest_progress: 0.0,
-            tape_moved_at: start,
-            listened_at: start,
-            busy_at: start,
-            looked_at: start,
-            cells: HashSet::new(),
-        })
-    }
-
-    fn run_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Option<Outcome> {
-        while !is_enough(self) {
-            match self.run_frame() {
-                Some(Outcome::Works) if self.is_at_dead_end() => return Some(Outcome::DeadEnd),
-                None => {}
-                outcome => return outcome,
-            }
-        }
-        None
-    }
-
-    /// A loader that finds too small a machine says so, and then stands still, or resets at the next key.
-    fn is_at_dead_end(&mut self) -> bool {
-        let session = &mut self.session;
-        if session.machine.model().parts().has_paging
-            || session.machine.peripherals().deck.progress() > MOST_OF_THE_TAPE
-        {
-            return false;
-        }
-        let asks = !matches!(session.waiting(), None | Some(Wait::Command));
-        if asks {
-            session.typist.tap(Keys::ENTER);
-        } else if session.elapsed() - self.listened_at < HALF_SETTLED {
-            return false;
-        }
-        let (end, before) = (session.elapsed() + LAST_LOOK, session.machine.memory.clone());
-        while session.elapsed() < end {
-            session.run_frame(end);
-        }
-        if !asks {
-            // An opening sequence may ignore the keys too, but it has to count its time somewhere.
-            return session.machine.memory.ram() == before.ram();
-        }
-        session.take_events().iter().any(|event| matches!(event, Event::Crashed | Event::Restarted))
-    }
-
-    fn run_frame(&mut self) -> Option<Outcome> {
-        let place =
-            |machine: &Machine| (machine.peripherals().deck.block_index(), machine.ula_reads());
-        let (block, reads) = place(&self.session.machine);
-        self.session.run_frame(TStates::NEVER);
-        self.session.take_text();
-        let (events, now) = (self.session.take_events(), self.session.elapsed());
-        let machine = &self.session.machine;
-        if machine.peripherals().deck.is_playing() || place(machine).0 != block {
-            self.tape_moved_at = now;
-            self.cells.clear();
-        }
-        if place(machine).0 > self.furthest_block {
-            self.furthest_block = place(machine).0;
-            self.furthest_progress = machine.peripherals().deck.progress();
-        }
-        if place(machine).1 != reads {
-            self.listened_at = now;
-        }
-        if self.listened_at == now || self.session.time_since_output() < BETWEEN_LOOKS {
-            self.busy_at = now;
-        }
-        if now - self.tape_moved_at > HALF_SETTLED && now - self.looked_at > BETWEEN_LOOKS {
-            self.looked_at = now;
-            self.cells.extend(visible_cells(machine.memory.screen()));
-        }
-        let ending = events.iter().find_map(|event| match event {
-            Event::Report(report) if report.is_ok() => Some(Outcome::Works),
-            Event::Report(_) => Some(Outcome::Fails("stops with a report")),
-            Event::Crashed | Event::Restarted => Some(Outcome::Fails("resets")),
-            _ => None,
-        });
-        // 128 BASIC is slower, and must not pass for well by being late to the same mistake.
-        let settling =
-            if machine.model().parts().has_paging { SETTLING + HALF_SETTLED } else { SETTLING };
-        let is_settled = now - self.tape_moved_at > settling || now > LONGEST_TRIAL;
-        let only_waits = self.session.waiting().is_some()
-            && !machine.model().parts().has_paging
-            && !machine.has_tried_128k();
-        ending
-            .or(self.session.failed_load().map(|_| Outcome::WantsAnotherTape))
-            .or((is_settled && now - self.busy_at > HALF_SETTLED)
-                .then_some(Outcome::Fails("hangs")))
-            .or((is_settled || only_waits && now - self.tape_moved_at > HALF_SETTLED)
-                .then_some(Outcome::Works))
-    }
-
-    /// Whether this 48K has been given all that the 128K was, and shows nothing like what that shows.
-    fn has_lost_its_picture(&self, large: &Self) -> bool {
-        let is_used = |&&bank: &&u8| {
-            large.session.machine.memory.bank(bank).iter().filter(|&&byte| byte != 0).count()
-                > BYTES_IN_A_USED_BANK
-        };
-        let is_senseless =
-            self.cells.len() < COLUMNS / 4 || is_noise(self.session.machine.memory.screen());
-        let alike = self.cells.intersection(&large.cells).count() as f64;
-        // A program may well show another title on a 128K, so one extra bank proves little.
-        large.furthest_progress < self.furthest_progress + SAME_PLACE
-            && alike < large.cells.len() as f64 * NOTHING_ALIKE
-            && (is_senseless || EXTRA_BANKS.iter().filter(is_used).count() > 1)
-    }
-}
-
-fn is_noise(screen: &[u8]) -> bool {
-    let attributes = &screen[attribute_offset(0)..];
-    let is_lone = |cells: &&[u8]| cells[0] != cells[1] && cells[0] != cells[COLUMNS];
-    let lone = attributes.windows(COLUMNS + 1).filter(is_lone).count();
-    lone as f64 > attributes.len() as f64 * LONE_CELLS_IN_NOISE
-}
-
-fn visible_cells(screen: &[u8]) -> impl Iterator<Item = (usize, [u8; 8])> {
-    (0..ROWS * COLUMNS).filter_map(|cell| {
-        let (top, column) = (cell / COLUMNS * 8, cell % COLUMNS);
-        let dots = std::array::from_fn(|line| screen[bitmap_offset(top + line) + column]);
-        let attribute = screen[attribute_offset(top) + column];
-        (dots != [0; 8] && attribute & 7 != attribute >> 3 & 7).then_some((cell, dots))
-    })
+        _ => small.has_lost_its_picture(&large).then_some("loads into memory that is not there")?,
+    };
+    Some(failure.into())
 }

@@ -30,8 +30,8 @@ pub enum StartError {
     Needs128k(u16),
     #[error("the code at {0} would overwrite {1}")]
     CodeInTheWay(u16, &'static str),
-    #[error("the snapshot is of a {0}, and cannot run on another model")]
-    OtherModel(Model),
+    #[error("the snapshot is of a {0}, and cannot run on a {1}")]
+    OtherModel(Model, Model),
 }
 
 impl From<StartError> for Notice {
@@ -55,7 +55,7 @@ fn switched_on(model: Model, rom: &Rom, follows_rom: bool) -> Machine {
     })
 }
 
-/// On that model, unless it is a snapshot, which has its own.
+/// On that model, unless it is a snapshot, which keeps its own unless the settings name one.
 pub(super) fn start_on(
     model: Model,
     software: &Software,
@@ -72,21 +72,26 @@ pub(super) fn start_on(
         }
         _ => (None, &[][..]),
     };
-    let model = snapshot.map_or(model, Machine::model);
-    if settings.model.is_some_and(|chosen| chosen != model) {
-        return Err(StartError::OtherModel(model));
-    }
+    let snapshot = snapshot
+        .map(|machine| match settings.model.filter(|&chosen| chosen != machine.model()) {
+            None => Ok(machine.clone()),
+            Some(chosen) => machine
+                .moved_to(chosen)
+                .filter(|_| !machine.is_replaying())
+                .ok_or(StartError::OtherModel(machine.model(), chosen)),
+        })
+        .transpose()?;
+    let (model, is_fresh) = (snapshot.as_ref().map_or(model, Machine::model), snapshot.is_none());
     let follows_rom = model.parts().has_128_basic || rom_events::can_follow(&settings.rom);
-    let machine =
-        snapshot.cloned().unwrap_or_else(|| switched_on(model, &settings.rom, follows_rom));
+    let machine = snapshot.unwrap_or_else(|| switched_on(model, &settings.rom, follows_rom));
     let mut session = Session::new(machine, follows_rom, settings.real_tape);
-    if snapshot.is_none() {
+    if is_fresh {
         settle(&mut session);
     }
     session.parts_to_replay = parts_to_replay.iter().rev().cloned().collect();
     let has_basic =
         workspace::is_in_order(&session.basic_memory()) && !session.machine.is_replaying();
-    load_code(&mut session, &settings.code, has_basic && snapshot.is_none())?;
+    load_code(&mut session, &settings.code, has_basic && is_fresh)?;
     if has_basic {
         set_system_variables(&mut session, software, settings);
     }
@@ -123,6 +128,13 @@ fn load_code(session: &mut Session, pieces: &[Code], is_fresh: bool) -> Result<(
     for (index, code) in pieces.iter().enumerate() {
         if pieces[..index].iter().any(|other| overlap(&code.addresses(), other.addresses())) {
             return Err(StartError::CodeInTheWay(code.address(), "other code"));
+        }
+        let Range { start, end } = sysvar::of_128k::PAGING_CODE;
+        if is_fresh
+            && session.machine.model().parts().has_128_basic
+            && overlap(&code.addresses(), start.into()..end.into())
+        {
+            return Err(StartError::CodeInTheWay(code.address(), "128 BASIC's paging code"));
         }
     }
     let lowest = pieces
@@ -180,16 +192,19 @@ fn set_system_variables(session: &mut Session, software: &Software, settings: &S
 }
 
 fn connect(session: &mut Session, software: &Software, settings: &Settings) {
+    let own_tape = if let Software::Tape(tape) = software { Some(tape) } else { None };
+    session.machine.sound_chip_mut().is_fitted |=
+        own_tape.into_iter().chain(&settings.tape).any(|tape| tape.uses_sound_chip);
     let (model, peripherals) = (session.machine.model(), session.machine.peripherals_mut());
     peripherals.issue_2 |= settings.issue_2;
     if settings.joystick {
         peripherals.joystick = Some(Joystick::default());
     }
-    match (software, &settings.tape) {
-        (Software::Tape(own), Some(other)) => {
+    match (own_tape, &settings.tape) {
+        (Some(own), Some(other)) => {
             peripherals.deck.insert(tape_for_model(model, &join_tapes(own, other).into()))
         }
-        (Software::Tape(tape), None) | (_, Some(tape)) => {
+        (Some(tape), None) | (_, Some(tape)) => {
             peripherals.deck.insert(tape_for_model(model, tape))
         }
         _ => {}

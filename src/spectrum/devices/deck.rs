@@ -16,6 +16,8 @@ struct Position {
 #[derive(Clone, Default)]
 pub struct Deck {
     tape: Arc<Tape>,
+    /// For each block, the steps up to its end.
+    steps_to_end: Arc<[u64]>,
     /// The pulse to be played next.
     position: Position,
     /// When that pulse begins; `None` while the deck is stopped.
@@ -25,7 +27,11 @@ pub struct Deck {
 
 impl Deck {
     pub fn insert(&mut self, tape: Arc<Tape>) {
-        *self = Self { tape, ..Self::default() };
+        let steps_to_end = tape.blocks.iter().scan(0, |steps, block| {
+            *steps += block.signals.iter().map(Signal::steps).sum::<u64>();
+            Some(*steps)
+        });
+        *self = Self { steps_to_end: steps_to_end.collect(), tape, ..Self::default() };
     }
 
     pub fn tape(&self) -> &Arc<Tape> {
@@ -106,14 +112,15 @@ impl Deck {
     /// How much of the tape has been played, from 0 to 1.
     pub fn progress(&self) -> f64 {
         let Position { block, signal, wave, pulse } = self.position;
-        let (mut played, mut total) = (u64::from(wave) * 2 + pulse as u64, 1);
-        for (block_index, each) in self.tape.blocks.iter().enumerate() {
-            for (signal_index, steps) in each.signals.iter().map(Signal::steps).enumerate() {
-                total += steps;
-                played += if (block_index, signal_index) < (block, signal) { steps } else { 0 };
-            }
-        }
-        (played as f64 / total as f64).min(1.0)
+        let steps_in = |blocks: usize| {
+            self.steps_to_end.iter().take(blocks).next_back().map_or(0, |steps| *steps)
+        };
+        let signals = self.block().into_iter().flat_map(|block| &block.signals).take(signal);
+        let played = steps_in(block)
+            + signals.map(Signal::steps).sum::<u64>()
+            + u64::from(wave) * 2
+            + pulse as u64;
+        (played as f64 / (steps_in(self.tape.blocks.len()) + 1) as f64).min(1.0)
     }
 
     /// When each pulse of a tape begins, and its level. It plays to the first stop, or to the end.

@@ -25,18 +25,27 @@ pub struct SoundChip {
     pub registers: [u8; 16],
     /// From 16 up, the chip does not answer.
     pub selected: u8,
+    /// A 48K has no chip until a program turns a volume up. Until then its writes are only noted, and
+    /// it reads the floating bus, so that a test for a 128K still finds none.
+    pub is_fitted: bool,
 }
 
 impl SoundChip {
-    pub fn restore(&mut self, selected: u8, registers: &[u8]) {
-        self.selected = selected;
+    /// From a snapshot. One that has no chip may hold rubbish here, which must not be heard.
+    pub fn restore(&mut self, selected: u8, registers: &[u8], is_fitted: bool) {
+        let is_fitted = self.is_fitted || is_fitted;
+        (self.selected, self.is_fitted) = (selected, is_fitted);
         (0..).zip(registers).for_each(|(register, &value)| _ = self.set(register, value));
+        if self.is_fitted != is_fitted {
+            *self = Self::default();
+        }
     }
 
     /// Gives the bits that are kept, if there is such a register.
     pub(in crate::spectrum) fn set(&mut self, register: u8, value: u8) -> Option<u8> {
         let kept = value & WIDTHS.get(usize::from(register))?;
         self.registers[usize::from(register)] = kept;
+        self.is_fitted |= self.is_sounding();
         Some(kept)
     }
 

@@ -205,6 +205,8 @@ pub struct Tape {
     pub goes_back_to: Option<usize>,
     /// The image says that its software runs only on a 128K.
     pub needs_128k: bool,
+    /// The image says that its software uses the sound chip.
+    pub uses_sound_chip: bool,
 }
 
 impl Tape {

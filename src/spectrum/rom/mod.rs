@@ -30,8 +30,16 @@ pub mod editor {
     pub const END_OF_RUN: u16 = 0x0321;
     /// A run has ended, and the report in A is about to be printed.
     pub const REPORT: u16 = 0x034E;
-    /// Sends the byte in A to the serial port, where LPRINT, LLIST and COPY go.
-    pub const SERIAL_OUT: u16 = 0x08A3;
+    /// The printer's channel is given the code in A, for the serial port.
+    pub const PRINTER_OUT: u16 = 0x07CA;
+    /// The same, for a program that sends its bytes untranslated.
+    pub const RAW_PRINTER_OUT: u16 = 0x0127;
+    /// Where PRINTER_OUT returns to when it calls itself, to pad a comma or a TAB.
+    pub const AFTER_PADDING: [u16; 2] = [0x084E, 0x08A0];
+    pub const COPY: u16 = 0x08F0;
+    /// COPY has sent four lines of dots.
+    pub const COPY_PASS_SENT: u16 = 0x08FE;
+    pub const COPY_END: u16 = 0x0914;
     pub const CHECK_LINE: u16 = 0x17AF;
     /// CH_ADD is at the keyword of a statement that is about to be checked or run.
     pub const STATEMENT: u16 = 0x17D6;

@@ -94,6 +94,8 @@ pub mod of_128k {
     pub const PAGING_CODE: std::ops::Range<u16> = 0x5B00..0x5B58;
     /// The last byte that was sent to the paging port.
     pub const BANK_M: Byte = Byte(0x5B5C);
+    /// COPY counts its passes down to 0 here.
+    pub const COPY_PASSES_LEFT: Byte = Byte(0x5B72);
     /// The stack that is not in use: BASIC's while the editor runs, and the editor's otherwise.
     pub const OLDSP: Word = Word(0x5B81);
     /// The top of the editor's stack.

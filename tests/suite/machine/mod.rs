@@ -1,8 +1,11 @@
 //! The hardware, seen by small programs.
 
 mod beam;
+mod choice_of_model;
 mod ports;
 mod printer;
+mod serial_printer;
+mod sound_chip;
 mod timing;
 
 use typein::spectrum::rom::Rom;

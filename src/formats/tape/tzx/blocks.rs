@@ -73,7 +73,10 @@ pub(super) fn read(cursor: &mut Cursor, builder: &mut TapeBuilder) -> Result<Ent
         SELECT => return selection(&mut cursor.counted(2)?, builder.model).map(Entry::Select),
         ARCHIVE_INFO => archive_info(cursor, &mut builder.description).map(|()| vec![])?,
         HARDWARE_TYPE => {
-            builder.tape.needs_128k |= needs_128k(cursor)?;
+            let count = cursor.byte()?;
+            let (records, _) = cursor.take(usize::from(count) * 3)?.as_chunks();
+            builder.tape.needs_128k |= needs_128k(records)?;
+            builder.tape.uses_sound_chip |= records.contains(&USES_SOUND_CHIP);
             vec![]
         }
         COMMODORE_DATA | COMMODORE_TURBO => return Err(FormatError::OtherModel("Commodore 64")),
@@ -224,8 +227,11 @@ fn selection(cursor: &mut Cursor, model: Model) -> Result<Vec<i16>> {
     Ok(choices.iter().enumerate().filter(is_wanted).map(|(_, (offset, _))| *offset).collect())
 }
 
+/// In a list of hardware: sound devices, the 128K's kind of chip, and that the software uses it.
+const USES_SOUND_CHIP: [u8; 3] = [0x03, 0x00, 1];
+
 /// An error if the list of hardware rules out every model that typein has.
-fn needs_128k(cursor: &mut Cursor) -> Result<bool> {
+fn needs_128k(records: &[[u8; 3]]) -> Result<bool> {
     const COMPUTER: u8 = 0;
     const DOES_NOT_RUN: u8 = 3;
     const SPECTRUM_16K_OR_48K: std::ops::RangeInclusive<u8> = 0..=2;
@@ -234,8 +240,7 @@ fn needs_128k(cursor: &mut Cursor) -> Result<bool> {
     const SPECTRUM_128K: [u8; 3] = [0x03, 0x04, 0x09];
     const SPECTRUM_PLUS_3: u8 = 0x05;
     const ZX80_OR_ZX81: [u8; 2] = [0x0C, 0x0D];
-    let count = cursor.byte()?;
-    let (records, _) = cursor.take(usize::from(count) * 3)?.as_chunks::<3>();
+
     let runs = |record: &&[u8; 3]| record[0] == COMPUTER && record[2] != DOES_NOT_RUN;
     let runs_on: Vec<u8> = records.iter().filter(runs).map(|record| record[1]).collect();
     let rules_out = |model| records.contains(&[COMPUTER, model, DOES_NOT_RUN]);
