@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use typein::app::App;
 use typein::app::audio::{self, Drain, Feed};
+use typein::runner::Notice;
 
 /// About 10 ms. ALSA's own choice can be whole seconds.
 const DEVICE_BUFFER: u32 = 512;
@@ -36,7 +37,12 @@ impl Speaker {
     pub fn open(app: &mut App) -> Self {
         let speaker = Self::connect(app);
         if speaker.stream.is_none() {
-            app.notify(&"There is no sound device, so the Spectrum is silent.".into());
+            // In the window, it takes the place of the line that says which keys give help.
+            let short_text = Some("There is no sound device.  F1 is help.  F2 is the menu.".into());
+            app.notify(&Notice {
+                short_text,
+                ..Notice::info("There is no sound device, so the Spectrum is silent.")
+            });
         }
         speaker
     }

@@ -1,6 +1,6 @@
 //! The files that programs have saved, and which of them a program may load.
 
-use crate::basic::charset::describe;
+use crate::basic::charset::{describe, parameter_count};
 use crate::formats::TapeFormat;
 use crate::formats::header::Header;
 use crate::runner::notice::Notice;
@@ -66,12 +66,22 @@ pub struct Saves {
     recent: VecDeque<Vec<Vec<u8>>>,
 }
 
+/// Many names have colour codes in them, for the loading screen.
+fn without_controls(mut name: &[u8]) -> Vec<u8> {
+    let mut kept = Vec::new();
+    while let Some(&code) = name.split_off_first() {
+        kept.extend((code >= b' ').then_some(code));
+        name = name.get(parameter_count(code)..).unwrap_or_default();
+    }
+    kept
+}
+
 /// Such as `code "font"`.
 pub fn described(header: &Header) -> String {
     let kind = header.kind();
     match header.accepts_any_name() {
         true => format!("any {kind}"),
-        false => format!("{kind} \"{}\"", describe(&header.name).trim_end()),
+        false => format!("{kind} \"{}\"", describe(&without_controls(&header.name)).trim()),
     }
 }
 
