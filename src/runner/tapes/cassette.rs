@@ -351,7 +351,8 @@ impl Cassette {
             || deck.is_playing() || deck.blocks_to_come().any(|(_, block)| block.carries_sound());
         let has_ended = reads >= LOADER_READS && !has_more();
         // The ROM's own loader is seen to elsewhere, since it may be waiting for a save.
-        let may_want_side = self.sides.all().len() > 1 && self.load.frames_since_listening > 1;
+        let is_own_loader = self.load.frames_since_listening > 1 && !machine.cpu.iff1;
+        let may_want_side = self.sides.all().len() > 1 && is_own_loader;
         let may_listen = reads >= LOADER_READS && (!has_ended || may_want_side);
         let is_trusted = may_listen && !self.load.frames_listening.is_multiple_of(FRAMES_TRUSTED);
         let is_listening = is_trusted || may_listen && machine.is_listening_to_ear();

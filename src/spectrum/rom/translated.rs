@@ -7,6 +7,7 @@ use crate::spectrum::buses::translation::{Surroundings, TranslatedBus};
 use crate::spectrum::memory::Bytes;
 use crate::spectrum::rom;
 use crate::spectrum::timing::Delays;
+#[allow(unused_imports, reason = "a small translation may have no instruction with IX")]
 use crate::z80::{Cpu, Execution, HL, IX, IY};
 
 /// Contention can add no more than this to a region, or to one round of a loop in it.
