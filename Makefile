@@ -44,9 +44,12 @@ web/node_modules: web/package-lock.json
 serve: web
 	cd web && npm run --silent serve
 
+# The tests give each download to the desktop program. After `make test`, that is built already.
 test-web: web
-	@$(MAKE) -s packages WANTED="$(if $(shell command -v chromium google-chrome),,chromium)"
-	cd web && npm run --silent check && npm test
+	@$(MAKE) -s packages WANTED="$(BUILD_PACKAGES) $(if $(shell command -v chromium google-chrome),,chromium) \
+	    $(if $(shell command -v firefox-esr firefox),,firefox-esr)"
+	cargo test --locked --no-run --test suite
+	cd web && npm run --silent check && TYPEIN=$(BUILT)/debug/typein npm test
 
 bench-web: web
 	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench

@@ -6,13 +6,14 @@ const address = "http://127.0.0.1:8049";
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 120_000,
+  timeout: 90_000,
   expect: { timeout: 20_000 },
   workers: 1,
   reporter: "list",
   use: {
     baseURL: address,
     viewport: { width: 1280, height: 800 },
+    actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: browser },
   },

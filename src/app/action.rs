@@ -1,6 +1,5 @@
 //! Everything that a shortcut or the menu can ask for.
 
-use super::input::controls::Stick;
 use super::input::event::Key;
 use super::program::opening::ProgramSource;
 use super::services::{Autosave, Slot};
@@ -10,7 +9,7 @@ use crate::spectrum::keyboard::Keys;
 use std::sync::Arc;
 
 /// These two work for as long as they are held.
-pub(super) const REWIND_KEY: Key = Key::Function(8);
+pub const REWIND_KEY: Key = Key::Function(8);
 pub(super) const HURRY_KEY: Key = Key::Function(10);
 
 /// A page of the menu.
@@ -71,6 +70,10 @@ pub enum Action {
     ChooseFile,
     Reset,
     Pause,
+    /// As Esc does.
+    Stop,
+    /// Goes back to the question whose answer has stopped the program.
+    TakeBack,
     Step(Step),
     StepBack,
     /// Sets a breakpoint, or takes it away.
@@ -81,7 +84,6 @@ pub enum Action {
     ChangeVolume(isize),
     ChangeArrows(isize),
     ChangeGamepad(isize),
-    ChooseGamepad(Stick),
     ChangeSlot(isize),
     ChooseSlot(Slot),
     Issue2,
@@ -128,7 +130,7 @@ pub(super) const SHORTCUTS: [(u8, Action); 10] = [
 
 impl Action {
     /// The same setting, changed by `step`.
-    pub(super) fn by(&self, step: isize) -> Option<Self> {
+    pub fn by(&self, step: isize) -> Option<Self> {
         Some(match self {
             Self::ChangeSpeed(_) => Self::ChangeSpeed(step),
             Self::ChangeVolume(_) => Self::ChangeVolume(step),

@@ -7,8 +7,12 @@ use super::input::event::Input;
 use super::overlay::{Canvas, Overlay};
 use super::program::opening::Opened;
 use super::services::Services;
-use super::state::{Options, State};
-use crate::runner::{Identity, Notice, OpenError, OpenProgram, Session, Settings, StartError};
+use super::state::{Delegate, Options, State};
+use crate::formats::Kind;
+use crate::runner::{
+    File, Identity, Notice, OpenError, OpenProgram, Session, Settings, StartError,
+};
+use crate::spectrum::Machine;
 
 pub struct App {
     state: State,
@@ -19,6 +23,10 @@ pub struct App {
 impl App {
     pub fn new(opened: Opened, options: Options, services: Services) -> Result<Self, StartError> {
         Ok(Self { state: State::new(opened, options, services)?, size: None })
+    }
+
+    pub fn set_delegate(&mut self, delegate: Delegate) {
+        self.state.delegate = Some(delegate);
     }
 
     pub fn handle(&mut self, input: Input) {
@@ -40,9 +48,26 @@ impl App {
     }
 
     /// Starts a program that the front end has read, with [`Self::settings_for_next_program`].
-    pub fn open(&mut self, opened: Result<Opened, OpenError>) {
+    pub fn open(&mut self, opened: Opened) -> Result<(), StartError> {
         self.state.overlay.menu = None;
-        perform::attempt(&mut self.state, |state| Ok(state.open(opened?)?));
+        self.state.open(opened)
+    }
+
+    /// Goes on from a state that the open program had on an earlier visit.
+    pub fn resume(&mut self, machine: Machine) {
+        self.state.program.restore(machine);
+    }
+
+    /// Gives the open program cheats, or a tape for its deck.
+    pub fn add_file(&mut self, file: &File) -> Result<(), Notice> {
+        let state = &mut self.state;
+        if file.kind != Kind::Pokes {
+            return perform::insert_tape(state, file);
+        }
+        let (remembered, _) = state.services.config.program_settings(&state.program.open.identity);
+        state.program.take_cheats(file, &remembered)?;
+        state.program.apply_cheats();
+        Ok(())
     }
 
     pub fn settings_for_next_program(&self) -> Settings {
@@ -91,6 +116,20 @@ impl App {
     pub fn tick_length(&self) -> f64 {
         let timings = self.session().machine.model().timings();
         f64::from(timings.frame()) / f64::from(timings.clock_hz)
+    }
+
+    /// The machine that [`Action::TakeBack`] would go back to.
+    pub fn last_question(&self) -> Option<&Machine> {
+        self.state.program.run.answer_undo.offer().map(|(machine, _)| machine)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.state.is_paused
+    }
+
+    /// Whether the arrows and Tab are a joystick just now.
+    pub fn arrows_steer(&self) -> bool {
+        routing::arrows_steer(&self.state)
     }
 
     pub fn has_quit(&self) -> bool {

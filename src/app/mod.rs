@@ -18,11 +18,11 @@ mod program;
 mod services;
 mod state;
 
-pub use action::{Action, Page};
+pub use action::{Action, Page, Question, REWIND_KEY};
 pub use application::App;
 pub use input::controls::Stick;
 pub use input::event::{Input, Key};
-pub use overlay::{Canvas, Overlay};
+pub use overlay::{Canvas, Entry, Menu, Overlay, Prompt, StatusLines, Thumbnail};
 pub use pace::Speed;
 pub use preferences::{Preferences, ProgramSettings};
 pub use program::opening::{Opened, ProgramSource};
@@ -30,4 +30,4 @@ pub use services::{
     Autosave, Autosaves, CodeFile, Config, Desktop, Files, OutputKind, Outputs, QuickSaveKey,
     QuickSaves, Services, Slot, Stamp,
 };
-pub use state::Options;
+pub use state::{Delegate, Options};

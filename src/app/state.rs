@@ -1,5 +1,6 @@
 //! What lasts as long as the window, and how one program or run takes the place of another.
 
+use super::action::Action;
 use super::audio::Feed;
 use super::input::controls::{Controls, Pushes};
 use super::input::keyboard::Keyboard;
@@ -31,6 +32,9 @@ pub struct Options {
     pub has_gamepad: bool,
 }
 
+/// A front end with controls of its own is offered each action first, and says whether it has taken it.
+pub type Delegate = Box<dyn Fn(&Action) -> bool>;
+
 pub(super) struct State {
     pub program: CurrentProgram,
     pub overlay: Overlay,
@@ -46,6 +50,7 @@ pub(super) struct State {
     pub is_minimised: bool,
     pub is_full_screen: bool,
     pub has_quit: bool,
+    pub delegate: Option<Delegate>,
     /// Whether a file has not gone where it was meant to.
     pub has_misplaced_file: bool,
     /// Until the first key, in a window that has no program.
@@ -84,6 +89,7 @@ impl State {
             is_minimised: false,
             is_full_screen: options.full_screen,
             has_quit: false,
+            delegate: None,
             has_misplaced_file: false,
             shows_welcome: is_bare && has_desktop,
             first_settings: is_bare.then(|| opened.program.settings.clone()),

@@ -1,23 +1,96 @@
-//! The analysis, in another worker. Places are in UTF-16 units, as the page's editor counts them.
+//! The analysis of a listing, in another worker. Places are in UTF-16 units.
 
-use serde_json::{Value, json};
-use typein::ListingOptions;
-use typein::basic::charset::from_unicode_lossy;
-use typein::basic::editing::{Completion, Document};
+use crate::news::Range;
+use crate::wording::for_page;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use typein::basic::editing::{Completion, CompletionKind, Document, Highlight};
 use typein::basic::{
-    CapsLock, Diagnostic, DialectName, DialectOptions, MachineDirectives, Source, Span,
+    CapsLock, Cause, Columns, Diagnostic, DialectName, Edition, Notation, Setting, Severity, Span,
+    Tokenized, suspects,
 };
-use typein::formats::{Kind, tap};
-use typein::runner::{File, Game};
+use typein::{ListingOptions, Model};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-/// Unless Microsoft BASIC is asked for, the listing may name its own dialect.
-pub fn reading(is_microsoft: bool) -> ListingOptions {
-    let name = is_microsoft.then_some(DialectName::Microsoft);
-    ListingOptions {
-        dialect: DialectOptions { name, ..Default::default() },
-        ..ListingOptions::default()
-    }
+#[derive(Serialize, Tsify)]
+pub struct Findings {
+    problems: Vec<Problem>,
+    highlights: Vec<Colouring>,
+    /// The bytes that the program takes.
+    size: usize,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Problem {
+    range: Range,
+    #[tsify(type = "string")]
+    severity: Severity,
+    line: Option<u32>,
+    message: String,
+    correction: Option<Correction>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Correction {
+    range: Range,
+    text: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Colouring {
+    range: Range,
+    #[tsify(type = "string")]
+    kind: Highlight,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Word {
+    label: String,
+    text: String,
+    #[tsify(type = "string")]
+    kind: CompletionKind,
+    detail: String,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Completions {
+    /// Where the part of the word that has been typed begins.
+    from: usize,
+    words: Vec<Word>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Help {
+    range: Range,
+    text: String,
+}
+
+/// A choice that a listing makes with a directive.
+#[derive(Serialize, Tsify)]
+pub struct Switch {
+    directive: &'static str,
+    /// Each value's names, the usual one first.
+    values: Vec<Vec<&'static str>>,
+    /// The dialect that it is for, if it is for only one.
+    dialect: Option<&'static str>,
+}
+
+fn switch<T: Setting>(dialect: Option<DialectName>) -> Switch {
+    let values = T::VALUES.iter().map(|(names, _)| names.to_vec()).collect();
+    Switch { directive: T::DIRECTIVE, values, dialect: dialect.map(Setting::name) }
+}
+
+#[wasm_bindgen]
+pub fn switches() -> Result<Vec<Ts<Switch>>, JsError> {
+    let all = [
+        switch::<DialectName>(None),
+        switch::<Model>(None),
+        switch::<CapsLock>(None),
+        switch::<Notation>(Some(DialectName::Sinclair)),
+        switch::<Edition>(Some(DialectName::Microsoft)),
+        switch::<Columns>(Some(DialectName::Microsoft)),
+    ];
+    Ok(all.iter().map(Tsify::into_ts).collect::<Result<_, _>>()?)
 }
 
 #[wasm_bindgen]
@@ -26,84 +99,65 @@ pub struct Editor(Document);
 #[wasm_bindgen]
 impl Editor {
     #[wasm_bindgen(constructor)]
-    pub fn new(text: String, is_microsoft: bool) -> Self {
-        Self(reading(is_microsoft).document("listing", text))
+    pub fn new(text: String) -> Self {
+        Self(ListingOptions::default().document("listing", text))
     }
 
-    fn range(&self, span: &Span) -> Value {
-        json!({ "from": self.0.units_before(span.start), "to": self.0.units_before(span.end) })
+    fn range(&self, span: &Span) -> Range {
+        Range { from: self.0.units_before(span.start), to: self.0.units_before(span.end) }
     }
 
-    pub fn findings(&self) -> String {
-        let diagnostic = |each: &Diagnostic| {
-            json!({
-                "range": self.range(&each.span),
-                "severity": each.severity,
-                "message": each.with_hints(),
-                "correction": each.correction.as_ref().map(|edit| &edit.text),
-            })
-        };
-        let highlights = self.0.highlights().into_iter();
-        json!({
-            "diagnostics": self.0.tokenized.diagnostics.sorted().into_iter().map(diagnostic).collect::<Value>(),
-            "highlights": highlights.map(|(span, kind)| json!({ "range": self.range(&span), "kind": kind })).collect::<Value>(),
-        })
-        .to_string()
-    }
-
-    pub fn completions(&self, place: usize) -> String {
-        let (span, completions) = self.0.completions(self.0.offset_after_units(place));
-        let option = |each: Completion| json!({ "label": each.label, "apply": each.text, "type": each.kind, "info": each.detail });
-        json!({ "range": self.range(&span), "options": completions.into_iter().map(option).collect::<Value>() }).to_string()
-    }
-
-    pub fn help(&self, place: usize) -> String {
-        let help = self.0.help_at(self.0.offset_after_units(place));
-        json!(help.map(|(span, text)| json!({ "range": self.range(&span), "text": text })))
-            .to_string()
-    }
-
-    /// A TAP that starts by itself.
-    pub fn tape(&self, name: &str) -> Result<Vec<u8>, JsError> {
-        let listing = &self.0.tokenized.listing;
-        if !self.0.tokenized.is_valid() || listing.program.lines.is_empty() {
-            return Err(JsError::new("A tape needs a listing with no errors."));
+    /// Those that know what was meant, and have no doubt to add. Working programs are full of what is
+    /// only unusual.
+    fn typos(&self) -> Vec<Diagnostic> {
+        let tokenized @ Tokenized { listing, diagnostics } = &self.0.tokenized;
+        if !tokenized.is_valid() || listing.dialect.is_converted() {
+            return Vec::new();
         }
-        let mut program = listing.program.clone();
-        program.autostart.get_or_insert(0);
-        let name = listing.name.as_deref().unwrap_or(name);
-        let (header, data) = program.saved_as(&from_unicode_lossy(name));
-        Ok(tap::write(&header.blocks(&data)))
+        let mut found = suspects(&listing.analysis, listing.source.text(), diagnostics);
+        found.retain(|each| {
+            each.correction.is_some() && each.hints.len() == 1 && each.cause != Cause::Unusual
+        });
+        found
     }
-}
 
-/// With the directives that make it the same program wherever it is opened.
-#[wasm_bindgen]
-pub fn listing_file(text: &str, is_microsoft: bool, has_caps_lock: bool) -> String {
-    let (source, options) = (Source::new("", text), reading(is_microsoft));
-    let lacks_lock =
-        has_caps_lock && options.tokenize(&source).listing.machine.caps_lock != Some(CapsLock::On);
-    let machine = MachineDirectives { model: None, caps_lock: lacks_lock.then_some(CapsLock::On) };
-    options.directives_for(&source) + &machine.text() + text
-}
+    pub fn findings(&self) -> Result<Ts<Findings>, JsError> {
+        let problem = |each: &Diagnostic| Problem {
+            range: self.range(&each.span),
+            severity: each.severity,
+            line: each.line_number,
+            message: for_page(&each.with_hints()),
+            correction: (each.correction.as_ref())
+                .map(|edit| Correction { range: self.range(&edit.span), text: edit.text.clone() }),
+        };
+        let (typos, mut all) = (self.typos(), self.0.tokenized.diagnostics.sorted());
+        all.retain(|each| {
+            !typos
+                .iter()
+                .any(|typo| typo.cause == each.cause && each.span.contains(&typo.span.start))
+        });
+        all.extend(&typos);
+        all.sort_by_key(|each| (each.severity != Severity::Error, each.span.start));
+        let colouring = |(span, kind)| Colouring { range: self.range(&span), kind };
+        let findings = Findings {
+            problems: all.into_iter().map(problem).collect(),
+            highlights: self.0.highlights().into_iter().map(colouring).collect(),
+            size: self.0.tokenized.listing.program.size(),
+        };
+        Ok(findings.into_ts()?)
+    }
 
-/// The file's text and its dialect if it is a listing, and otherwise null. It is Microsoft BASIC only if it
-/// says so, or is right as that and wrong as Sinclair's.
-#[wasm_bindgen]
-pub fn listing_in(name: &str, bytes: Vec<u8>) -> Result<String, JsError> {
-    let file = File::new(name, bytes)?;
-    let source =
-        (file.kind == Kind::Listing).then(|| file.source(ListingOptions::default())).transpose()?;
-    let listing = source.map(|source| {
-        let plain = reading(false).tokenize(&source);
-        let is_microsoft = plain.listing.dialect.is_converted()
-            || !plain.is_valid() && reading(true).tokenize(&source).is_valid();
-        json!({ "text": source.text(), "isMicrosoft": is_microsoft })
-    });
-    Ok(json!(listing).to_string())
-}
+    pub fn completions(&self, place: usize) -> Result<Ts<Completions>, JsError> {
+        let (span, completions) = self.0.completions(self.0.offset_after_units(place));
+        let word = |Completion { label, text, kind, detail }| Word { label, text, kind, detail };
+        let words = completions.into_iter().map(word).collect();
+        Ok(Completions { from: self.range(&span).from.min(place), words }.into_ts()?)
+    }
 
-#[wasm_bindgen]
-pub fn game_text(name: &str) -> Option<String> {
-    Game::named(name).map(|game| game.text().into())
+    pub fn help(&self, place: usize) -> Result<Option<Ts<Help>>, JsError> {
+        let help = self.0.help_at(self.0.offset_after_units(place));
+        Ok(help
+            .map(|(span, text)| Help { range: self.range(&span), text }.into_ts())
+            .transpose()?)
+    }
 }

@@ -1,11 +1,12 @@
 //! A browser's keys as the app's, and the Spectrum's keys as the page draws them.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use typein::app::Key;
 use typein::basic::charset::describe;
 use typein::spectrum::keyboard::{Keys, ROWS};
 use typein::spectrum::rom;
-use wasm_bindgen::prelude::wasm_bindgen;
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 /// From a keyboard event's `code`, which tells the key's place and not its mark.
 pub fn key_at(code: &str) -> Key {
@@ -44,9 +45,20 @@ pub fn key_at(code: &str) -> Key {
     }
 }
 
+/// A key, with what it gives at the K cursor, with SYMBOL SHIFT, and in extended mode without and with that.
+#[derive(Serialize, Tsify)]
+pub struct KeyCap {
+    mark: u8,
+    name: String,
+    keyword: String,
+    symbol: String,
+    above: String,
+    below: String,
+}
+
 /// The 40 keys, row by row.
 #[wasm_bindgen]
-pub fn keyboard() -> String {
+pub fn keyboard() -> Result<Vec<Ts<KeyCap>>, JsError> {
     let key = |&mark: &u8| {
         let name = match Keys::marked(mark) {
             Keys::CAPS_SHIFT => "CAPS".into(),
@@ -55,14 +67,17 @@ pub fn keyboard() -> String {
             Keys::SPACE => "SPACE".into(),
             _ => char::from(mark.to_ascii_uppercase()).to_string(),
         };
-        let legends = rom::legends(mark);
-        let legend = |code: Option<u8>| describe(code.as_slice()).trim().to_owned();
-        json!({
-            "mark": mark,
-            "name": name,
-            "keyword": legend(legends.as_ref().and_then(|each| each.keyword)),
-            "symbol": legend(legends.map(|each| each.with_symbol_shift)),
-        })
+        let codes = rom::legends(mark).map(|each| {
+            [
+                each.keyword,
+                Some(each.with_symbol_shift),
+                each.extended,
+                Some(each.extended_with_shift),
+            ]
+        });
+        let [keyword, symbol, above, below] =
+            codes.unwrap_or_default().map(|code| describe(code.as_slice()).trim().to_owned());
+        KeyCap { mark, name, keyword, symbol, above, below }.into_ts()
     };
-    ROWS.into_iter().flatten().map(key).collect::<Value>().to_string()
+    Ok(ROWS.into_iter().flatten().map(key).collect::<Result<_, _>>()?)
 }

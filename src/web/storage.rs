@@ -1,17 +1,18 @@
 //! The app's services in a browser. All is in memory, and the page keeps a copy of what must last.
 
-use crate::page::Page;
-use serde::Serialize;
+use crate::news::{Bytes, News, Page};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use tsify::Tsify;
 use typein::app::{
     Autosave, Autosaves, Config, OutputKind, Outputs, Preferences, ProgramSettings, QuickSaveKey,
     QuickSaves,
 };
-use typein::formats::szx;
+use typein::formats::{png, szx};
 use typein::runner::{Identity, Notice, SaveStore, StoredSave};
 use typein::spectrum::Machine;
 
@@ -19,8 +20,26 @@ use typein::spectrum::Machine;
 const OUTPUT_LIMIT: usize = 100;
 pub const PREFERENCES: &str = "preferences";
 
-/// For each SAVE, its program's name and its TAP. The keys sort by age.
-type SaveTable = BTreeMap<String, (String, Vec<u8>)>;
+/// What SAVE has written.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Save {
+    name: String,
+    /// The id of the program that saved it, if that is known.
+    #[tsify(optional)]
+    program: Option<u32>,
+    program_name: String,
+    /// A TAP.
+    bytes: Bytes,
+}
+
+#[derive(Default)]
+pub struct SaveTable {
+    /// The keys sort by age.
+    pub saves: BTreeMap<String, Save>,
+    /// Of the open program, whose saves are its own even if it has had another name.
+    pub identity: Identity,
+}
 
 #[derive(Clone, Default)]
 pub struct Saves(Arc<Mutex<SaveTable>>);
@@ -33,17 +52,19 @@ impl Saves {
 
 impl SaveStore for Saves {
     fn list(&self) -> Vec<StoredSave> {
-        let save = |(key, (program, _)): (&String, &(String, _))| StoredSave {
-            path: [key, &format!("a save from {program}")].iter().collect(),
-            program: program.clone(),
-            owner: None,
+        let SaveTable { saves, identity } = &*self.table();
+        let owner = |id| Identity { origin: Some(id), ..identity.clone() }.key();
+        let stored = |(key, save): (&String, &Save)| StoredSave {
+            path: [key, &save.name].iter().collect(),
+            program: save.program_name.clone(),
+            owner: save.program.map(owner),
             age: None,
         };
-        self.table().iter().rev().map(save).collect()
+        saves.iter().rev().map(stored).collect()
     }
 
     fn read(&self, save: &StoredSave) -> Option<Vec<u8>> {
-        Some(self.table().get(save.path.parent()?.to_str()?)?.1.clone())
+        Some(self.table().saves.get(save.path.iter().next()?.to_str()?)?.bytes.0.clone())
     }
 }
 
@@ -54,10 +75,27 @@ pub struct Store {
     pub values: Rc<RefCell<HashMap<String, Vec<u8>>>>,
 }
 
+fn id_of(identity: &Identity) -> u32 {
+    identity.origin.unwrap_or_default()
+}
+
+fn key_of(what: &str, identity: &Identity) -> String {
+    format!("{}.{what}", id_of(identity))
+}
+
 impl Store {
     fn set(&self, key: String, bytes: Vec<u8>) {
-        self.page.store(&key, &bytes);
+        self.page.tell(News::Store { key: key.clone(), bytes: Bytes(bytes.clone()) });
         self.values.borrow_mut().insert(key, bytes);
+    }
+
+    pub fn autosave(&self, identity: &Identity, machine: &Machine, last: bool) {
+        self.page.tell(News::Autosave {
+            program: id_of(identity),
+            image: Bytes(szx::write(machine, "")),
+            picture: Bytes(png::of_picture(&machine.still_picture().pixels())),
+            last,
+        });
     }
 
     fn load<T: DeserializeOwned + Default>(&self, key: &str) -> (T, Option<Notice>) {
@@ -83,10 +121,6 @@ impl Store {
     }
 }
 
-fn program_key(identity: &Identity) -> String {
-    format!("program.{}", identity.key())
-}
-
 impl Config for Store {
     fn preferences(&self) -> (Preferences, Option<Notice>) {
         self.load(PREFERENCES)
@@ -97,7 +131,7 @@ impl Config for Store {
     }
 
     fn program_settings(&self, identity: &Identity) -> (ProgramSettings, Option<Notice>) {
-        self.load(&program_key(identity))
+        self.load(&key_of("settings", identity))
     }
 
     fn change_program_settings(
@@ -105,13 +139,12 @@ impl Config for Store {
         identity: &Identity,
         change: &dyn Fn(&mut ProgramSettings),
     ) -> Result<(), Notice> {
-        self.change(program_key(identity), change)
+        self.change(key_of("settings", identity), change)
     }
 }
 
-fn slot_key(key: QuickSaveKey) -> String {
-    let kind = if key.is_previous { "previous" } else { "slot" };
-    format!("{kind}.{}.{}", key.slot.0, key.identity.key())
+fn slot_name(key: QuickSaveKey) -> String {
+    format!("{}.{}", if key.is_previous { "previous" } else { "slot" }, key.slot.0)
 }
 
 impl QuickSaves for Store {
@@ -119,77 +152,66 @@ impl QuickSaves for Store {
         szx::write(machine, "")
     }
 
+    /// Version 1 of the store knew a game or a tape only by its name.
     fn read(&self, key: QuickSaveKey) -> Result<Option<Vec<u8>>, String> {
-        Ok(self.values.borrow().get(&slot_key(key)).cloned())
+        let (values, slot) = (self.values.borrow(), slot_name(key));
+        let by_name = || values.get(&format!("{slot}.{}", key.identity.name));
+        Ok(values.get(&key_of(&slot, key.identity)).or_else(by_name).cloned())
     }
 
     fn write(&mut self, key: QuickSaveKey, image: &[u8]) -> Result<(), String> {
-        self.set(slot_key(key), image.into());
+        self.set(key_of(&slot_name(key), key.identity), image.into());
         Ok(())
     }
 }
 
-pub struct Downloads {
-    page: Rc<Page>,
-    saves: Saves,
-    /// For each name, the files that have had it.
-    counts: HashMap<String, usize>,
-    outputs: usize,
+/// A tab can close at any moment, so the player makes the updates, and far more often. The page lists them.
+impl Autosaves for Store {
+    fn update(&mut self, _: &Identity, _: &Machine) {}
+
+    fn finish(&mut self, identity: &Identity, machine: Option<&Machine>) -> Option<Notice> {
+        self.autosave(identity, machine?, true);
+        None
+    }
+
+    fn earlier(&mut self, _: usize) -> Vec<Autosave> {
+        Vec::new()
+    }
 }
 
-impl Downloads {
-    pub fn new(page: Rc<Page>, saves: Saves) -> Self {
-        Self { page, saves, counts: HashMap::new(), outputs: 0 }
-    }
+pub struct Downloads {
+    pub page: Rc<Page>,
+    pub saves: Saves,
+    /// Of printouts and saves.
+    pub count: usize,
 }
 
 impl Outputs for Downloads {
     fn keep(&mut self, identity: &Identity, kind: &OutputKind, bytes: &[u8]) -> Notice {
-        let (suffix, extension) = kind.name_parts();
-        let stem = format!("{}{suffix}", identity.name);
-        let count = self.counts.entry(format!("{stem}.{extension}")).or_default();
-        *count += 1;
-        let name = format!("{stem}-{count:03}.{extension}");
-        let (kind, message) = match kind {
-            OutputKind::Printout => ("printout", format!("printout: {name}")),
-            OutputKind::Save(contents) => ("save", format!("saved {contents}")),
-            _ => ("download", format!("downloading {name}")),
+        let ((suffix, extension), bytes) = (kind.name_parts(), Bytes(bytes.into()));
+        let (news, message) = match kind {
+            OutputKind::Printout => (News::Printout { bytes }, "There is a printout.".into()),
+            OutputKind::Save(contents) => {
+                (News::Save { program: id_of(identity), bytes }, format!("Saved {contents}."))
+            }
+            _ => (
+                News::Download { ending: format!("{suffix}.{extension}"), bytes },
+                "Downloaded.".into(),
+            ),
         };
-        self.outputs += usize::from(kind != "download");
-        self.page.offer(kind, &name, bytes);
+        self.count += usize::from(!matches!(news, News::Download { .. }));
+        self.page.tell(news);
         Notice::info(message)
     }
 
     fn take_overflow(&mut self) -> Option<String> {
-        (self.outputs >= OUTPUT_LIMIT).then(|| {
-            self.outputs = 0;
+        (self.count >= OUTPUT_LIMIT).then(|| {
+            self.count = 0;
             format!("there have been {OUTPUT_LIMIT} printouts and saves")
         })
     }
 
     fn saves(&self) -> Box<dyn SaveStore> {
         Box::new(self.saves.clone())
-    }
-}
-
-/// The run before this one.
-#[derive(Default)]
-pub struct LastRun(Option<(Identity, Machine)>);
-
-impl Autosaves for LastRun {
-    fn update(&mut self, _: &Identity, _: &Machine) {}
-
-    fn finish(&mut self, identity: &Identity, machine: Option<&Machine>) -> Option<Notice> {
-        self.0 = Some((identity.clone(), machine?.clone()));
-        None
-    }
-
-    fn earlier(&mut self, _: usize) -> Vec<Autosave> {
-        let autosave = |(identity, machine): &(Identity, Machine)| Autosave {
-            identity: identity.clone(),
-            age: None,
-            image: szx::write(machine, ""),
-        };
-        self.0.iter().map(autosave).collect()
     }
 }

@@ -1,109 +1,90 @@
 // Starts the page, and gives each button its work.
 
-import { byId, complain, download, element, guarded, inform } from "./dom";
-import { exported } from "./export";
-import { fragmentFor, listingIn } from "./link";
-import { programOf, withoutExtension } from "./listing";
-import type { Analysis, Listing } from "./protocol";
-import { Spectrum } from "./spectrum";
-import { type Remote, startThread } from "./thread";
+import type { AnalysisMethods } from "../threads/analysis";
+import { byId, chooseFiles, complain, guarded, messageOf } from "./common/dom";
+import { checkBrowser, startThread } from "./common/thread";
+import { placed } from "./programs/catalogue";
+import { openFiles } from "./programs/files";
+import { Library } from "./programs/library";
+import { sharedIn } from "./programs/link";
+import { Downloads, share } from "./programs/sharing";
+import { Spectrum } from "./spectrum/spectrum";
+import { listing } from "./store/records";
+import * as store from "./store/store";
+import { migrate } from "./store/version1";
 import { Workbench } from "./workbench";
 
-const BLANK: Listing = { name: "program", text: "", isMicrosoft: false, hasCapsLock: false };
-const WELCOME: Listing = {
-  ...BLANK,
-  text: `10 BORDER 1: PAPER 0: INK 7: CLS
-20 PRINT AT 1,3;"Change me, and I run again"
-30 FOR r=8 TO 72 STEP 8
-40 CIRCLE INK 2+RND*4;128,76,r
-50 NEXT r
-`,
-};
-
-async function share(listing: Listing): Promise<void> {
-  const link = location.origin + location.pathname + (await fragmentFor(listing));
-  const box = element("input", { readonly: "", value: link, "aria-label": "The link" });
-  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  inform(isCopied ? "This link has been copied: " : "Copy this link: ", box);
-  box.focus();
-  box.select();
-}
-
-function connectButtons(workbench: Workbench, spectrum: Spectrum, analysis: Remote<Analysis>): void {
-  const listing = (): Listing => workbench.editor.listing();
-  const play = async (name: string): Promise<void> => {
-    // Both games understand only capitals.
-    await workbench.open({ ...BLANK, name, text: await analysis.gameText(name), hasCapsLock: true });
-    spectrum.focus();
+function connectButtons(workbench: Workbench): void {
+  const { spectrum, writing } = workbench;
+  const [library, downloads] = [new Library(workbench), new Downloads(workbench)];
+  const alsoInMenu = {
+    battleships: () => workbench.play("battleships"),
+    salvo: () => workbench.play("salvo"),
+    open: () => chooseFiles((files) => openFiles(workbench, files)),
+    library: () => library.show(),
   };
-  const work: Record<string, () => unknown> = {
-    battleships: () => play("battleships"),
-    salvo: () => play("salvo"),
-    run: () => workbench.run().then(() => spectrum.focus()),
-    new: () => workbench.open(BLANK).then(() => workbench.editor.goTo(0)),
-    open: () => byId("file").click(),
-    share: () => share(listing()),
-    "get-listing": async () => download(`${listing().name}.bas`, await analysis.listingFile(listing())),
-    "get-tape": async () => download(`${listing().name}.tap`, await analysis.tape(listing())),
-    "get-snapshot": async () => download(`${spectrum.name()}.szx`, await spectrum.machine.snapshot()),
-    "get-screenshot": () => spectrum.machine.takeScreenshot(),
-    async export() {
-      const other = workbench.isRunningEditor() ? undefined : spectrum.program;
-      // A listing that makes no tape would not play either.
-      await (other ?? analysis.tape(listing()).catch(() => Promise.reject(new Error("Only a listing with no errors can be exported."))));
-      const program = other ?? programOf(listing());
-      download(`${withoutExtension(program.name)}.html`, await exported(program, byId("notice")));
-    },
-    async delete() {
-      if (confirm(`Delete the draft ${listing().name}?`)) {
-        workbench.drafts.removeCurrent();
-        await workbench.open(BLANK);
-      }
-    },
+  Object.assign(spectrum.requests, alsoInMenu, {
+    runPasted: () => workbench.open(placed(listing(0, "pasted", spectrum.pasted)), spectrum.view),
+    addPasted: () => writing.append(spectrum.pasted) && workbench.run(),
+  });
+  const work = {
+    ...alsoInMenu,
+    play: () => workbench.show("play"),
+    write: () => workbench.show("write"),
+    new: () => workbench.openBlank(),
+    share: () => share(workbench),
+    download: () => downloads.show(),
   };
   Object.entries(work).forEach(([id, each]) => byId(id).addEventListener("click", guarded(each)));
+  // A click leaves the keys where they were.
+  byId("top").addEventListener("mousedown", (event) => (event.target as Element).closest("button") && event.preventDefault());
+  addEventListener("click", ({ target }) => (byId("more").ariaExpanded = String(target === byId("more") && byId("more").ariaExpanded !== "true")));
 }
 
-function acceptFiles(workbench: Workbench): void {
-  const [chooser, open] = [byId<HTMLInputElement>("file"), guarded((file?: File) => file && workbench.openFile(file))];
-  chooser.addEventListener("change", () => open(chooser.files?.[0]).then(() => (chooser.value = "")));
-  const follow = (event: DragEvent): void => {
+function acceptDrops(workbench: Workbench): void {
+  const follow = guarded((event: DragEvent) => {
     if (event.dataTransfer?.types.includes("Files")) {
       // The editor would otherwise take the file in as text.
       event.preventDefault();
       event.stopPropagation();
-      void open(event.type === "drop" ? event.dataTransfer.files[0] : undefined);
+      return event.type === "drop" && openFiles(workbench, [...event.dataTransfer.files]);
     }
-  };
+  });
   addEventListener("dragover", follow, { capture: true });
   addEventListener("drop", follow, { capture: true });
 }
 
-/** Says whether the page's address had a listing. */
-async function openLink(workbench: Workbench, spectrum: Spectrum): Promise<boolean> {
-  const listing = await listingIn(location.hash).catch((error: Error) => complain(error.message));
-  if (listing) {
-    await workbench.open(listing);
-    spectrum.focus();
+/** `otherwise` is for an address that has no program, or a damaged one. */
+async function openLink(workbench: Workbench, otherwise?: () => Promise<void>): Promise<void> {
+  const shared = await sharedIn(location.hash).catch(messageOf);
+  await (typeof shared === "object" ? workbench.open(placed(shared.program), shared.view) : otherwise?.());
+  if (typeof shared === "string") {
+    complain("failure", shared);
   }
-  return Boolean(listing);
 }
 
-async function start(): Promise<void> {
-  const module = await WebAssembly.compileStreaming(fetch("typein_bg.wasm")).catch((error: Error) => {
-    throw new Error(`The Spectrum cannot start in this browser: ${error.message}`);
-  });
-  const [spectrum, analysis] = [new Spectrum(module), startThread<Analysis>(module)];
+async function compile(): Promise<WebAssembly.Module> {
+  checkBrowser();
+  if (location.protocol === "file:") {
+    throw new Error("This page needs a web server: `make serve` starts one. For a file that works alone, use Download, Export there.");
+  }
+  const response = await fetch("typein_bg.wasm").catch(() => undefined);
+  if (!response?.ok) {
+    throw new Error("The Spectrum could not be downloaded. Check the connection, and reload the page.");
+  }
+  // Only a file that the server has named rightly can be compiled as it arrives.
+  const isNamed = response.headers.get("content-type") === "application/wasm";
+  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+void guarded(async () => {
+  const [module] = await Promise.all([compile(), store.open().then(() => migrate(true))]);
+  const spectrum = new Spectrum(module);
+  const workbench = new Workbench(spectrum, startThread<AnalysisMethods>(module));
   await spectrum.start(byId("spectrum"));
-  const workbench = new Workbench(spectrum, analysis);
-  if (!(await openLink(workbench, spectrum))) {
-    const draft = workbench.drafts.latest();
-    await workbench.open(draft?.listing ?? WELCOME, draft);
-  }
-  addEventListener("hashchange", guarded(() => openLink(workbench, spectrum)));
-  connectButtons(workbench, spectrum, analysis);
-  acceptFiles(workbench);
+  connectButtons(workbench);
+  await openLink(workbench, () => workbench.openLatest());
+  addEventListener("hashchange", guarded(() => openLink(workbench)));
+  acceptDrops(workbench);
   document.querySelectorAll("fieldset").forEach((controls) => (controls.disabled = false));
-}
-
-void guarded(start)();
+})();

@@ -1,14 +1,29 @@
 // Starts an exported page.
 
-import { fromBase64, unpacked } from "./bytes";
-import { byId, guarded } from "./dom";
-import type { Cargo } from "./export";
-import { Spectrum } from "./spectrum";
+import { fromBase64, fromJson, unpacked } from "./common/bytes";
+import { byId, complain, guarded } from "./common/dom";
+import { checkBrowser } from "./common/thread";
+import { placed } from "./programs/catalogue";
+import type { Cargo } from "./programs/export";
+import { autosaveToResume } from "./spectrum/autosaves";
+import { Spectrum } from "./spectrum/spectrum";
+import type { StoredProgram } from "./store/records";
+import * as store from "./store/store";
+import { migrate } from "./store/version1";
 
 void guarded(async () => {
-  const { module, name, program, dialect, caps } = document.body.dataset as Cargo;
-  const spectrum = new Spectrum(await WebAssembly.compile((await unpacked(fromBase64(module), Infinity)) ?? new Uint8Array()));
+  checkBrowser();
+  const cargo = document.body.dataset as Cargo;
+  await store.open();
+  // Pages that version 1 exported still need their records.
+  await migrate(false);
+  const program = placed(fromJson(cargo.program) as StoredProgram);
+  const spectrum = new Spectrum(await WebAssembly.compile((await unpacked(fromBase64(cargo.module), Infinity)) ?? new Uint8Array()));
   await spectrum.start(byId("spectrum"));
-  await spectrum.open({ name, bytes: fromBase64(program), isMicrosoft: dialect === "microsoft", hasCapsLock: caps === "true" });
-  spectrum.focus();
+  const problem = await spectrum.open(program, autosaveToResume(program));
+  if (problem) {
+    complain("opening", problem);
+  }
+  spectrum.change({});
+  spectrum.screen.focus();
 })();

@@ -1,126 +1,189 @@
-// The editor, the drafts and the Spectrum, kept in step.
+// Keeps the name, the view, the editor and the Spectrum on one program.
 
-import type { Diagnostic } from "@codemirror/lint";
-import { button, byId, element, guarded, inform } from "./dom";
-import { type Draft, Drafts, allDrafts } from "./drafts";
-import { Editor } from "./editor";
-import { plainName, programOf, withoutExtension } from "./listing";
-import type { Analysis, Listing } from "./protocol";
-import type { Spectrum } from "./spectrum";
-import type { Remote } from "./thread";
+import { randomNumber } from "./common/bytes";
+import { byId, complain, guarded, inform, messageOf, withdraw } from "./common/dom";
+import { allPrograms, placed, unusedName } from "./programs/catalogue";
+import { type KeyedAutosave, autosaveToResume } from "./spectrum/autosaves";
+import type { Spectrum } from "./spectrum/spectrum";
+import { type StoredProgram, type View, listing, plainName } from "./store/records";
+import * as store from "./store/store";
+import type { Analysis } from "./writing/editor";
+import { Writing } from "./writing/writing";
 
 /** In milliseconds. */
 const PAUSE_IN_TYPING = 600;
-const PROBLEMS_LISTED = 5;
-const FILE_LIMIT = 512 << 20;
+const WELCOME = `10 BORDER 1: PAPER 0: INK 7: CLS
+20 PRINT AT 1,3;"Change me, and I run again"
+30 FOR r=8 TO 72 STEP 8
+40 CIRCLE INK 2+RND*4;128,76,r
+50 NEXT r
+`;
+
+function hasMouse(): boolean {
+  return !matchMedia("(pointer: coarse)").matches;
+}
 
 export class Workbench {
-  readonly editor: Editor;
-  readonly drafts: Drafts;
-  /** The text that the Spectrum is running, if that came from the editor. */
-  private running?: string;
-  private pause?: ReturnType<typeof setTimeout>;
-  private hasErrors = false;
+  readonly writing: Writing;
+  private pendingRun?: ReturnType<typeof setTimeout>;
   private readonly name = byId<HTMLInputElement>("name");
-  private readonly dialect = byId<HTMLSelectElement>("dialect");
-  private readonly caps = byId<HTMLInputElement>("caps");
-  private readonly choices = byId<HTMLSelectElement>("drafts");
+  private readonly runsAsTyped = byId<HTMLInputElement>("auto");
 
-  constructor(
-    private readonly spectrum: Spectrum,
-    private readonly analysis: Remote<Analysis>,
-  ) {
-    this.editor = new Editor(byId("editor"), analysis, {
-      onEdit: () => this.edited(),
-      onFindings: (problems) => this.list(problems),
-      onRun: guarded(() => this.run().then(() => spectrum.focus())),
-    });
-    this.drafts = new Drafts((listing) => this.show(listing), () => this.listDrafts());
-    spectrum.onReport = (range, message) => {
-      if (this.running === this.editor.listing().text) {
-        this.editor.markReport(range, message);
+  constructor(readonly spectrum: Spectrum, readonly analysis: Analysis) {
+    spectrum.onRun = guarded(() => this.run());
+    this.writing = new Writing(analysis, { onEdit: (index, text) => this.edit(index, text), onRun: spectrum.onRun });
+    spectrum.onReport = (report) => this.writing.showReport(report);
+    spectrum.screen.keys.addEventListener("focus", () => this.pendingRun !== undefined && this.runAsTyped());
+    spectrum.screen.keys.addEventListener("keydown", (event) => {
+      if (event.key === "Tab" && !event.shiftKey && !event.defaultPrevented && spectrum.view === "write") {
+        event.preventDefault();
+        this.writing.editor.focus();
       }
-    };
-    this.name.addEventListener("change", () => this.editor.describe({ name: (this.name.value = plainName(this.name.value)) }));
-    this.dialect.addEventListener("change", () => this.editor.describe({ isMicrosoft: this.dialect.value === "microsoft" }));
-    this.caps.addEventListener("change", () => this.editor.describe({ hasCapsLock: this.caps.checked }));
-    this.choices.addEventListener("change", guarded(() => this.openDraft(allDrafts().find(({ key }) => key === this.choices.value))));
+    });
+    this.name.addEventListener("change", () => {
+      spectrum.change({ name: plainName(this.name.value) });
+      this.showName();
+    });
+    this.runsAsTyped.checked = store.get("switch", "run") ?? true;
+    this.runsAsTyped.addEventListener("change", () => store.set("switch", "run", this.runsAsTyped.checked));
+    store.onChange("program", guarded((key, isFromOtherTab) => key === String(spectrum.program.id) && this.followStore(isFromOtherTab)));
   }
 
-  async run(): Promise<void> {
-    clearTimeout(this.pause);
-    const listing = this.editor.listing();
-    this.running = listing.text;
-    if (listing.text.trim()) {
-      await this.spectrum.open(programOf(listing));
+  /** What this tab had before it was reloaded, or else the latest program. */
+  async openLatest(): Promise<void> {
+    const latest = store.get("program", Object(history.state).program) ?? allPrograms()[0];
+    await (latest ? this.reopen(latest) : this.open(placed(listing(0, "welcome", WELCOME)), "write"));
+  }
+
+  /** In the view that it had, and where it was. */
+  async reopen(program: StoredProgram, autosave?: KeyedAutosave): Promise<void> {
+    if (autosave || program.id !== this.spectrum.program.id) {
+      await this.open(program, store.get("visit", program.id)?.view ?? "write", autosave ?? autosaveToResume(program));
     }
   }
 
-  /** It runs at once. No draft is touched. */
-  async open(listing: Listing, draft?: Draft): Promise<void> {
-    if (this.drafts.isUnsaved && !confirm("Your listing could not be kept in this browser. Leave it all the same?")) {
-      return this.listDrafts();
-    }
-    this.drafts.choose(draft);
-    this.show(listing);
-    this.listDrafts();
-    await this.run();
-  }
-
-  async openDraft(draft?: Draft): Promise<void> {
-    await (draft ? this.open(draft.listing, draft) : this.listDrafts());
-  }
-
-  /** A listing goes to the editor, and anything else only to the Spectrum. */
-  async openFile(file: File): Promise<void> {
-    if (file.size > FILE_LIMIT) {
-      throw new Error(`${file.name} is too big to be a listing, a tape or a snapshot.`);
-    }
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const listing = await this.analysis.listingIn(file.name, bytes);
-    if (listing?.isMicrosoft) {
-      inform(`${file.name} is read as Microsoft BASIC, since it has errors as Sinclair BASIC.`);
-    }
-    if (listing) {
-      await this.open({ name: withoutExtension(file.name), hasCapsLock: false, ...listing });
+  /** A game that has been left goes on from where it was. */
+  async play(name: string): Promise<void> {
+    const game = placed(listing(0, name, (await this.analysis.gameText(name)) ?? ""));
+    const autosave = autosaveToResume(game);
+    if (game.id === this.spectrum.program.id && this.spectrum.isInGame()) {
+      this.show("play");
     } else {
-      clearTimeout(this.pause);
-      this.running = undefined;
-      await this.spectrum.open({ name: file.name, bytes, isMicrosoft: false, hasCapsLock: false });
+      await this.open(game, "play", autosave?.[1].isGame && !autosave[1].isOver ? autosave : undefined);
     }
-    this.spectrum.focus();
   }
 
-  isRunningEditor(): boolean {
-    return this.running !== undefined;
+  async openBlank(): Promise<void> {
+    const id = randomNumber();
+    await this.open(listing(id, unusedName("untitled", id), ""), "write");
+    this.writing.editor.focus();
   }
 
-  private show(listing: Listing): void {
-    this.editor.show(listing);
-    [this.name.value, this.caps.checked] = [listing.name, listing.hasCapsLock];
-    this.dialect.value = listing.isMicrosoft ? "microsoft" : "sinclair";
+  /** The program that it replaces stays in the store. */
+  async open(program: StoredProgram, view: View, autosave?: KeyedAutosave): Promise<void> {
+    this.cancelRun();
+    history.replaceState(history.state, "", location.pathname + location.search);
+    const opening = this.spectrum.open(program, autosave);
+    this.writing.open(program);
+    this.showName();
+    this.setView(view);
+    // On a phone, the Spectrum's keys would hide the listing.
+    if (view === "play" || hasMouse()) {
+      this.spectrum.screen.focus();
+    }
+    if (program.file || this.writing.text()) {
+      this.spectrum.change({});
+    }
+    const problem = await opening;
+    if (problem && program.id === this.spectrum.program.id) {
+      this.showObstacle(problem);
+    }
   }
 
-  private edited(): void {
-    this.drafts.save(this.editor.listing());
-    this.listDrafts();
-    clearTimeout(this.pause);
-    const runIfRight = guarded(() => byId<HTMLInputElement>("auto").checked && !this.hasErrors && this.run());
-    this.pause = setTimeout(runIfRight, PAUSE_IN_TYPING);
+  private showObstacle(problem: string): void {
+    if (this.spectrum.view === "write") {
+      this.writing.editor.focus();
+    }
+    complain("failure", problem);
   }
 
-  private list(problems: Diagnostic[]): void {
-    this.hasErrors = problems.some(({ severity }) => severity === "error");
-    const row = ({ severity, message, from }: Diagnostic): HTMLElement =>
-      element("li", { class: severity }, button(message.replaceAll("\n", "; "), () => this.editor.goTo(from)));
-    byId("problems").replaceChildren(...problems.slice(0, PROBLEMS_LISTED).map(row));
+  /** The keys go to what is shown. */
+  show(view: View): void {
+    this.setView(view);
+    if (store.get("program", this.spectrum.program.id)) {
+      void store.set("visit", this.spectrum.program.id, { time: Date.now(), view });
+    }
+    if (view === "play") {
+      this.spectrum.screen.focus();
+    } else if (hasMouse()) {
+      this.writing.editor.focus();
+    } else {
+      this.spectrum.screen.keys.blur();
+    }
   }
 
-  private listDrafts(): void {
-    const option = ({ key, listing, changed }: Draft): HTMLElement =>
-      element("option", { value: key }, `${listing.name}, ${new Date(changed).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`);
-    this.choices.replaceChildren(element("option", { value: "" }, "Your drafts"), ...allDrafts().map(option));
-    this.choices.value = this.drafts.current?.key ?? "";
-    byId<HTMLButtonElement>("delete").disabled = !this.drafts.current;
+  private setView(view: View): void {
+    document.body.dataset.view = this.spectrum.view = view;
+    (["play", "write"] as const).forEach((each) => (byId(each).ariaPressed = String(each === view)));
+  }
+
+  private showName(): void {
+    this.name.value = this.spectrum.program.name;
+    document.title = `${this.name.value} - typein`;
+  }
+
+  /** The keys go to the Spectrum only if the program starts. */
+  async run(): Promise<void> {
+    this.cancelRun();
+    try {
+      await this.spectrum.run();
+      withdraw("opening");
+      this.spectrum.screen.focus();
+    } catch (error) {
+      this.showObstacle(messageOf(error));
+    }
+  }
+
+  private cancelRun(): void {
+    clearTimeout(this.pendingRun);
+    this.pendingRun = undefined;
+  }
+
+  private runAsTyped(): void {
+    this.cancelRun();
+    if (this.spectrum.isInGame()) {
+      inform("opening", "Your game goes on. Run starts the changed program.");
+    } else {
+      // The editor shows the errors.
+      this.spectrum.run().catch(() => undefined);
+    }
+  }
+
+  private edit(index: number, text: string): void {
+    const { id, name, parts, changed } = this.spectrum.program;
+    this.spectrum.change({
+      parts: parts.map((part, each) => (each === index ? { ...part, text, isEdited: true } : part)),
+      name: changed === undefined ? unusedName(name, id) : name,
+      changed: Math.max(Date.now(), (changed ?? 0) + 1),
+    });
+    this.showName();
+    withdraw("failure", "opening");
+    this.cancelRun();
+    if (this.runsAsTyped.checked) {
+      this.pendingRun = setTimeout(() => this.runAsTyped(), PAUSE_IN_TYPING);
+    }
+  }
+
+  private async followStore(isFromOtherTab: boolean): Promise<void> {
+    const { id, name } = this.spectrum.program;
+    const stored = store.get("program", id);
+    if (!stored) {
+      await this.openBlank();
+      inform("opening", `${name} has been deleted${isFromOtherTab ? " in another tab" : ""}.`);
+    } else if (stored !== this.spectrum.program) {
+      this.spectrum.program = stored;
+      this.writing.follow(stored);
+      this.showName();
+    }
   }
 }

@@ -1,8 +1,6 @@
 // Prints the page's load time, its true speed, and its full speed beside the desktop's.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { type Page, test } from "@playwright/test";
 import { visit, write } from "./person";
 
@@ -19,7 +17,7 @@ async function timeToStop(page: Page, text: string): Promise<number> {
   await write(page, text);
   return page.evaluate(() => {
     const [status, start] = [document.querySelector("[role=status]")!, performance.now()];
-    document.getElementById("run")!.click();
+    document.querySelector<HTMLElement>("[aria-label=Run]")!.click();
     return new Promise<number>((resolve) => {
       const follow = () => status.textContent.includes("STOP") && resolve(performance.now() - start);
       new MutationObserver(follow).observe(status, { childList: true });
@@ -35,9 +33,7 @@ test("load time @bench", async ({ browser, baseURL }) => {
     times.push(Number(await (await page.waitForFunction(() => !document.querySelector("fieldset")!.disabled && performance.now())).jsonValue()));
     await page.close();
   }
-  const site = process.env.SITE!;
-  const size = readdirSync(site).reduce((sum, name) => sum + gzipSync(readFileSync(`${site}/${name}`)).length, 0);
-  console.log(`${size} bytes with gzip; a first visit on loopback runs its program after ${median(times).toFixed(0)} ms`);
+  console.log(`a first visit on loopback runs its program after ${median(times).toFixed(0)} ms`);
 });
 
 test("true speed @bench", async ({ page }) => {

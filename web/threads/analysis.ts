@@ -1,25 +1,29 @@
-// Reads listings, away from the page's own thread.
+// Reads listings and files, away from the page's own thread.
 
-import { Editor, game_text, listing_file, listing_in } from "../generated/typein.js";
-import type { Analysis, Bytes, Listing } from "../page/protocol";
+import { Editor, check, contentsOf, gameText, palette, spelling, switches, tapeOf } from "../generated/typein.js";
 
-let last: { listing: Listing; editor: Editor } | undefined;
+let last: { text: string; editor: Editor } | undefined;
 
-function editorOf(listing: Listing): Editor {
-  if (last?.listing.text !== listing.text || last.listing.isMicrosoft !== listing.isMicrosoft) {
+function editorOf(text: string): Editor {
+  if (last?.text !== text) {
     last?.editor.free();
     last = undefined;
-    last = { listing, editor: new Editor(listing.text, listing.isMicrosoft) };
+    last = { text, editor: new Editor(text) };
   }
   return last.editor;
 }
 
-export const analysis: Analysis = {
-  findings: (listing) => JSON.parse(editorOf(listing).findings()),
-  completions: (listing, place) => JSON.parse(editorOf(listing).completions(place)),
-  help: (listing, place) => JSON.parse(editorOf(listing).help(place)),
-  tape: (listing) => editorOf(listing).tape(listing.name) as Bytes,
-  listingFile: ({ text, isMicrosoft, hasCapsLock }) => listing_file(text, isMicrosoft, hasCapsLock),
-  listingIn: (name, bytes) => JSON.parse(listing_in(name, bytes)),
-  gameText: (name) => game_text(name) ?? "",
+export const analysis = {
+  findings: (text: string) => editorOf(text).findings(),
+  completions: (text: string, place: number) => editorOf(text).completions(place),
+  help: (text: string, place: number) => editorOf(text).help(place),
+  check,
+  contentsOf,
+  gameText,
+  palette,
+  spelling,
+  switches,
+  tapeOf,
 };
+
+export type AnalysisMethods = typeof analysis;

@@ -1,15 +1,21 @@
 // A worker's first message is the WebAssembly module, and each later one is a call.
 
 import { initSync } from "../generated/typein.js";
-import type { Call, Reply } from "../page/protocol";
 import { analysis } from "./analysis";
-import { machine } from "./machine";
+import { machine, player } from "./machine";
 
-const methods: Record<string, (...values: never[]) => unknown> = { ...analysis, ...machine };
+interface Call {
+  id: number;
+  method: string;
+  values: unknown[];
+}
+
+export type Reply = { id: number; result: unknown } | { id: number; error: string };
 
 function answer({ id, method, values }: Call): Reply {
   try {
-    return { id, result: methods[method]?.(...(values as never[])) };
+    const owner = Object([analysis, machine].find((each) => method in each) ?? player);
+    return { id, result: owner[method](...values) };
   } catch (error) {
     return { id, error: error instanceof Error ? error.message : String(error) };
   }

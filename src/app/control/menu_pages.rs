@@ -144,21 +144,10 @@ fn thumbnails(state: &State, menu: &Menu) -> Vec<Thumbnail> {
 fn entries(state: &mut State, page: Page) -> Vec<Entry> {
     use Action::*;
     let has_desktop = state.services.desktop.is_some();
-    let is_possible = |entry: &Entry| {
-        has_desktop
-            || !matches!(
-                entry.action,
-                ChooseFile
-                    | ChooseTape
-                    | Show(Page::Recent)
-                    | PasteClipboard
-                    | ShowPaper
-                    | FullScreen
-                    | Quit
-            )
-    };
     let mut entries = all_entries(state, page);
-    entries.retain(is_possible);
+    entries.retain(|entry| {
+        has_desktop || !matches!(entry.action, Show(Page::Recent) | ShowPaper | Quit)
+    });
     entries.extend(page.parent().map(|parent| group(with_value("Back", "Esc", Show(parent)))));
     entries
 }
@@ -201,7 +190,7 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
             with_value("Undo the last save", "Shift+F5", UndoQuickSave),
         ],
         Page::Machine => {
-            let mut entries = vec![
+            vec![
                 entry(if state.is_paused { "Pause is on: go on" } else { "Pause" }, Pause),
                 entry("Reset", Reset),
                 with_value("Model", format!("{} >", session.machine.model()), Show(Page::Models)),
@@ -212,12 +201,8 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
                     Issue2,
                 ),
                 group(entry("POKE...", Ask(Question::Poke))),
-            ];
-            entries.extend(
-                (state.services.desktop.is_some() || !program.cheats.is_empty())
-                    .then(|| link(Page::Cheats)),
-            );
-            entries
+                link(Page::Cheats),
+            ]
         }
         Page::Models => Model::ALL.map(|model| entry(&model.to_string(), RestartOn(model))).into(),
         Page::Cheats => {

@@ -1,7 +1,8 @@
 //! A pasted listing is run or added to the program, and anything short is typed.
 
 use super::menu_pages::show_menu;
-use crate::app::action::Page;
+use super::perform::perform;
+use crate::app::action::{Action, Page};
 use crate::app::program::opening::Opened;
 use crate::app::state::State;
 use crate::basic::program::{Program, lines_in};
@@ -26,9 +27,10 @@ pub fn paste(state: &mut State, text: &str) -> Result<(), Notice> {
     if is_listing(&text) {
         state.program.pasted = text;
         if lines_in_memory(session).is_none() {
-            return replace_program(state);
+            perform(state, Action::RunPasted);
+        } else {
+            show_menu(state, Page::Paste);
         }
-        show_menu(state, Page::Paste);
         return Ok(());
     }
     let (line, is_one_line) = (text.trim_end_matches('\n'), !text.trim().contains('\n'));

@@ -16,17 +16,20 @@ use crate::basic::{MachineDirectives, lister};
 use crate::formats::gif::Animation;
 use crate::formats::{Kind, SnapshotFormat, png, tape_for_model};
 use crate::runner::debugger::Breakpoint;
-use crate::runner::{Notice, OpenProgram, Settings, Software, Wait};
+use crate::runner::{File, Notice, OpenProgram, Settings, Software, Wait, lines};
 use crate::spectrum::Model;
 use std::path::PathBuf;
 
 type Outcome = Result<(), Notice>;
 
 pub fn perform(state: &mut State, action: Action) {
-    if !action.leaves_menu_open() {
+    let is_delegated = state.delegate.as_ref().is_some_and(|takes| takes(&action));
+    if is_delegated || !action.leaves_menu_open() {
         state.overlay.menu = None;
     }
-    attempt(state, |state| carry_out(state, action));
+    if !is_delegated {
+        attempt(state, |state| carry_out(state, action));
+    }
     refresh_menu(state);
 }
 
@@ -52,6 +55,14 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         Action::ChooseFile => choose_file(state)?,
         Action::Reset => reset(state)?,
         Action::Pause => debugger_commands::pause_or_go_on(state),
+        Action::Stop => {
+            state.is_paused = false;
+            lines::break_in(session);
+        }
+        Action::TakeBack => {
+            let asked = program.run.answer_undo.offer().map(|(machine, _)| machine.clone());
+            asked.into_iter().for_each(|machine| state.jump_to(machine));
+        }
         Action::Step(step) => debugger_commands::step(state, step),
         Action::StepBack => debugger_commands::step_back(state),
         Action::Break(site) => {
@@ -71,12 +82,8 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         }
         Action::ChangeGamepad(step) => {
             let stick = cycled(&Stick::ALL, program.sticks.gamepad, step);
-            carry_out(state, Action::ChooseGamepad(stick))?
-        }
-        Action::ChooseGamepad(stick) => {
-            if std::mem::replace(&mut program.sticks.gamepad, stick) != stick {
-                state.remember(|settings| settings.gamepad = Some(stick));
-            }
+            program.sticks.gamepad = stick;
+            state.remember(|settings| settings.gamepad = Some(stick));
         }
         Action::ChangeSlot(step) => {
             program.slots.chosen = cycled(&Slot::ALL, program.slots.chosen, step)
@@ -196,7 +203,11 @@ fn choose_file(state: &mut State) -> Outcome {
 
 fn choose_tape(state: &mut State) -> Outcome {
     let path = choose(state, "Put a tape in the deck")?;
-    let tape = files(&state.services.files)?.read(&path)?.tape(&mut *state.services.messages)?;
+    insert_tape(state, &files(&state.services.files)?.read(&path)?)
+}
+
+pub fn insert_tape(state: &mut State, file: &File) -> Outcome {
+    let tape = file.tape(&mut *state.services.messages)?;
     let session = &mut state.program.run.session;
     session.set_tape_playing(false);
     let tape = tape_for_model(session.machine.model(), &tape);

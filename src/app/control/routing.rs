@@ -10,7 +10,7 @@ use crate::app::state::State;
 use crate::basic::{editor_128k, workspace};
 use crate::runner::Wait;
 use crate::runner::debugger::Step;
-use crate::spectrum::{Joystick, Machine, Model};
+use crate::spectrum::{Joystick, Model};
 
 pub fn handle(state: &mut State, input: Input) {
     let session = &mut state.program.run.session;
@@ -73,11 +73,8 @@ fn key_down(state: &mut State, key: Key, character: Option<char>) {
         if !is_repeat || matches!(action, Action::Step(_) | Action::StepBack) {
             perform(state, action);
         }
-    } else if key == Key::Backspace
-        && !is_repeat
-        && let Some(machine) = question_to_go_back_to(state)
-    {
-        state.jump_to(machine);
+    } else if key == Key::Backspace && !is_repeat && backspace_takes_back(state) {
+        perform(state, Action::TakeBack);
     } else if state.overlay.wants_key(key, &state.program.run.session) {
         overlay_key(state, key, character);
     } else if state.is_paused && character.is_some() {
@@ -90,7 +87,7 @@ fn key_down(state: &mut State, key: Key, character: Option<char>) {
 }
 
 /// While anything has been typed, Backspace is needed to delete that.
-fn question_to_go_back_to(state: &State) -> Option<Machine> {
+fn backspace_takes_back(state: &State) -> bool {
     let session = &state.program.run.session;
     let memory = &session.basic_memory();
     let has_command = match editor_128k::is_in_use(&session.machine.memory) {
@@ -100,8 +97,7 @@ fn question_to_go_back_to(state: &State) -> Option<Machine> {
         }
     };
     let is_typing = has_command || !session.typist.is_idle() || state.overlay.has_text_to_delete();
-    let (machine, _) = state.program.run.answer_undo.offer().filter(|_| !is_typing)?;
-    Some(machine.clone())
+    !is_typing && state.program.run.answer_undo.offer().is_some()
 }
 
 fn overlay_key(state: &mut State, key: Key, character: Option<char>) {
@@ -112,7 +108,7 @@ fn overlay_key(state: &mut State, key: Key, character: Option<char>) {
 }
 
 /// The editor has no use for a joystick, and needs its cursor keys.
-fn arrows_steer(state: &State) -> bool {
+pub fn arrows_steer(state: &State) -> bool {
     state.program.sticks.arrows != Stick::Off
         && !matches!(state.program.run.session.waiting(), Some(Wait::Command | Wait::Input))
 }

@@ -41,8 +41,6 @@ const SHORTCUTS: [[(&str, &str); 11]; 2] = [
         ("PgDn", "INVERSE VIDEO"),
     ],
 ];
-/// A browser keeps these for itself.
-const DESKTOP_KEYS: [&str; 4] = ["F11", "F12", "Alt+Enter", "Tab"];
 /// In characters, for each column's keys and for all of it.
 const SHORTCUT_WIDTHS: [(usize, usize); 2] = [(4, 20), (10, 24)];
 
@@ -84,7 +82,7 @@ impl Help {
     }
 
     /// Gives the room that is left for the picture.
-    pub fn draw(&mut self, canvas: &mut Canvas, has_desktop: bool) -> Rect {
+    pub fn draw(&mut self, canvas: &mut Canvas) -> Rect {
         let (font, mut page) = (canvas.small_font(), canvas.bounds());
         canvas.title(
             page.cut_top(font.line() * 3 / 2),
@@ -103,7 +101,6 @@ impl Help {
         });
         draw_shortcuts(
             canvas,
-            has_desktop,
             lists.centred(
                 lists_width.min(lists.width),
                 (SHORTCUTS[0].len() * font.line()).min(lists.height),
@@ -186,13 +183,11 @@ impl Help {
     }
 }
 
-fn draw_shortcuts(canvas: &mut Canvas, has_desktop: bool, mut area: Rect) {
+fn draw_shortcuts(canvas: &mut Canvas, mut area: Rect) {
     let font = canvas.small_font();
     for (shortcuts, (key_width, width)) in SHORTCUTS.into_iter().zip(SHORTCUT_WIDTHS) {
         let mut column = area.cut_left(width * font.width());
-        for (key, meaning) in
-            shortcuts.into_iter().filter(|(key, _)| has_desktop || !DESKTOP_KEYS.contains(key))
-        {
+        for (key, meaning) in shortcuts {
             let mut row = column.cut_top(font.line());
             canvas.text(row.cut_left(key_width * font.width()), key, font, YELLOW);
             canvas.text(row, meaning, font, GREY);

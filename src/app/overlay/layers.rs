@@ -20,7 +20,7 @@ struct Contents {
     panel: Option<panel::Shown>,
     words: Option<words::Shown>,
     paper: Option<paper::Shown>,
-    status: status::Shown,
+    status: status::StatusLines,
 }
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    /// Without a desktop, the front end shows the card and the paper itself.
+    /// Without a desktop, the front end shows the card, the paper, the status, the menu and the help itself.
     pub(in crate::app) fn new(has_desktop: bool) -> Self {
         Self { has_desktop, ..Self::default() }
     }
@@ -64,6 +64,20 @@ impl Overlay {
 
     fn has_card(&self) -> bool {
         self.card.exists() && self.has_desktop
+    }
+
+    pub fn menu(&self) -> Option<&Menu> {
+        self.menu.as_ref()
+    }
+
+    /// As it was last drawn.
+    pub fn status(&self) -> &status::StatusLines {
+        &self.drawn.status
+    }
+
+    /// Whether the debugger or the line for words is open. Either needs more dots than the picture has.
+    pub fn has_small_print(&self) -> bool {
+        self.shows_panel || self.words.is_open()
     }
 
     /// The shifts that have been touched or clicked, and stay down for the next key.
@@ -211,7 +225,7 @@ impl Overlay {
         canvas.fill(stage, BLACK);
         let (mut side, mut card_height) = (None, 0);
         if self.shows_help {
-            stage = self.help.draw(canvas, self.has_desktop);
+            stage = self.help.draw(canvas);
         } else if let Some(panel) = &contents.panel {
             stage = self.panel.draw(panel, canvas);
         } else {
@@ -244,13 +258,13 @@ impl Overlay {
         if contents.paper.is_some() {
             self.paper.draw(canvas, side.unwrap_or(above_report));
         }
-        if self.menu.is_some() {
+        if self.menu.is_some() && self.has_desktop {
             canvas.dim();
         }
-        if !self.shows_help {
+        if !self.shows_help && self.has_desktop {
             contents.status.draw(canvas, above_report);
         }
-        if let Some(menu) = &mut self.menu {
+        if let Some(menu) = self.menu.as_mut().filter(|_| self.has_desktop) {
             menu.draw(canvas);
         }
         self.drawn = Contents { menu: self.menu.clone(), ..contents };

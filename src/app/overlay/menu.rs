@@ -35,8 +35,8 @@ pub struct Menu {
     /// The action of the thumbnail that has a frame, if that is not the selected entry's.
     pub marked: Option<Action>,
     pub prompt: Option<Prompt>,
-    title: &'static str,
-    selected: usize,
+    pub title: &'static str,
+    pub selected: usize,
     first_shown: usize,
     /// Where it was last drawn, and each row and picture in it.
     frame: Rect,

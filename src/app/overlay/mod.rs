@@ -15,6 +15,8 @@ mod words;
 
 pub use canvas::Canvas;
 pub use layers::Overlay;
-pub(super) use menu::{Entry, Menu, Thumbnail};
-pub(super) use prompt::{Prompt, key_names};
+pub use menu::{Entry, Menu, Thumbnail};
+pub use prompt::Prompt;
+pub(super) use prompt::key_names;
 pub(super) use scene::Scene;
+pub use status::StatusLines;

@@ -9,9 +9,9 @@ const DIRECTIONS: [&str; 5] = ["up", "down", "left", "right", "fire"];
 
 #[derive(Clone, PartialEq)]
 pub struct Prompt {
-    question: Question,
+    pub question: Question,
     answer: String,
-    complaint: String,
+    pub complaint: String,
 }
 
 /// Such as `Q A O P Space`.
@@ -54,7 +54,7 @@ impl Prompt {
     }
 
     /// The question, the answer so far, and what was wrong with it.
-    pub(super) fn lines(&self) -> [String; 3] {
+    pub fn lines(&self) -> [String; 3] {
         let (question, answer) = match self.question {
             Question::Poke => ("Address and value, as 35899,0".into(), self.answer.clone()),
             Question::CheatValue(_) => ("Which value, from 0 to 255?".into(), self.answer.clone()),

@@ -23,11 +23,11 @@ pub struct Status {
 }
 
 #[derive(Default, PartialEq)]
-pub(super) struct Shown {
-    errors: String,
-    hint: String,
-    message: String,
-    signs: String,
+pub struct StatusLines {
+    pub errors: String,
+    pub hint: String,
+    pub message: String,
+    pub signs: String,
     tape_percent: Option<usize>,
 }
 
@@ -65,7 +65,7 @@ impl Status {
         }
     }
 
-    pub(super) fn shown(&mut self, scene: &Scene) -> Shown {
+    pub(super) fn shown(&mut self, scene: &Scene) -> StatusLines {
         self.ticks_hurrying =
             if scene.is_hurrying { self.ticks_hurrying.saturating_add(1) } else { 0 };
         let deck = &scene.session.machine.peripherals().deck;
@@ -77,7 +77,7 @@ impl Status {
             tape_percent.map(|percent| format!("TAPE {percent}%")),
             (self.ticks_hurrying > TICKS_BEFORE_HURRY_SIGN).then(|| ">>".into()),
         ];
-        Shown {
+        StatusLines {
             errors: scene.errors.clone(),
             hint: scene.hint.clone(),
             message: self.message.to_string(),
@@ -87,12 +87,12 @@ impl Status {
     }
 }
 
-impl Shown {
+impl StatusLines {
     pub fn text(&self) -> String {
         [&*self.errors, &self.hint, &self.message, &self.signs, ""].join("\n")
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, mut stage: Rect) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, mut stage: Rect) {
         let font = canvas.small_font();
         for (text, paper) in
             [(self.errors.as_str(), DARK_RED), (&self.hint, DARK_BLUE), (&self.message, CHARCOAL)]

@@ -10,7 +10,7 @@ use crate::app::input::controls::{Stick, Sticks};
 use crate::app::preferences::{Preferences, ProgramSettings};
 use crate::app::services::{Files, Services};
 use crate::formats::pok;
-use crate::runner::{Notice, OpenError, OpenProgram, Settings, Software, StartError};
+use crate::runner::{File, Notice, OpenError, OpenProgram, Settings, Software, StartError};
 use crate::spectrum::Machine;
 use std::path::{Path, PathBuf};
 
@@ -91,15 +91,23 @@ impl CurrentProgram {
         files: &dyn Files,
         remembered: &ProgramSettings,
     ) -> Result<(), OpenError> {
-        let file = files.read(path)?;
+        self.take_cheats(&files.read(path)?, remembered)?;
+        self.cheat_file = files.lasting_path(path);
+        Ok(())
+    }
+
+    pub fn take_cheats(
+        &mut self,
+        file: &File,
+        remembered: &ProgramSettings,
+    ) -> Result<(), OpenError> {
         let cheats = pok::read(&file.bytes).map_err(|error| file.unusable(error))?;
         // Those that leave the menu must leave the memory too.
         for switch in &mut self.cheats {
             switch.setting.is_on = false;
             switch.apply(&mut self.run.session.machine.memory);
         }
-        (self.cheats, self.cheat_file) =
-            (Switch::all(cheats, remembered), files.lasting_path(path));
+        self.cheats = Switch::all(cheats, remembered);
         self.run.needs_cheats = true;
         Ok(())
     }

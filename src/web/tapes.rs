@@ -1,0 +1,64 @@
+//! The BASIC on a tape, and the same tape with that BASIC changed.
+
+use crate::program::{Part, listing_of};
+use typein::basic::program::Program;
+use typein::formats::header::{TapeFile, files_on};
+use typein::formats::{Kind, TapeFormat, tap};
+use typein::runner::{File, Notice};
+use typein::spectrum::tape::Tape;
+
+const FIXED: &str = "This tape's BASIC cannot be changed, since the tape is a recording with a loader's own signal in it.";
+
+pub fn is_tape(file: &File) -> bool {
+    matches!(file.kind, Kind::Tape(_) | Kind::Plus3Dos)
+}
+
+pub fn programs_on(tape: &Tape) -> impl Iterator<Item = (TapeFile<'_>, Program)> {
+    files_on(tape).filter_map(|file| Program::of_tape_file(&file).map(|program| (file, program)))
+}
+
+pub fn image_of(file: &File) -> Result<(TapeFormat, Vec<u8>), Notice> {
+    let format = if let Kind::Tape(format) = file.kind { format } else { TapeFormat::Tap };
+    Ok((format, file.tape(&mut String::new())?.image.clone().unwrap_or_default()))
+}
+
+/// Every other block stays as it is.
+pub fn with_parts(file: &File, parts: &[Part]) -> Result<File, Notice> {
+    let tape = file.tape(&mut String::new())?;
+    let (places, old): (Vec<usize>, Vec<&[u8]>) =
+        tape.readable_blocks().map(|(place, block)| (place, &**block)).unzip();
+    let mut new: Vec<Vec<u8>> = old.iter().map(|&block| block.into()).collect();
+    for ((on_tape, _), part) in programs_on(&tape).zip(parts).filter(|(_, part)| part.is_edited) {
+        let (header, data) =
+            listing_of(&part.name, &part.text)?.program.saved_as(&on_tape.header.name);
+        let first = places.partition_point(|&place| place < on_tape.block_index);
+        new[first..first + 2].clone_from_slice(&header.blocks(&data));
+    }
+    let is_plain = tape.blocks.iter().all(|block| block.bytes.is_some() || !block.carries_sound());
+    let tzx = (file.kind == Kind::Tape(TapeFormat::Tzx)).then(|| spliced(&file.bytes, &old, &new));
+    let (format, bytes) = match tzx.flatten() {
+        Some(image) => (TapeFormat::Tzx, image),
+        None if is_plain => (TapeFormat::Tap, tap::write(&new)),
+        None => return Err(FIXED.into()),
+    };
+    Ok(File { name: file.name.clone(), kind: Kind::Tape(format), bytes })
+}
+
+/// A TZX has each block of standard speed as a TAP does, after its length. `None` if a changed block is of
+/// another kind.
+fn spliced(mut rest: &[u8], old: &[&[u8]], new: &[Vec<u8>]) -> Option<Vec<u8>> {
+    let needed = old.iter().zip(new).rposition(|(old, new)| old != new).map_or(0, |last| last + 1);
+    let mut image = Vec::new();
+    for (old, new) in old.iter().zip(new).take(needed) {
+        let stored = tap::write(&[old]);
+        match rest.windows(stored.len()).position(|bytes| bytes == stored) {
+            Some(start) => {
+                image.extend([&rest[..start], &tap::write(&[new])].concat());
+                rest = &rest[start + stored.len()..];
+            }
+            None if old == new => {}
+            None => return None,
+        }
+    }
+    Some([&image, rest].concat())
+}

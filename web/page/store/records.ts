@@ -1,0 +1,73 @@
+// What the store holds, and the checks on what comes from a link or a file.
+
+import type { Bytes, NamedFile, Part, Program, Save } from "../../generated/typein";
+
+export const LISTING_LIMIT = 1 << 20;
+const LONGEST_NAME = 60;
+
+export type View = "play" | "write";
+
+export interface StoredProgram extends Program {
+  /** When it was last edited. With none, it is as it was opened. */
+  changed?: number;
+}
+
+export interface Autosave {
+  image: Bytes;
+  picture: Bytes;
+  time: number;
+  /** The `changed` of the program that it is running. */
+  changed?: number;
+  /** Somebody is playing it, and not only trying their last edit. */
+  isGame: boolean;
+  isOver: boolean;
+}
+
+/** The key of a program and of a visit is the program's id. Those of its autosaves and quick saves start with that. */
+export interface Records {
+  program: StoredProgram;
+  visit: { time: number; view: View };
+  autosave: Autosave;
+  /** Quick saves and settings, under the app's own keys. */
+  machine: Bytes;
+  save: Save;
+  switch: boolean;
+}
+
+export type Kind = keyof Records;
+export type Entry = { [Each in Kind]: [Each, string, Records[Each]] }[Kind];
+
+/** With nothing that a file's name may not have. */
+export function plainName(name: string): string {
+  const safe = name.normalize().replace(/[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]+/gu, "-");
+  return [...safe].slice(0, LONGEST_NAME).join("").replace(/^[. ]+|[. ]+$/g, "") || "untitled";
+}
+
+export function listing(id: number, name: string, text: string): StoredProgram {
+  return { id, name: plainName(name), parts: [{ name: "", text, isEdited: false }], extras: [] };
+}
+
+const isText = (value: unknown): value is string => typeof value === "string";
+const isBytes = (value: unknown): value is Bytes => value instanceof Uint8Array;
+const isId = (value: unknown): value is number => typeof value === "number" && value === value >>> 0;
+const isFile = (value: NamedFile | undefined): boolean => isText(value?.name) && isBytes(value?.bytes);
+const isPart = (value: Part | undefined): boolean => isText(value?.name) && isText(value?.text) && typeof value?.isEdited === "boolean";
+
+export function isProgram(value: unknown): value is StoredProgram {
+  const { id, name, parts, file, extras } = Object(value);
+  const hasLists = Array.isArray(parts) && parts.every(isPart) && Array.isArray(extras) && extras.every(isFile);
+  return isId(id) && isText(name) && hasLists && (file === undefined ? parts.length === 1 : isFile(file));
+}
+
+export function isEntry(entry: unknown): entry is Entry {
+  const [kind, key, value] = Array.isArray(entry) ? entry : [];
+  const checks: Record<Kind, () => boolean> = {
+    program: () => isProgram(value) && String(value.id) === key,
+    visit: () => Number.isFinite(value?.time) && ["play", "write"].includes(value.view),
+    autosave: () => isBytes(value?.image) && isBytes(value.picture) && Number.isFinite(value.time),
+    machine: () => isBytes(value),
+    save: () => isFile(value) && isText(value.programName) && (value.program === undefined || isId(value.program)),
+    switch: () => typeof value === "boolean",
+  };
+  return isText(key) && Object.hasOwn(checks, kind) && checks[kind as Kind]();
+}
