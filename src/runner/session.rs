@@ -241,7 +241,11 @@ impl Session {
         if reads_keys {
             self.observers.activity.note(now);
         }
-        self.observers.loading.end_frame(&self.machine, reads_keys || self.is_polling());
+        self.observers.loading.end_frame(
+            &self.machine,
+            wait.is_some() || self.is_polling(),
+            if is_in_machine_code { reads } else { 0 },
+        );
         if let Some(loads) = &mut self.bank_loads {
             loads.end_frame(&self.machine, self.observers.loading.is_under_way());
         }

@@ -3,9 +3,9 @@
 
 Usage: tapes.py TYPEIN FOLDER RESULTS [--real-tape]
 
-Each line has a tape's name, the CPU seconds that it takes to open, the model, the Spectrum seconds that
-it takes to load, and how the run ends. RESULTS gets a snapshot from before the keys, which another
-emulator can be given, and a screenshot from after them.
+Each line has a tape's name, the CPU seconds that it takes to open, the model, and how the run ends.
+RESULTS gets a snapshot from before the keys, which another emulator can be given, and a screenshot from
+after them.
 """
 
 import re
@@ -24,17 +24,37 @@ HELD_SECONDS = 0.3
 def run(program: Path, *options: str) -> subprocess.CompletedProcess[str]:
     typein, _, results, *common = sys.argv[1:]
     saves = f"{results}/saves/{program.stem}"
-    command = [typein, "run", str(program), "--seed", "1", "--saves", saves, "--printer", saves]
+    command = [
+        typein,
+        "run",
+        str(program),
+        "--seed",
+        "1",
+        "--saves",
+        saves,
+        "--printer",
+        saves,
+    ]
     return subprocess.run(
-        [*command, *common, *options], stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+        [*command, *common, *options],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
     )
 
 
 def ending(result: subprocess.CompletedProcess[str]) -> str:
-    for words, name in [("the machine reset", "resets"), ("has hung", "hangs"), ("still loading", "never ends")]:
+    for words, name in [
+        ("the machine reset", "resets"),
+        ("has hung", "hangs"),
+        ("still loading", "never ends"),
+    ]:
         if words in result.stderr:
             return name
-    return {0: "runs", 1: "stops with a report", 2: "wants another tape", 3: "runs"}[result.returncode]
+    return {0: "runs", 1: "stops with a report", 2: "wants another tape", 3: "runs"}[
+        result.returncode
+    ]
 
 
 def cpu_seconds() -> float:
@@ -44,25 +64,54 @@ def cpu_seconds() -> float:
 
 def presses() -> list[str]:
     names = (key.replace("\n", "\\n") for key in KEYS)
-    return [f"--press={second}-{second + HELD_SECONDS}:{name}" for second, name in enumerate(names, 1)]
+    return [
+        f"--press={second}-{second + HELD_SECONDS}:{name}"
+        for second, name in enumerate(names, 1)
+    ]
 
 
 def survey(tape: Path) -> tuple[str, str]:
     start = cpu_seconds()
-    reason = re.search(r"runs on a 128K, since (.*)", run(tape, "--seconds", "0").stderr)
+    reason = re.search(
+        r"runs on a 128K, since (.*)", run(tape, "--seconds", "0").stderr
+    )
     opening, model = cpu_seconds() - start, "128" if reason else "48"
     kept = f"{sys.argv[3]}/{tape.name}"
-    loaded = run(tape, "--model", model, "--until-loaded", "--seconds", str(LONGEST_LOAD), "--save", f"{kept}.szx")
+    loaded = run(
+        tape,
+        "--model",
+        model,
+        "--until-loaded",
+        "--seconds",
+        str(LONGEST_LOAD),
+        "--save",
+        f"{kept}.szx",
+    )
     outcome = f"{ending(loaded)} while loading"
     if ending(loaded) == "runs":
-        played = run(Path(f"{kept}.szx"), "--seconds", str(len(KEYS) + 1), "--screenshot", f"{kept}.png", *presses())
+        played = run(
+            Path(f"{kept}.szx"),
+            "--seconds",
+            str(len(KEYS) + 1),
+            "--screenshot",
+            f"{kept}.png",
+            *presses(),
+        )
         outcome = f"{ending(played)} with keys"
-    print(f"{tape.name} {opening:.2f} {model}K: {outcome}", f"({reason[1]})" if reason else "", flush=True)
+    print(
+        f"{tape.name} {opening:.2f} {model}K: {outcome}",
+        f"({reason[1]})" if reason else "",
+        flush=True,
+    )
     return model, outcome
 
 
 def main() -> None:
-    tapes = sorted(path for path in Path(sys.argv[2]).rglob("*") if path.suffix.lower() in (".tap", ".tzx"))
+    tapes = sorted(
+        path
+        for path in Path(sys.argv[2]).rglob("*")
+        if path.suffix.lower() in (".tap", ".tzx")
+    )
     Path(sys.argv[3]).mkdir(exist_ok=True)
     for (model, outcome), count in sorted(Counter(map(survey, tapes)).items()):
         print(f"{count} on a {model}K: {outcome}")

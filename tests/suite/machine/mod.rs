@@ -2,6 +2,7 @@
 
 mod beam;
 mod choice_of_model;
+mod loading_over;
 mod ports;
 mod printer;
 mod serial_printer;
