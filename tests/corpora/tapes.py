@@ -49,6 +49,7 @@ def ending(result: subprocess.CompletedProcess[str]) -> str:
         ("the machine reset", "resets"),
         ("has hung", "hangs"),
         ("still loading", "never ends"),
+        ("0 OK, ", "returns to BASIC"),
     ]:
         if words in result.stderr:
             return name

@@ -23,9 +23,8 @@ pub fn reason_for_128k(software: &Software, settings: &Settings) -> Option<Strin
         Software::Tape(tape) if tape.needs_128k => Some("the tape asks for one".into()),
         Software::Tape(tape) => {
             // A loader may page only to find out which model it is on.
-            let has_no_loader = tape.blocks.iter().filter(|block| block.carries_sound()).count()
-                == 2
-                && files_on(tape).count() == 1;
+            let blocks = tape.blocks.iter().filter(|block| block.carries_sound()).count();
+            let has_no_loader = blocks == 2 && files_on(tape).count() == 1;
             let failure =
                 || Some(format!("on a 48K it {}", failure_on_48k_only(software, settings)?));
             has_no_loader.then(|| paging_in(software, settings)).flatten().or_else(failure)
@@ -34,30 +33,25 @@ pub fn reason_for_128k(software: &Software, settings: &Settings) -> Option<Strin
     }
 }
 
-/// How a BASIC program is known to page. One with a port that is worked out, or with machine code, is tried.
+/// How a BASIC program is known to page. One with any other OUT, or with machine code, is tried.
 fn paging_in(software: &Software, settings: &Settings) -> Option<String> {
-    let Program { lines, .. } = software.program()?;
-    let operands =
-        |keyword: Keyword, body| <[u8]>::split(body, move |&byte| byte == keyword.code()).skip(1);
-    let pages = |body: &[u8]| {
-        let code = body.split(|&byte| byte == Keyword::Rem.code()).next().unwrap_or_default();
-        (0..code.len()).any(|at| code[at] == Keyword::Out.code() && is_paging(&code[at + 1..]))
-    };
-    if let Some(line) = lines_in(&lines).find(|line| pages(line.body)) {
-        return Some(format!("line {} pages its memory", line.number));
+    let (Program { lines, .. }, mut may_page) = (software.program()?, false);
+    for line in lines_in(&lines) {
+        let mut rest = line.body;
+        while let Some(&code) = rest.split_off_first().filter(|&&code| code != Keyword::Rem.code())
+        {
+            let is_out = code == Keyword::Out.code();
+            if code == NUMBER {
+                rest = rest.get(number::SIZE..).unwrap_or_default();
+            } else if is_out && is_paging(rest) {
+                return Some(format!("line {} pages its memory", line.number));
+            }
+            may_page |= is_out || code == Keyword::Usr.code() && !rest.starts_with(b"\"");
+        }
     }
-    let may_page = lines_in(&lines).any(|line| {
-        operands(Keyword::Out, line.body).next().is_some()
-            || operands(Keyword::Usr, line.body)
-                .any(|operand| !operand.trim_ascii_start().starts_with(b"\""))
-    });
     let trial = may_page.then(|| Trial::start(Model::Spectrum48, software, settings))??;
-    trial
-        .with_keys(WAYS_IN[0])
-        .0
-        .machine()
-        .has_asked_for_more_memory()
-        .then(|| "it pages its memory".into())
+    let (played, _) = trial.with_keys(WAYS_IN[0]);
+    played.machine().has_asked_for_more_memory().then(|| "it pages its memory".into())
 }
 
 /// Whether OUT's operands are the paging port and a value that may ask for more than a 48K has.
