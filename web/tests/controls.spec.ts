@@ -148,7 +148,7 @@ test("the wheel scrolls the debugger's variables", async ({ page }) => {
   const { x, y, width, height } = (await page.locator("canvas").boundingBox())!;
   await page.mouse.move(x + width * 0.85, y + height * 0.75);
   await page.waitForTimeout(500);
-  const dots = (): Promise<string> => page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")!.getImageData(canvas.width * 0.6, canvas.height * 0.6, canvas.width * 0.3, canvas.height * 0.3).data.reduce((sum, each) => (sum * 31 + each) % 1e9).toString());
+  const dots = (): Promise<string> => page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.getContext("2d")!.getImageData(canvas.width * 0.51, canvas.height * 0.6, canvas.width * 0.3, canvas.height * 0.3).data.reduce((sum, each) => (sum * 31 + each) % 1e9).toString());
   const before = await dots();
   await page.mouse.wheel(0, 360);
   await expect.poll(dots).not.toBe(before);

@@ -97,7 +97,7 @@ test("a snapshot's BASIC is edited, and its code is kept", async ({ page }) => {
 });
 
 test("a tape, a save and cheats are added to a running program", async ({ page }) => {
-  await visit(page);
+  await visit(page, "/?speed=max");
   await run(page, '10 LOAD ""');
   await expect(status(page)).toContainText("LOAD is waiting");
   await choose(page, button(page, "Insert a tape"), tape("next.tap", '10 LOAD "" DATA s(): PRINT "score ";s(1)\n20 PRINT AT 9,0;"lives ";PEEK 40000: GO TO 20'));
