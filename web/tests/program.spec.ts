@@ -163,7 +163,7 @@ test("no message names an option of the command line, and each goes with its cau
     await expect(problems(page).getByRole("button").first()).toBeVisible();
     await expect(problems(page)).not.toContainText(/--[a-z]/);
   }
-  await open(page, file("picture.png", PNG.sync.write(new PNG({ width: 1, height: 1 }))), file("my.rom", Buffer.alloc(16384, 1)));
+  await open(page, file("picture.png", PNG.sync.write(new PNG({ width: 1, height: 1 }))), file("my.rom", Buffer.alloc(16384, "f3af11ff00", "hex")));
   await expect(notices(page)).toContainText("my.rom");
   await expect(notices(page)).not.toContainText(/--[a-z]|typein build/);
   await open(page, file("windows.bas", Buffer.from('10 PRINT "£5 ©"', "latin1")));
