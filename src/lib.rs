@@ -14,8 +14,8 @@
 //! ```
 //!
 //! The modules are for those that need more, such as a front end of their own. Each uses only those
-//! before it: [`z80`], [`spectrum`], [`formats`], [`basic`], [`microsoft`], [`app`], and `host`, which
-//! alone touches files and is left out of a build for WebAssembly.
+//! before it: [`z80`], [`spectrum`], [`formats`], [`basic`], [`microsoft`], [`pictures`], [`app`], and
+//! `host`, which alone touches files and is left out of a build for WebAssembly.
 
 pub mod app;
 pub mod basic;
@@ -25,6 +25,7 @@ pub mod formats;
 pub mod host;
 mod listing_options;
 pub mod microsoft;
+pub mod pictures;
 #[doc(hidden)]
 pub mod runner;
 pub mod spectrum;

@@ -1,12 +1,12 @@
 //! The commands and their options.
 
-use super::options::{MachineOptions, ReadingOptions};
+use super::options::{MachineOptions, PictureOptions, ReadingOptions};
 use super::values::{self, Autostart, Press};
 use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 use std::path::PathBuf;
 use typein::app::Speed;
-use typein::basic::{Columns, Edition};
+use typein::basic::{Columns, DialectName, Edition};
 use typein::formats::SnapshotFormat;
 use typein::runner::debugger::Breakpoint;
 use typein::spectrum::timing::TStates;
@@ -16,6 +16,7 @@ Examples:
   typein battleships                       play the built-in game; F1 is help
   typein game.bas --watch                  run a listing, and again at each save
   typein game.tzx                          load a tape
+  typein page1.jpg page2.jpg               read a listing from scans, and run it
   typein hamurabi.bas --dialect microsoft  run a Microsoft BASIC listing
   typein run game.bas < answers.txt        no window: text in and out
   typein check *.bas                       find mistakes
@@ -58,9 +59,12 @@ pub enum Command {
     Run(Box<Run>),
     /// Report a listing's errors and warnings
     #[command(
-        after_help = "Examples:\n  typein check game.bas intro.bas\n  typein check --typos game.bas"
+        after_help = "Examples:\n  typein check game.bas intro.bas\n  typein check --typos game.bas\n  typein check game.bas --against page.jpg"
     )]
     Check(Check),
+    /// Read a listing from scans, photos or screenshots, and mark what is in doubt
+    #[command(after_help = "Example:\n  typein read page1.jpg page2.jpg -o game.bas")]
+    Read(Read),
     /// Write listings, screens and code as a tape; takes zmakebas's flags
     #[command(after_help = BUILD_EXAMPLES)]
     Build(Build),
@@ -148,17 +152,40 @@ pub struct ScriptOptions {
 
 #[derive(Args)]
 pub struct Check {
-    /// The listings, or tapes and snapshots that hold BASIC; - is standard input
+    /// The listings, tapes and snapshots that hold BASIC, or the pictures of one listing; - is standard input
     #[arg(required = true, value_name = "LISTING")]
     pub listings: Vec<PathBuf>,
     /// Print the places that look like slips, the likeliest first
     #[arg(long)]
     pub typos: bool,
+    /// Print the places where pictures of the printed listing say otherwise
+    #[arg(long, value_name = "PICTURE", num_args = 1..)]
+    pub against: Vec<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
+    pub pictures: PictureOptions,
+    #[command(flatten)]
     pub reading: ReadingOptions,
+}
+
+#[derive(Args)]
+pub struct Read {
+    /// The pages, in order, as PNG, JPEG, WebP, GIF or TIFF; - is standard input
+    #[arg(required = true, value_name = "PICTURE")]
+    pub pages: Vec<PathBuf>,
+    /// Write the listing to a file
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    pub output: PathBuf,
+    /// Print the results as JSON, with the listing and the place of each doubt
+    #[arg(long)]
+    pub json: bool,
+    /// The BASIC that the listing is in [default: the one in which more lines are right]
+    #[arg(long, value_parser = values::setting::<DialectName>(), ignore_case = true)]
+    pub dialect: Option<DialectName>,
+    #[command(flatten)]
+    pub pictures: PictureOptions,
 }
 
 #[derive(Args)]

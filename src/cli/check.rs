@@ -1,37 +1,62 @@
 //! `typein check`.
 
 use super::arguments::{Check, Programs};
-use super::each_file;
 use super::listings::programs_held;
+use super::pictures::{self, Proofreading};
+use super::{each_file, json};
 use serde_json::{Value, json};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use typein::ListingOptions;
 use typein::basic::program::Program;
-use typein::basic::{self, Diagnostic, Setting, Source, Tokenized, lister};
+use typein::basic::{self, Diagnostic, Source, Tokenized, lister};
 use typein::formats::Kind;
+use typein::host::reading::Pages;
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::runner::{Messages, OpenError};
-use typein::spectrum::Model;
 
-pub fn check(check: &Check) -> Result<Status, Failure> {
-    if check.json {
-        return each_file::as_json(&check.listings, |path| as_json(check, path));
-    }
-    Ok(each_file::as_text(&check.listings, |path| show_all(check, path)))
+/// What one file holds, or the pictures of one listing.
+enum Checked {
+    Listing(Tokenized),
+    Pictures(Tokenized, Pages),
+    /// Those of a tape or a snapshot.
+    Programs(Vec<Tokenized>),
 }
 
-/// A listing, or each program that a tape or a snapshot holds, with its number there.
-fn programs_in(check: &Check, path: &Path) -> Result<Vec<(Option<usize>, Tokenized)>, Failure> {
-    let file = reading::read(path)?;
+pub fn check(check: &Check) -> Result<Status, Failure> {
+    let is_one_listing = check.listings.iter().all(|path| reading::is_picture(path));
+    let paths = if is_one_listing { &check.listings[..1] } else { &check.listings };
+    if !check.against.is_empty() && paths.len() > 1 {
+        return Err(Failure::trouble("--against proofreads one listing at a time"));
+    }
+    let checked = |path: &Path| checked(check, path, &check.listings[paths.len()..]);
+    if check.json {
+        return each_file::as_json(paths, |path| as_json(check, checked(path)?));
+    }
+    Ok(each_file::as_text(paths, |path| show_all(check, checked(path)?)))
+}
+
+fn checked(check: &Check, path: &Path, more_pages: &[PathBuf]) -> Result<Checked, Failure> {
+    let (file, options) = (reading::read(path)?, check.reading.reading());
+    if file.kind.is_picture() {
+        let files = [Ok(file)].into_iter().chain(more_pages.iter().map(|path| reading::read(path)));
+        let pages = Pages::read(files, &check.pictures.crop, options.dialect.name)?;
+        return Ok(Checked::Pictures(pictures::tokenized(&pages, options), pages));
+    }
     if !matches!(file.kind, Kind::Tape(_) | Kind::Snapshot(_)) {
-        return Ok(vec![(None, file.tokenized(check.reading.reading())?)]);
+        return Ok(Checked::Listing(file.tokenized(options)?));
     }
     let tokenized = |((_, program), number): ((_, Program), usize)| {
         let source =
             Source::new(&format!("{} (program {number})", file.name), &lister::list(&program));
-        (Some(number), ListingOptions::default().tokenize(&source))
+        ListingOptions::default().tokenize(&source)
     };
-    Ok(programs_held(&file, Some(Programs::All))?.into_iter().zip(1..).map(tokenized).collect())
+    let programs = programs_held(&file, Some(Programs::All))?;
+    if !check.against.is_empty() && programs.len() > 1 {
+        return Err(file
+            .unusable("it holds several programs, and --against proofreads one")
+            .into());
+    }
+    Ok(Checked::Programs(programs.into_iter().zip(1..).map(tokenized).collect()))
 }
 
 /// If they are wanted, and it has no errors.
@@ -47,10 +72,14 @@ fn suspects_in(check: &Check, tokenized: &Tokenized) -> Result<Option<Vec<Diagno
     Ok(suspects)
 }
 
-fn show_all(check: &Check, path: &Path) -> Result<Status, Failure> {
-    let programs = programs_in(check, path)?.into_iter();
-    let statuses =
-        programs.map(|(_, tokenized)| show(check, tokenized).unwrap_or_else(Failure::report));
+fn show_all(check: &Check, checked: Checked) -> Result<Status, Failure> {
+    let programs = match checked {
+        Checked::Listing(tokenized) | Checked::Pictures(tokenized, _) => vec![tokenized],
+        Checked::Programs(programs) => programs,
+    };
+    let statuses = programs
+        .into_iter()
+        .map(|tokenized| show(check, tokenized).unwrap_or_else(Failure::report));
     Ok(statuses.max().unwrap_or(Status::Success))
 }
 
@@ -73,8 +102,12 @@ fn show(check: &Check, tokenized: Tokenized) -> Result<Status, Failure> {
             String::new()
         }
     };
+    let proof = Proofreading::of(check, &listing)?.map(|proof| proof.show(source)).transpose()?;
     if diagnostics.error_count() > 0 {
         return Err(OpenError::mistakes(source, &diagnostics).into());
+    }
+    if proof == Some(Status::ProgramFailed) {
+        return Ok(Status::ProgramFailed);
     }
     let model = listing.first_line_for_128k.map(|line| format!(", and line {line} needs a 128K"));
     terminal.say(&format!(
@@ -87,49 +120,31 @@ fn show(check: &Check, tokenized: Tokenized) -> Result<Status, Failure> {
 }
 
 /// For a tape or a snapshot, the object has one such for each of its `programs`.
-fn as_json(check: &Check, path: &Path) -> Result<(Value, Status), Failure> {
-    let programs = programs_in(check, path)?;
-    let is_valid = programs.iter().all(|(_, tokenized)| tokenized.is_valid());
-    let result = match &programs[..] {
-        [(None, tokenized)] => program_as_json(check, tokenized)?,
-        _ => {
-            let each = programs.iter().map(|(_, tokenized)| program_as_json(check, tokenized));
-            json!({ "ok": is_valid, "programs": each.collect::<Result<Value, _>>()? })
+fn as_json(check: &Check, checked: Checked) -> Result<(Value, Status), Failure> {
+    let result = match &checked {
+        Checked::Listing(tokenized) => program_as_json(check, tokenized)?,
+        Checked::Pictures(tokenized, pages) => pictures::with_doubts(
+            program_as_json(check, tokenized)?,
+            pages,
+            &tokenized.listing.source,
+        ),
+        Checked::Programs(programs) => {
+            let each = programs.iter().map(|tokenized| program_as_json(check, tokenized));
+            let each = each.collect::<Result<Vec<_>, _>>()?;
+            json!({ "ok": each.iter().all(|program| program["ok"] == true), "programs": each })
         }
     };
-    Ok((result, if is_valid { Status::Success } else { Status::ProgramFailed }))
+    let status = if result["ok"] == true { Status::Success } else { Status::ProgramFailed };
+    Ok((result, status))
 }
 
 fn program_as_json(check: &Check, tokenized: &Tokenized) -> Result<Value, Failure> {
-    let suspects = suspects_in(check, tokenized)?;
-    let (listing, is_valid) = (&tokenized.listing, tokenized.is_valid());
-    let message = |each: &Diagnostic| message(each, &listing.source);
-    let model = listing.machine.model.or(listing.first_line_for_128k.map(|_| Model::Spectrum128));
-    let mut result = json!({
-        "ok": is_valid,
-        "bytes": is_valid.then(|| listing.program.size()),
-        "model": model.unwrap_or_default().name(),
-        "messages": tokenized.diagnostics.sorted().into_iter().map(message).collect::<Value>(),
-    });
-    if let Some(suspects) = suspects {
-        result["suspects"] = suspects.iter().map(message).collect();
+    let (mut result, source) = (json::of_listing(tokenized), &tokenized.listing.source);
+    if let Some(suspects) = suspects_in(check, tokenized)? {
+        result["suspects"] = suspects.iter().map(|each| json::message(each, source)).collect();
+    }
+    if let Some(proof) = Proofreading::of(check, &tokenized.listing)? {
+        proof.add_to(&mut result, source);
     }
     Ok(result)
-}
-
-fn message(diagnostic: &Diagnostic, source: &Source) -> Value {
-    let place = |offset| {
-        let place = source.place(offset);
-        json!({ "line": place.line, "column": place.column })
-    };
-    json!({
-        "severity": diagnostic.severity,
-        "cause": diagnostic.cause,
-        "message": diagnostic.message,
-        "basic_line": diagnostic.line_number,
-        "start": place(diagnostic.span.start),
-        "end": place(diagnostic.span.end),
-        "hints": diagnostic.hints,
-        "correction": diagnostic.correction.as_ref().map(|edit| &edit.text),
-    })
 }

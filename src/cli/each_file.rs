@@ -24,8 +24,11 @@ pub fn as_json(
         results.push(result);
         worst = worst.max(status);
     }
+    print_json(&Value::Array(results)).map(|()| worst)
+}
+
+pub fn print_json(value: &Value) -> Result<(), Failure> {
     // JSON escapes only the first 32 of the codes that a terminal obeys.
-    let text: String =
-        format!("{:#}", Value::Array(results)).lines().map(|line| printable(line) + "\n").collect();
-    files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes()).map(|()| worst)
+    let text: String = format!("{value:#}").lines().map(|line| printable(line) + "\n").collect();
+    files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes())
 }

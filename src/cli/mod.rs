@@ -5,9 +5,11 @@ mod build;
 mod check;
 mod each_file;
 mod info;
+mod json;
 mod listings;
 mod loader;
 mod options;
+mod pictures;
 mod recorders;
 mod renumber;
 mod run;
@@ -27,6 +29,7 @@ pub fn main() -> ExitCode {
         None => windowed::open(arguments.machine, arguments.window),
         Some(Command::Run(run)) => run::run(&run.machine, &run.script),
         Some(Command::Check(check)) => check::check(&check),
+        Some(Command::Read(read)) => pictures::read(&read),
         Some(Command::Info(info)) => info::info(&info),
         Some(Command::Renumber(renumber)) => renumber::renumber(&renumber),
         Some(Command::Build(build)) => build::build(&build),

@@ -6,10 +6,12 @@ use encoding_rs::Encoding;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use typein::ListingOptions;
-use typein::app::{CodeFile, Opened, ProgramSource};
+use typein::app::{CodeFile, Files, Opened, ProgramSource};
 use typein::basic::{self, Columns, DialectName, DialectOptions, Edition, Notation, Numbers};
+use typein::host::reading::Pages;
 use typein::host::storage::{DEFAULT_OUTPUT_LIMIT, UserFiles};
 use typein::host::{Failure, Folders, Terminal, reading};
+use typein::pictures::Area;
 use typein::runner::{Game, OpenError, Settings};
 use typein::spectrum::Model;
 use typein::spectrum::rom::Rom;
@@ -41,9 +43,31 @@ pub struct ReadingOptions {
 }
 
 #[derive(Args)]
+pub struct PictureOptions {
+    /// Read only this part of each picture, in pixels from its top left corner; repeatable
+    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = values::area)]
+    pub crop: Vec<Area>,
+}
+
+impl PictureOptions {
+    pub fn read(
+        &self,
+        paths: &[PathBuf],
+        dialect: Option<DialectName>,
+    ) -> Result<Pages, OpenError> {
+        Pages::read(paths.iter().map(|path| reading::read(path)), &self.crop, dialect)
+    }
+}
+
+#[derive(Args)]
 pub struct MachineOptions {
-    /// A listing, tape, snapshot, screen or zip; or battleships or salvo
+    /// A listing, a picture of one, a tape, snapshot, screen or zip; or battleships or salvo
     pub program: Option<PathBuf>,
+    /// Pictures of the listing's further pages
+    #[arg(value_name = "PAGE", value_parser = values::picture())]
+    pub pages: Vec<PathBuf>,
+    #[command(flatten)]
+    pictures: PictureOptions,
     /// The system variable SEED at the start, 0 to 65535 [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u16>,
@@ -150,6 +174,12 @@ impl MachineOptions {
 
     pub fn open(&self, settings: Settings) -> Result<Opened, OpenError> {
         let Some(path) = &self.program else { return Ok(Opened::blank(settings)) };
+        if reading::is_picture(path) || !self.pages.is_empty() || !self.pictures.crop.is_empty() {
+            let paths = [std::slice::from_ref(path), &self.pages].concat();
+            let file = self.pictures.read(&paths, self.reading.dialect)?.file();
+            let identity = UserFiles(self.folders()).identify(path, &file);
+            return Opened::from_file(&file, identity, settings, &mut Terminal::default());
+        }
         let game = path.to_str().and_then(Game::named);
         let source = game.map_or_else(|| ProgramSource::File(path.clone()), ProgramSource::Game);
         Opened::from_source(&source, settings, &UserFiles(self.folders()), &mut Terminal::default())

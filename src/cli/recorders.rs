@@ -32,7 +32,7 @@ pub struct Recorders {
 
 pub fn check_outputs(machine: &MachineOptions, options: &ScriptOptions) -> Result<(), Failure> {
     let named = [&machine.program, &machine.tape, &machine.rom].into_iter().flatten();
-    let named = named.chain(machine.code.iter().map(|code| &code.path));
+    let named = named.chain(&machine.pages).chain(machine.code.iter().map(|code| &code.path));
     let inputs: Vec<&Path> =
         named.map(PathBuf::as_path).chain([files::STANDARD_STREAM.as_ref()]).collect();
     let wanted = [

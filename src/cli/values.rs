@@ -9,6 +9,7 @@ use typein::basic::program::LAST_LINE_NUMBER;
 use typein::basic::{Numbers, Setting};
 use typein::formats::{Kind, SnapshotFormat};
 use typein::host::files;
+use typein::pictures::Area;
 use typein::runner::debugger::address_named;
 use typein::runner::{Hold, keystrokes};
 use typein::spectrum::Joystick;
@@ -147,4 +148,23 @@ pub fn autostart(text: &str) -> Result<Autostart, String> {
             .map(Autostart::Line)
             .ok_or(format!("give a line from 0 to {LAST_LINE_NUMBER}, or @label")),
     }
+}
+
+pub fn area(text: &str) -> Result<Area, &'static str> {
+    let numbers: Option<Vec<u32>> = text.split(',').map(|each| each.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width > 0 && height > 0 => {
+            let [x, y, width, height] = [x, y, width, height].map(|each| each as usize);
+            Ok(Area { x, y, width, height })
+        }
+        _ => Err("give four numbers of pixels, as in 40,900,1200,750"),
+    }
+}
+
+pub fn picture() -> impl TypedValueParser<Value = PathBuf> {
+    clap::builder::PathBufValueParser::new().try_map(|path| match path.exists() {
+        true if typein::host::reading::is_picture(&path) => Ok(path),
+        true => Err("one program is opened at a time, and only pictures come in pages"),
+        false => Err("there is no such file"),
+    })
 }

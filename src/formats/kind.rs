@@ -32,7 +32,34 @@ pub fn extension_of(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
+/// A TIFF of a sheet of A4, in colour at 600 dpi, takes 100 MiB.
+const PICTURE_LIMIT: usize = 128 << 20;
+
+fn is_scan(bytes: &[u8]) -> bool {
+    let signatures: [&[u8]; 3] = [b"\xFF\xD8\xFF", b"II*\0", b"MM\0*"];
+    signatures.iter().any(|signature| bytes.starts_with(signature))
+        || bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP")
+}
+
 impl Kind {
+    /// A JPEG, WebP, GIF or TIFF. Only the reader of pictures has a use for one.
+    pub const SCAN: Self = Self::Unreadable("a picture");
+    pub const PDF: Self = Self::Unreadable("a PDF");
+
+    /// Only here does a GIF count, since one that is to be written over is an old recording.
+    pub fn of_picture(extension: &str, bytes: &[u8]) -> Option<Self> {
+        match Self::of(extension, bytes) {
+            Self::Listing if bytes.starts_with(b"GIF87a") || bytes.starts_with(b"GIF89a") => {
+                Some(Self::SCAN)
+            }
+            kind => kind.is_picture().then_some(kind),
+        }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::SCAN)
+    }
+
     /// A signature outranks the extension. Anything unknown is taken for a listing.
     pub fn of(extension: &str, bytes: &[u8]) -> Self {
         let signatures = [
@@ -44,6 +71,7 @@ impl Kind {
             (rzx::SIGNATURE, Self::Rzx),
             (b"MV - CPC", Self::Unreadable(PLUS_3_DISK)),
             (b"EXTENDED CPC DSK", Self::Unreadable(PLUS_3_DISK)),
+            (b"%PDF-", Self::PDF),
             (b"7z\xBC\xAF", Self::Unreadable("a 7z archive")),
             (b"Rar!\x1A", Self::Unreadable("a RAR archive")),
         ];
@@ -57,6 +85,8 @@ impl Kind {
             {
                 Self::Listing
             }
+            // A snapshot may start with any bytes, so these short signatures do not outrank its name.
+            None | Some(Self::Listing) if is_scan(bytes) => Self::SCAN,
             Some(kind) => kind,
             None if tap::starts_with_header(bytes) => Self::Tape(TapeFormat::Tap),
             None => Self::Listing,
@@ -67,6 +97,7 @@ impl Kind {
     pub fn size_limit(self) -> usize {
         match self {
             Self::Wav | Self::Zip | Self::Gzip => tape::wav::LIMIT,
+            _ if self.is_picture() => PICTURE_LIMIT,
             _ => FILE_LIMIT,
         }
     }
@@ -119,6 +150,9 @@ impl Kind {
             "nex" => Self::Unreadable("a program for the Spectrum Next"),
             "rom" => Self::Unreadable("a ROM image (see --rom)"),
             "sp" | "snp" | "slt" | "zxs" => Self::Unreadable("a snapshot of an old kind"),
+            "heic" | "heif" | "avif" | "bmp" | "jp2" | "djvu" => {
+                Self::Unreadable("a picture other than a PNG, JPEG, WebP, GIF or TIFF")
+            }
             "mp3" | "ogg" | "flac" | "voc" => {
                 Self::Unreadable("a sound recording that is not a WAV")
             }

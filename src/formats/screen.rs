@@ -42,14 +42,17 @@ fn name(colour: u8) -> String {
     )
 }
 
-/// 256 by 192, or 320 by 240 with a border, or a whole multiple of either.
-pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
-    let unreadable = |error| FormatError::Refused(format!("the PNG cannot be read: {error}"));
+fn unreadable(error: png::DecodingError) -> FormatError {
+    FormatError::Refused(format!("the PNG cannot be read: {error}"))
+}
+
+/// It has read the header, and will give a byte for each sample.
+pub(crate) fn png_reader(bytes: &[u8]) -> Result<png::Reader<std::io::Cursor<&[u8]>>> {
     let mut decoder = Decoder::new(std::io::Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let reader = decoder.read_info().map_err(unreadable)?;
     // The png crate panics on such a palette.
     let palette = reader.info().palette.as_deref().unwrap_or_default();
     if reader.info().color_type == png::ColorType::Indexed
@@ -57,6 +60,12 @@ pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
     {
         return Err(FormatError::Refused("the PNG's palette is damaged".into()));
     }
+    Ok(reader)
+}
+
+/// 256 by 192, or 320 by 240 with a border, or a whole multiple of either.
+pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut reader = png_reader(bytes)?;
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     let mut sizes = [PAPER, (WIDTH, HEIGHT)]
         .into_iter()

@@ -4,13 +4,14 @@ use crate::support::project_file;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "z80",
     "spectrum",
     "formats",
     "basic",
     "microsoft",
     "listing_options",
+    "pictures",
     "runner",
     "facade",
     "app",
@@ -77,5 +78,14 @@ fn the_app_and_the_session_have_their_methods_in_one_file_each() {
             .into_iter()
             .filter(|(_, code)| code.contains(&format!("impl {name} {{")));
         assert_eq!(files.count(), 1, "{name}");
+    }
+}
+
+/// The page's module must not grow by it.
+#[test]
+fn only_the_host_uses_the_reader_of_pictures() {
+    let others = LAYERS.into_iter().filter(|layer| !["pictures", "host"].contains(layer));
+    for (path, code) in others.chain(["web"]).flat_map(sources_of) {
+        assert!(!code.contains("pictures::"), "in {}", path.display());
     }
 }

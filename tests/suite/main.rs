@@ -12,6 +12,7 @@ mod machine;
 mod microsoft;
 mod model_128k;
 mod other_tools;
+mod pictures;
 mod public_programs;
 mod support;
 mod tapes;

@@ -71,6 +71,10 @@ pub enum Cause {
     Hardware,
     /// Microsoft BASIC that has no Sinclair form.
     Untranslatable,
+    /// Something that was read from a picture, and is not sure.
+    Doubt,
+    /// A picture of the listing says otherwise.
+    Difference,
     /// The program has stopped here with a report.
     Report,
 }

@@ -2,6 +2,7 @@
 
 mod dialect;
 mod directives;
+pub mod doubts;
 mod drawings;
 mod escapes;
 mod labels;

@@ -4,6 +4,7 @@ use super::identity;
 use crate::app::{CodeFile, Files, Stamp};
 use crate::formats::{Kind, Seekable, SnapshotFormat};
 use crate::host::folders::Folders;
+use crate::host::reading::Pages;
 use crate::host::{files, reading};
 use crate::runner::{Code, File, Folder, Identity, OpenError, Sides};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -38,7 +39,10 @@ impl UserFiles {
 
 impl Files for UserFiles {
     fn read(&self, path: &Path) -> Result<File, OpenError> {
-        reading::read(path)
+        match reading::read(path)? {
+            file if file.kind.is_picture() => Ok(Pages::read([Ok(file)], &[], None)?.file()),
+            file => Ok(file),
+        }
     }
 
     fn read_code(&self, file: &CodeFile) -> Result<Code, OpenError> {

@@ -12,7 +12,10 @@ use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::tape::Tape;
 use std::sync::Arc;
 
-const PICTURE_ADVICE: &str = "it is a picture; `typein build` puts it on a tape as a screen";
+const PICTURE_ADVICE: &str = "it is a picture; `typein read` reads a listing from one, and \
+    `typein build` puts a PNG on a tape as a screen";
+const PDF_ADVICE: &str = "it is a PDF; take out each page of the listing as a picture, as \
+    `pdftoppm -r 300 -png -f 12 -l 12 FILE.pdf page` does for page 12, or copy its text into a plain file";
 
 pub struct File {
     /// For messages.
@@ -83,8 +86,14 @@ impl File {
         OpenError::Unusable { name: self.name.clone(), reason: reason.to_string() }
     }
 
-    fn unreadable(&self, what: &str) -> OpenError {
-        self.unusable(format!("it is {what}, which typein does not read"))
+    pub fn unreadable(&self) -> OpenError {
+        match self.kind {
+            Kind::PDF => self.unusable(PDF_ADVICE),
+            kind if kind.is_picture() => self.unusable(PICTURE_ADVICE),
+            kind => {
+                self.unusable(format!("it is {}, which typein does not read", kind.description()))
+            }
+        }
     }
 
     pub fn source(&self, reading: ListingOptions) -> Result<Source, OpenError> {
@@ -92,8 +101,7 @@ impl File {
             Kind::Tape(_) | Kind::Snapshot(_) | Kind::Rzx => Err(self.unusable(
                 "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
             )),
-            Kind::Unreadable(what) => Err(self.unreadable(what)),
-            Kind::Png => Err(self.unusable(PICTURE_ADVICE)),
+            Kind::Unreadable(_) | Kind::Png => Err(self.unreadable()),
             Kind::Plus3Dos => {
                 let program = Software::Tape(self.tape(&mut String::new())?).program();
                 Ok(Source::new(
@@ -189,8 +197,7 @@ impl File {
             Kind::Rzx => rzx::read(&self.bytes, &settings.rom)
                 .map(Software::Recording)
                 .map_err(|error| self.unusable(error)),
-            Kind::Unreadable(what) => Err(self.unreadable(what)),
-            Kind::Png => Err(self.unusable(PICTURE_ADVICE)),
+            Kind::Unreadable(_) | Kind::Png => Err(self.unreadable()),
             Kind::Zip | Kind::Gzip | Kind::Wav => Err(self.unusable("it has been packed twice")),
         }
     }

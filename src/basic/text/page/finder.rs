@@ -9,6 +9,7 @@ use super::seam::Seam;
 use super::wrapping::{Verdict, Wrapping};
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
+use crate::basic::text::doubts;
 use crate::basic::text::progress::Progress;
 use crate::basic::text::shape::{self, is_blank};
 
@@ -44,6 +45,7 @@ pub fn find_lines(
     diagnostics: &mut Diagnostics,
 ) -> Found {
     let text = before_end_mark(source, diagnostics);
+    diagnostics.extend(doubts::marked_in(text));
     let rows = without_padding(rows_of_basic(source, text, dialect, diagnostics), text, dialect);
     let mut next_sure = vec![None; rows.len() + 1];
     for (index, row) in rows.iter().enumerate().rev() {

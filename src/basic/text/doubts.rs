@@ -1,0 +1,86 @@
+//! The marks that a listing from a picture carries until someone has looked at each place.
+//!
+//! A mark is a comment above its line, so other tools pass over it:
+//!
+//! ```text
+//! #doubt GO TO 1«8 or 3»0
+//! 50 IF a THEN GO TO 180
+//! ```
+
+use crate::basic::source::{Cause, Diagnostic, Edit, Span};
+
+pub const DOUBT: &str = "#doubt ";
+/// A row of the listing that could not be read.
+pub const UNREAD: &str = "#unread ";
+/// A line whose number the listing has already, such as a change for another computer.
+pub const ASIDE: &str = "#aside ";
+const OR: &str = " or ";
+
+/// `before` and `after` are enough of the line to find the place.
+pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) -> String {
+    let other = other.map(|other| format!("{OR}{other}")).unwrap_or_default();
+    format!("{DOUBT}{before}«{read}{other}»{}", after.trim_end())
+}
+
+/// A message for each mark that has not been settled, in the order of the text.
+pub fn marked_in(text: &str) -> Vec<Diagnostic> {
+    /// Keeps the time spent on searching one line in proportion to its length.
+    const SEARCHES_A_LINE: usize = 1000;
+    let (mut messages, mut start) = (Vec::new(), text.len());
+    let (mut line, mut searches) = ((start, ""), 0);
+    for row in text.split_inclusive('\n').rev() {
+        start -= row.len();
+        let (span, mark) = (start..start + row.trim_end().len(), row.trim());
+        if let Some(doubt) = mark.strip_prefix(DOUBT).filter(|doubt| doubt.contains('«')) {
+            searches += 1;
+            let line = if searches > SEARCHES_A_LINE { (line.0, "") } else { line };
+            messages.extend(doubt_message(doubt, start..start + row.len(), line));
+        } else if mark.starts_with(UNREAD) {
+            let message = "this row of the picture could not be read as part of a line";
+            let error = Diagnostic::error(Cause::Doubt, span, message);
+            messages.push(error.hint("type it from the picture, and delete this mark"));
+        } else if mark.starts_with(ASIDE) {
+            let message = "this line is left out, since it is not in the listing's run of numbers";
+            let warning = Diagnostic::warning(Cause::Doubt, span, message);
+            messages.push(warning.hint("delete the word #aside to use it, or else the whole row"));
+        } else if !mark.is_empty() && !mark.starts_with('#') {
+            (line, searches) = ((start, row), 0);
+        }
+    }
+    messages.reverse();
+    messages
+}
+
+/// `None` if the line now has the other reading.
+fn doubt_message(doubt: &str, mark: Span, (start, line): (usize, &str)) -> Option<Diagnostic> {
+    let (before, rest) = doubt.split_once('«')?;
+    let (readings, after) = rest.split_once('»').unwrap_or((rest, ""));
+    let (read, other) =
+        readings.split_once(OR).map_or((readings, None), |(read, other)| (read, Some(other)));
+    let place = |reading: &str| line.find(&format!("{before}{reading}{after}"));
+    let Some(at) = place(read).map(|at| start + at + before.len()) else {
+        let message = "the line has changed since this doubt was marked";
+        let mut warning =
+            Diagnostic::warning(Cause::Doubt, mark.start..mark.start + DOUBT.len() - 1, message);
+        warning.correction = Some(Edit { span: mark, text: String::new() });
+        let warning = warning.hint("if the line is right, delete this mark");
+        return other.and_then(place).is_none().then_some(warning);
+    };
+    let message = match other {
+        Some(other) => format!("{} may be {} in the picture", quoted(read), quoted(other)),
+        None => format!("{} is not clear in the picture", quoted(read)),
+    };
+    let span = at..at + read.len();
+    let mut warning = Diagnostic::warning(Cause::Doubt, span.clone(), message);
+    warning.correction = other.map(|other| Edit { span, text: other.into() });
+    warning.line_number = line.split_whitespace().next().and_then(|number| number.parse().ok());
+    Some(warning.hint("when the line is right, delete the #doubt above it"))
+}
+
+pub fn quoted(text: &str) -> String {
+    match text {
+        "" => "nothing".into(),
+        " " => "a space".into(),
+        _ => format!("`{text}`"),
+    }
+}

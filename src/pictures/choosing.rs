@@ -1,0 +1,209 @@
+//! Chooses among each cell's guesses, by habit and by the grammar, and finds what is still in doubt.
+
+use super::language::{Context, Language};
+use super::lines::Line;
+use super::rom::FIRST_UDG;
+use super::rows::{Cell, Guess, NOTHING, UNKNOWN, text_of};
+use crate::basic::{Cause, DialectName, Severity, Source};
+use crate::listing_options::ListingOptions;
+
+/// A reading that costs less than this more than the chosen one is a doubt.
+const DOUBTFUL: f32 = 4.0;
+/// Habit can lessen a doubt by no more than this.
+const MOST_FROM_HABIT: f32 = 5.0;
+/// Nothing that costs more is tried, to mend a line.
+const FAR_FETCHED: f32 = 11.0;
+/// Some printers have one shape for these, so the shape alone is never proof.
+const TWINS: [&str; 2] = ["0O", "1l"];
+const MOST_BETWEEN_TWINS: f32 = 3.5;
+const BEAM: usize = 12;
+const MOST_TRIES: usize = 16;
+/// The grammar is not asked about a longer line, so that the time stays in proportion.
+const LONGEST_LINE: usize = 600;
+
+/// Of a cell, and the reading that it may have in the place of the one it has.
+pub struct Doubt {
+    pub index: usize,
+    pub other: Option<Guess>,
+}
+
+/// The number of mistakes that the dialect's own check finds in a line.
+pub fn mistakes(line: &str, dialect: DialectName) -> usize {
+    let plain = |symbol| match symbol {
+        NOTHING => None,
+        '\\' | '{' | UNKNOWN => Some('?'),
+        _ => Some(symbol),
+    };
+    let source = Source::new("", &line.chars().filter_map(plain).collect::<String>());
+    let diagnostics = match dialect {
+        DialectName::Sinclair => ListingOptions::default().tokenize(&source).diagnostics,
+        DialectName::Microsoft => ListingOptions::default().convert(&source).diagnostics,
+    };
+    let is_mistake = |cause| dialect == DialectName::Sinclair || cause == Cause::Syntax;
+    diagnostics
+        .sorted()
+        .iter()
+        .filter(|each| each.severity == Severity::Error && is_mistake(each.cause))
+        .count()
+}
+
+/// Puts first, in each cell, the guess that makes the likeliest line.
+pub fn choose(line: &mut Line, language: &Language) {
+    // For each cell, the paths that end there: the cost, the context, the path before and the guess.
+    let mut steps: Vec<Vec<(f32, Context, usize, usize)>> =
+        vec![vec![(0.0, Context::default(), 0, 0)]];
+    for cell in &line.cells {
+        let mut paths: Vec<(f32, Context, usize, usize)> = Vec::new();
+        for (before, &(cost, context, ..)) in steps[steps.len() - 1].iter().enumerate() {
+            let is_unknown = cell.symbol() == UNKNOWN;
+            for (index, guess) in
+                cell.guesses.iter().enumerate().take(if is_unknown { 1 } else { usize::MAX })
+            {
+                let cost = cost + guess.cost + language.cost(context, guess.symbol);
+                let path = (cost, context.then(guess.symbol), before, index);
+                match paths.iter_mut().find(|other| other.1 == path.1) {
+                    Some(other) if other.0 > cost => *other = path,
+                    Some(_) => {}
+                    None => paths.push(path),
+                }
+            }
+        }
+        paths.sort_by(|one, other| one.0.total_cmp(&other.0));
+        paths.truncate(BEAM);
+        steps.push(paths);
+    }
+    let ends = steps[steps.len() - 1].iter().map(|path| path.0 + language.cost(path.1, '\n'));
+    let mut path =
+        ends.enumerate().min_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |(path, _)| path);
+    for (cell, paths) in line.cells.iter_mut().zip(&steps[1..]).rev() {
+        cell.guesses[..=paths[path].3].rotate_right(1);
+        path = paths[path].2;
+    }
+}
+
+/// A change of one cell to another of its guesses.
+struct Change {
+    cell: usize,
+    guess: usize,
+    /// How much less likely it makes the line.
+    cost: f32,
+    is_in_text: bool,
+}
+
+/// The likeliest first.
+fn changes(cells: &[Cell], language: &Language) -> Vec<Change> {
+    let (mut changes, mut context) = (Vec::new(), Context::default());
+    for (index, cell) in cells.iter().enumerate() {
+        let habit = |symbol: char| {
+            let after = cells[index + 1..].iter().map(Cell::symbol).chain(['\n']).take(3);
+            let step = |(cost, context): (f32, Context), next| {
+                (cost + language.cost(context, next), context.then(next))
+            };
+            [symbol].into_iter().chain(after).fold((0.0, context), step).0
+        };
+        let (own, usual) =
+            (cell.guesses[0], if cell.guesses.len() > 1 { habit(cell.symbol()) } else { 0.0 });
+        for (guess, other) in cell.guesses.iter().enumerate().skip(1) {
+            let are_twins = cell.shape.is_some()
+                && TWINS
+                    .iter()
+                    .any(|twins| twins.contains(own.symbol) && twins.contains(other.symbol));
+            let shape =
+                (other.cost - own.cost).min(if are_twins { MOST_BETWEEN_TWINS } else { f32::MAX });
+            let cost = shape + (habit(other.symbol) - usual).min(MOST_FROM_HABIT);
+            changes.push(Change { cell: index, guess, cost, is_in_text: context.is_text() });
+        }
+        context = context.then(cell.symbol());
+    }
+    changes.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    changes
+}
+
+/// Mends the line if a likely change gives it fewer mistakes, and gives its doubts in order.
+pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec<Doubt> {
+    let cells = &mut line.cells;
+    let mistakes_with = |cells: &[Cell], change: &Change| {
+        let symbol = |(index, cell): (usize, &Cell)| {
+            cell.guesses[if index == change.cell { change.guess } else { 0 }].symbol
+        };
+        mistakes(&cells.iter().enumerate().map(symbol).collect::<String>(), dialect)
+    };
+    let is_judged = cells.len() <= LONGEST_LINE && cells.iter().any(|cell| cell.guesses.len() > 1);
+    let mut count = if is_judged { mistakes(&text_of(cells), dialect) } else { 0 };
+    let mut doubts: Vec<Doubt> = Vec::new();
+    while count > 0 && doubts.len() < 3 {
+        let likely =
+            changes(cells, language).into_iter().take_while(|change| change.cost < FAR_FETCHED);
+        let of_code = likely.filter(|change| {
+            let guesses = &cells[change.cell].guesses;
+            guesses[0].symbol != UNKNOWN
+                && (!change.is_in_text
+                    || guesses[0].symbol == '"'
+                    || guesses[change.guess].symbol == '"')
+        });
+        let mut tried =
+            of_code.take(MOST_TRIES).map(|change| (mistakes_with(cells, &change), change));
+        let Some((fewer, change)) = tried.find(|(fewer, _)| *fewer < count) else { break };
+        let guesses = &mut cells[change.cell].guesses;
+        guesses[..=change.guess].rotate_right(1);
+        doubts.push(Doubt { index: change.cell, other: Some(guesses[1]) });
+        count = fewer;
+    }
+    for (tries, change) in
+        changes(cells, language).iter().take_while(|change| change.cost < DOUBTFUL).enumerate()
+    {
+        let [own, other] = [0, change.guess].map(|guess| cells[change.cell].guesses[guess]);
+        // Outside strings, case and spaces make no difference to the program.
+        let is_same = !change.is_in_text
+            && (own.symbol.eq_ignore_ascii_case(&other.symbol)
+                || [own, other].iter().all(|each| [' ', NOTHING].contains(&each.symbol)));
+        let is_ruled_out = || {
+            is_judged && count == 0 && tries < 2 * MOST_TRIES && mistakes_with(cells, change) > 0
+        };
+        if !is_same && doubts.iter().all(|doubt| doubt.index != change.cell) && !is_ruled_out() {
+            doubts.push(Doubt { index: change.cell, other: Some(other) });
+        }
+    }
+    for (index, cell) in cells.iter().enumerate() {
+        let is_loose = line.loose_end && index + 1 == cells.len();
+        if (cell.is_unclear || is_loose || cell.symbol() == UNKNOWN)
+            && doubts.iter().all(|doubt| doubt.index != index)
+        {
+            doubts.push(Doubt { index, other: cell.guesses.get(1).copied().filter(|_| !is_loose) });
+        }
+    }
+    doubts.sort_by_key(|doubt| doubt.index);
+    doubts
+}
+
+/// Until a program has run, its UDGs are listed as capitals. So if it has some and none is seen,
+/// a word in a string may be them. `known` has those that it is known to define, among other symbols.
+pub fn doubt_capitals(lines: &mut [Line], known: &[char]) {
+    let udgs = || ('A'..='U').zip(FIRST_UDG..);
+    let is_udg = |symbol: char| udgs().any(|(_, udg)| udg == symbol);
+    let texts: Vec<String> = lines.iter().map(|line| text_of(&line.cells)).collect();
+    let are_known = known.iter().copied().any(is_udg);
+    let has_udgs = are_known || texts.iter().any(|text| text.contains("USR \""));
+    if !has_udgs || texts.iter().any(|text| text.contains(is_udg)) {
+        return;
+    }
+    let udg_of = |cell: &Cell| {
+        let udg = udgs().find(|(letter, _)| *letter == cell.symbol())?.1;
+        (!are_known || known.contains(&udg)).then_some(udg)
+    };
+    let strings = lines
+        .iter_mut()
+        .flat_map(|line| line.cells.split_mut(|cell| cell.symbol() == '"').skip(1).step_by(2));
+    for word in
+        strings.flat_map(|string| string.split_mut(|cell| !cell.symbol().is_ascii_alphabetic()))
+    {
+        let Some(udgs) = word.iter().map(udg_of).collect::<Option<Vec<char>>>() else { continue };
+        // If any letter may be a UDG, only a short word or one letter repeated is worth a doubt.
+        if are_known || udgs.len() <= 2 || udgs.iter().all(|&udg| udg == udgs[0]) {
+            for (cell, symbol) in word.iter_mut().zip(udgs) {
+                cell.guesses.insert(1, Guess { symbol, ..cell.guesses[0] });
+                cell.is_unclear = true;
+            }
+        }
+    }
+}

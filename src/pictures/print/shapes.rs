@@ -1,0 +1,124 @@
+//! The shapes in a listing's cells. One printer made them all, so each is a second opinion on the others.
+
+use super::network::{self, CLASSES, COLUMNS, JUNK, View};
+use crate::pictures::numbers::{dot, median};
+use crate::pictures::rows::{Cell, Guess};
+
+/// The part of a view that is the cell's own.
+const OWN_COLUMNS: usize = 12;
+const OWN_ROWS: usize = 18;
+const PIXELS: usize = OWN_COLUMNS * OWN_ROWS;
+/// How much the network counts, and how much the likeness to other cells.
+const NETWORK_WEIGHT: f32 = 0.8;
+const LIKENESS_WEIGHT: f32 = 5.0;
+/// No likeness makes up for such a cost from the network.
+const HOPELESS: f32 = 20.0;
+/// As multiples of the usual distance from a character's mean shape.
+const UNSEEN_DISTANCE: f32 = 2.2;
+const UNCLEAR_DISTANCE: f32 = 4.5;
+
+/// Listings have far fewer of these than the network's training had.
+const RARE: &str = "~{}|\\_";
+const RARITY: f32 = 3.0;
+
+type Pixels = [f32; PIXELS];
+
+pub struct Shape {
+    pixels: Pixels,
+    costs: [f32; CLASSES],
+    /// Cells are compared only with others of their size, in the same picture.
+    pub font: usize,
+}
+
+/// The mean of a character's shapes, and the changes that a small shift or more ink would make.
+struct Template {
+    mean: Pixels,
+    count: f32,
+    changes: [Pixels; 3],
+}
+
+impl Shape {
+    pub fn new(view: &View, font: usize) -> Self {
+        let pixels = std::array::from_fn(|index| {
+            let at = (index / OWN_COLUMNS + 1) * COLUMNS + index % OWN_COLUMNS + 2;
+            0.4 * view[at]
+                + 0.15 * (view[at - 1] + view[at + 1] + view[at - COLUMNS] + view[at + COLUMNS])
+        });
+        Self { pixels, costs: network::costs(view), font }
+    }
+
+    /// Whether the network takes it for some one character.
+    pub fn is_clear(&self) -> bool {
+        self.costs[..JUNK].iter().any(|&cost| cost < 0.4) && self.costs[JUNK] > 3.0
+    }
+
+    pub fn is_junk(&self) -> bool {
+        self.costs[JUNK] < 0.7
+    }
+
+    pub fn guesses(&self) -> Vec<Guess> {
+        let guess = |class| {
+            let symbol = network::symbol_of(class);
+            Guess::new(symbol, self.costs[class] + if RARE.contains(symbol) { RARITY } else { 0.0 })
+        };
+        (0..JUNK).map(guess).collect()
+    }
+}
+
+impl Template {
+    fn of(shapes: &[&Shape]) -> Self {
+        let count = shapes.len() as f32;
+        let mean: Pixels = std::array::from_fn(|at| {
+            shapes.iter().map(|shape| shape.pixels[at]).sum::<f32>() / count.max(1.0)
+        });
+        let slope = |step: usize| -> Pixels {
+            let level = |at: usize| mean.get(at).copied().unwrap_or_default();
+            std::array::from_fn(|at| (level(at + step) - level(at.wrapping_sub(step))) / 2.0)
+        };
+        Self { mean, count, changes: [slope(1), slope(OWN_COLUMNS), mean.map(|level| 0.3 * level)] }
+    }
+
+    fn distance(&self, shape: &Shape) -> f32 {
+        let mut rest: Pixels = std::array::from_fn(|at| shape.pixels[at] - self.mean[at]);
+        for change in &self.changes {
+            let amount = (dot(&rest, change) / (dot(change, change) + 0.02)).clamp(-1.3, 1.3);
+            rest.iter_mut().zip(change).for_each(|(rest, change)| *rest -= amount * change);
+        }
+        dot(&rest, &rest) + 0.02
+    }
+}
+
+/// Guesses again at each cell of one font, given what they have all been taken for.
+pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
+    let class_of =
+        |cell: &Cell| (0..JUNK).find(|&class| network::symbol_of(class) == cell.symbol());
+    let classes: Vec<Option<usize>> =
+        cells.iter().map(|(cell, shape)| class_of(cell).filter(|_| !shape.is_junk())).collect();
+    let template = |class| {
+        let own = cells.iter().zip(&classes).filter(|(_, own)| **own == Some(class));
+        Template::of(&own.map(|((_, shape), _)| *shape).collect::<Vec<_>>())
+    };
+    let templates: Vec<Template> = (0..JUNK).map(template).collect();
+    // A shape is no witness for itself, so its own share of the mean is taken out.
+    let distance = |shape: &Shape, class: usize, own: Option<usize>| {
+        let (template, is_own) = (&templates[class], own == Some(class));
+        let others = template.count - f32::from(is_own);
+        let without_own = (template.count / others).powi(2);
+        (others > 0.0).then(|| template.distance(shape) * without_own / (1.0 + 1.0 / others))
+    };
+    let inked = cells.iter().zip(&classes).filter(|(_, own)| own.is_some_and(|class| class > 0));
+    let usual = median(inked.filter_map(|((_, shape), &own)| distance(shape, own?, own))).max(0.1);
+    for ((cell, shape), own) in cells.iter_mut().zip(classes) {
+        let (mut guesses, mut ratios) = (shape.guesses(), [UNSEEN_DISTANCE; JUNK]);
+        for (class, guess) in guesses.iter_mut().enumerate() {
+            if guess.cost < HOPELESS {
+                ratios[class] = distance(shape, class, own)
+                    .map_or(UNSEEN_DISTANCE, |distance| distance / usual);
+            }
+            guess.cost = NETWORK_WEIGHT * guess.cost + LIKENESS_WEIGHT * (ratios[class] + 0.3).ln();
+        }
+        cell.set_guesses(guesses);
+        cell.is_unclear =
+            shape.is_junk() || class_of(cell).is_some_and(|class| ratios[class] > UNCLEAR_DISTANCE);
+    }
+}
