@@ -29,7 +29,8 @@ export interface Listeners {
 export class Screen {
   /** It lies unseen over the picture, since only a text field is given what a dead key makes. */
   readonly keys = element("textarea", {
-    inputmode: "none",
+    // A phone must not show its own keyboard.
+    inputmode: matchMedia("(pointer: coarse)").matches ? "none" : "text",
     autocapitalize: "off",
     autocomplete: "off",
     spellcheck: "false",
