@@ -13,25 +13,35 @@
 //! # Ok::<(), typein::Error>(())
 //! ```
 //!
-//! The modules are for those that need more, such as a front end of their own. Each uses only those
-//! before it: [`z80`], [`spectrum`], [`formats`], [`basic`], [`microsoft`], [`pictures`], [`app`], and
-//! `host`, which alone touches files and is left out of a build for WebAssembly.
+//! [`app`] is for a front end of your own. `host` gives it a PC's files, and is left out of a build for
+//! WebAssembly. The modules that are not shown here serve typein's own front ends, and may change.
 
 pub mod app;
+#[doc(hidden)]
 pub mod basic;
 mod facade;
+#[doc(hidden)]
 pub mod formats;
 #[cfg(not(target_family = "wasm"))]
 pub mod host;
 mod listing_options;
+#[doc(hidden)]
 pub mod microsoft;
+#[doc(hidden)]
 pub mod pictures;
 #[doc(hidden)]
 pub mod runner;
+#[doc(hidden)]
 pub mod spectrum;
+#[doc(hidden)]
 pub mod z80;
 
 pub use facade::{Error, Spectrum};
 pub use listing_options::ListingOptions;
-pub use runner::{Ending, Game, Place, Report, Settings, Software};
-pub use spectrum::Model;
+#[doc(inline)]
+pub use runner::{
+    Ending, File, Game, Identity, Messages, Notice, OpenError, Place, Report, SaveStore, Settings,
+    Software, StoredSave,
+};
+#[doc(inline)]
+pub use spectrum::{Machine, Model, PaperRow, picture::Picture};

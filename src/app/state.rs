@@ -155,6 +155,14 @@ impl State {
         Ok(())
     }
 
+    /// A watched file still starts again when it is saved.
+    pub fn open_and_keep_watching(&mut self, opened: Opened) -> Result<(), StartError> {
+        let watch = self.program.watch.take();
+        let outcome = self.open(opened);
+        self.program.watch = watch;
+        outcome
+    }
+
     /// Starts another run of the program that is open, from `start`.
     pub fn restart(
         &mut self,
@@ -190,7 +198,7 @@ impl State {
     /// Rewinding undoes this. Lines that have been typed since `machine` get an autosave as well.
     pub fn jump_to(&mut self, machine: Machine) {
         let run = &mut self.program.run;
-        run.history.keep(&run.session.machine);
+        run.history.keep_before_jump(&run.session.machine);
         if run.is_edited() && autosave::has_lines_that_are_not_in(&run.session, &machine) {
             self.finish_autosave();
         }

@@ -1,7 +1,7 @@
 //! `typein check`.
 
 use super::arguments::{Check, Programs};
-use super::listings::programs_held;
+use super::listings::{programs_held, read_one};
 use super::pictures::{self, Proofreading};
 use super::{each_file, json};
 use serde_json::{Value, json};
@@ -18,8 +18,8 @@ use typein::runner::{Messages, OpenError};
 enum Checked {
     Listing(Tokenized),
     Pictures(Tokenized, Pages),
-    /// Those of a tape or a snapshot.
-    Programs(Vec<Tokenized>),
+    /// Those of a tape or a snapshot, and what is wrong with the tape.
+    Programs(Vec<Tokenized>, Vec<String>),
 }
 
 pub fn check(check: &Check) -> Result<Status, Failure> {
@@ -36,7 +36,7 @@ pub fn check(check: &Check) -> Result<Status, Failure> {
 }
 
 fn checked(check: &Check, path: &Path, more_pages: &[PathBuf]) -> Result<Checked, Failure> {
-    let (file, options) = (reading::read(path)?, check.reading.reading());
+    let (file, options) = (read_one(path)?, check.reading.reading());
     if file.kind.is_picture() {
         let files = [Ok(file)].into_iter().chain(more_pages.iter().map(|path| reading::read(path)));
         let pages = Pages::read(files, &check.pictures.crop, options.dialect.name)?;
@@ -56,7 +56,9 @@ fn checked(check: &Check, path: &Path, more_pages: &[PathBuf]) -> Result<Checked
             .unusable("it holds several programs, and --against proofreads one")
             .into());
     }
-    Ok(Checked::Programs(programs.into_iter().zip(1..).map(tokenized).collect()))
+    let damage = file.read_tape(&mut String::new()).map(|reading| reading.damage);
+    let damage = damage.iter().flatten().map(ToString::to_string).collect();
+    Ok(Checked::Programs(programs.into_iter().zip(1..).map(tokenized).collect(), damage))
 }
 
 /// If they are wanted, and it has no errors.
@@ -75,7 +77,7 @@ fn suspects_in(check: &Check, tokenized: &Tokenized) -> Result<Option<Vec<Diagno
 fn show_all(check: &Check, checked: Checked) -> Result<Status, Failure> {
     let programs = match checked {
         Checked::Listing(tokenized) | Checked::Pictures(tokenized, _) => vec![tokenized],
-        Checked::Programs(programs) => programs,
+        Checked::Programs(programs, _) => programs,
     };
     let statuses = programs
         .into_iter()
@@ -128,10 +130,11 @@ fn as_json(check: &Check, checked: Checked) -> Result<(Value, Status), Failure> 
             pages,
             &tokenized.listing.source,
         ),
-        Checked::Programs(programs) => {
+        Checked::Programs(programs, damage) => {
             let each = programs.iter().map(|tokenized| program_as_json(check, tokenized));
             let each = each.collect::<Result<Vec<_>, _>>()?;
-            json!({ "ok": each.iter().all(|program| program["ok"] == true), "programs": each })
+            let is_ok = each.iter().all(|program| program["ok"] == true);
+            json!({ "ok": is_ok, "damage": damage, "programs": each })
         }
     };
     let status = if result["ok"] == true { Status::Success } else { Status::ProgramFailed };

@@ -26,6 +26,8 @@ struct Summary {
     ok: bool,
     kind: &'static str,
     format: Option<String>,
+    /// The Spectrum files in a zip. All else is about the first.
+    members: Vec<String>,
     /// As `--model` takes it.
     model: &'static str,
     #[serde(skip)]
@@ -51,6 +53,8 @@ struct Item {
     variable: Option<String>,
     /// Of blocks that only a program's own loader can read.
     blocks: Option<usize>,
+    /// Whether a header's data follows it, as the ROM would save that.
+    has_data: Option<bool>,
     /// Of its header and its data together.
     checksum_ok: Option<bool>,
 }
@@ -71,7 +75,12 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
 fn summary(path: &Path) -> Result<Summary, Failure> {
     let (file, settings, terminal) =
         (reading::read(path)?, Settings::default(), &mut Terminal::default());
-    let mut summary = Summary { ok: true, format: format_of(&file), ..Summary::default() };
+    let mut summary = Summary {
+        ok: true,
+        format: format_of(&file),
+        members: reading::members(path),
+        ..Summary::default()
+    };
     let software = if let Kind::Tape(_) = file.kind {
         let reading = file.read_tape(terminal)?;
         summary.description = reading.description;
@@ -154,7 +163,9 @@ impl Summary {
                     bytes: Some(header.length.into()),
                     lines: Program::of_tape_file(&file)
                         .map(|program| lines_in(&program.lines).count()),
-                    checksum_ok: Some(file.has_right_checksums()),
+                    has_data: Some(file.data.is_some()),
+                    checksum_ok: Some(file.has_right_checksums())
+                        .filter(|&is_ok| file.data.is_some() || !is_ok),
                     autostart: header.autostart(),
                     address: header.address(),
                     variable: header.array_name(),
@@ -185,6 +196,10 @@ impl fmt::Display for Summary {
         let reason = self.reason.as_ref().map(|reason| format!(", since {reason}"));
         let [format, reason] = [format, reason].map(Option::unwrap_or_default);
         writeln!(formatter, "a {}{format} for a {}{reason}", self.kind, self.machine)?;
+        for (index, member) in self.members.iter().enumerate() {
+            let label = if index == 0 { "from the zip" } else { "also in the zip" };
+            writeln!(formatter, "  {label:16}{}", printable(member))?;
+        }
         let Description { title, publisher, year } = &self.description;
         for (label, text) in [("title", title), ("publisher", publisher), ("year", year)] {
             if let Some(text) = text {
@@ -201,6 +216,7 @@ impl fmt::Display for Summary {
                 item.address.map(|address| format!("at {address}")),
                 item.autostart.map(|line| format!("starts at line {line}")),
                 item.blocks.map(|count| format!("{count} blocks for a loader of its own")),
+                (item.has_data == Some(false)).then(|| "only the header".into()),
                 (item.checksum_ok == Some(false)).then(|| "wrong checksum".into()),
             ];
             writeln!(

@@ -31,6 +31,18 @@ pub fn list(list: &List) -> Result<Status, Failure> {
     Ok(status)
 }
 
+/// Of a zip with several files, it says which has been taken.
+pub fn read_one(path: &Path) -> Result<File, OpenError> {
+    let file = reading::read(path)?;
+    if let count @ 2.. = reading::members(path).len() {
+        Terminal::default().notify(&Notice::note(format!(
+            "{} is one of {count} files in the zip; `typein info` names the others",
+            file.name
+        )));
+    }
+    Ok(file)
+}
+
 /// Each comes after the comment that heads it.
 pub fn programs_held(
     file: &File,
@@ -54,7 +66,7 @@ pub fn programs_held(
 
 fn listed(list: &List, path: &Path) -> Result<String, Failure> {
     let (mut texts, mut left_out) = (Vec::new(), 0);
-    for (heading, mut program) in programs_held(&reading::read(path)?, list.program)? {
+    for (heading, mut program) in programs_held(&read_one(path)?, list.program)? {
         if !list.variables {
             left_out += std::mem::take(&mut program.variables).len();
         }

@@ -18,7 +18,7 @@ use typein::spectrum::{Joystick, ReplayEnd};
 /// Text is gathered for this long, which nobody notices, to save a system call for each letter.
 const GATHERING: Duration = Duration::from_millis(15);
 
-struct Run {
+struct Job {
     session: Session,
     script: Script,
     identity: Identity,
@@ -48,7 +48,7 @@ pub fn run_opened(
     options: &ScriptOptions,
 ) -> Result<Status, Failure> {
     let mut run =
-        Run::start(program, OutputFiles::new(machine.folders(), machine.max_output), options)?;
+        Job::start(program, OutputFiles::new(machine.folders(), machine.max_output), options)?;
     host::catch_interrupts();
     let mut recorders = Recorders::new(options, &run.session)?;
     let ending = run.play(&mut recorders);
@@ -67,7 +67,7 @@ pub fn run_opened(
     Ok(failed.or(run.has_misplaced_file.then_some(Status::Trouble)).unwrap_or(status))
 }
 
-impl Run {
+impl Job {
     fn start(
         mut program: OpenProgram,
         outputs: OutputFiles,

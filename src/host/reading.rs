@@ -4,7 +4,7 @@ use super::failure::Failure;
 use super::files;
 use crate::app::CodeFile;
 use crate::basic::DialectName;
-use crate::formats::{FILE_LIMIT, FormatError, Kind, Seekable};
+use crate::formats::{Contents, FILE_LIMIT, FormatError, Kind, Seekable};
 use crate::pictures::{self, Area, Reader, Reading};
 use crate::runner::{Code, File, Game, OpenError};
 use crate::spectrum::memory::ADDRESS_SPACE;
@@ -82,6 +82,12 @@ impl Pages {
         let bytes = self.reading.text.clone().into_bytes();
         File { name: self.names.join("+"), kind: Kind::Listing, bytes }
     }
+}
+
+/// The Spectrum files in a zip, of which `read` takes the first.
+pub fn members(path: &Path) -> Vec<String> {
+    let file = path.is_file().then(|| std::fs::File::open(path).ok()).flatten();
+    file.map(|mut file| Contents::members(&mut file)).unwrap_or_default()
 }
 
 /// A pipe cannot seek, so it is read into memory, as far as one byte past the limit for its kind.

@@ -45,7 +45,7 @@ pub struct Name {
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Variable {
     pub name: Name,
     pub subscripts: Vec<Expression>,
     pub span: Span,
@@ -71,7 +71,7 @@ pub enum Operator {
 pub enum Expression {
     Number(f64),
     Text(String),
-    Place(Place),
+    Variable(Variable),
     Negate(Box<Expression>),
     Not(Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
@@ -98,8 +98,8 @@ pub struct Datum {
 #[derive(Clone, Debug)]
 pub enum Action {
     Comment(String),
-    Let(Place, Expression),
-    Swap(Place, Place),
+    Let(Variable, Expression),
+    Swap(Variable, Variable),
     Print {
         items: Vec<PrintItem>,
         ends_line: bool,
@@ -109,7 +109,7 @@ pub enum Action {
     /// The prompt has its question mark.
     Input {
         prompt: String,
-        places: Vec<Place>,
+        places: Vec<Variable>,
         whole_line: bool,
         /// After `INPUT;`, the next PRINT goes on beside the answer.
         ends_line: bool,
@@ -144,13 +144,13 @@ pub enum Action {
         returns: bool,
     },
     Return,
-    Dim(Vec<Place>),
+    Dim(Vec<Variable>),
     Define {
         name: Name,
         parameters: Vec<Name>,
         body: Expression,
     },
-    Read(Vec<Place>),
+    Read(Vec<Variable>),
     Data(Vec<Datum>),
     Restore(Option<u32>),
     Randomize(Option<Expression>),
@@ -179,7 +179,7 @@ impl Expression {
     pub fn is_text(&self) -> bool {
         match self {
             Self::Text(_) => true,
-            Self::Place(Place { name, .. }) | Self::Call(name, _) => name.kind == Type::Text,
+            Self::Variable(Variable { name, .. }) | Self::Call(name, _) => name.kind == Type::Text,
             Self::Binary(Operator::Add, operands) => operands[1].is_text(),
             Self::Builtin(keyword, _) => keyword.ends_with('$'),
             _ => false,
@@ -203,7 +203,7 @@ impl Expression {
             Self::Number(_) | Self::Text(_) => &[],
             Self::Negate(inner) | Self::Not(inner) => std::slice::from_ref(inner),
             Self::Binary(_, operands) => &operands[..],
-            Self::Place(Place { subscripts: parts, .. })
+            Self::Variable(Variable { subscripts: parts, .. })
             | Self::Builtin(_, parts)
             | Self::Call(_, parts) => parts,
         }
@@ -216,7 +216,7 @@ impl Expression {
     }
 
     pub fn name(&self) -> Option<&Name> {
-        if let Self::Place(Place { name, .. }) | Self::Call(name, _) = self {
+        if let Self::Variable(Variable { name, .. }) | Self::Call(name, _) = self {
             Some(name)
         } else {
             None
@@ -226,7 +226,7 @@ impl Expression {
 
 impl Action {
     /// What it gives a value to.
-    pub fn targets(&self) -> Vec<&Place> {
+    pub fn targets(&self) -> Vec<&Variable> {
         match self {
             Self::Let(place, _) => vec![place],
             Self::Swap(one, other) => vec![one, other],

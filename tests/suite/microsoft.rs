@@ -186,6 +186,20 @@ fn an_unknown_value_in_a_directive_is_an_error_and_a_comment_is_not() {
 }
 
 #[test]
+fn a_misspelt_directive_gets_a_warning_and_a_comment_does_not() {
+    let warnings = |line: &str| {
+        let source = Source::new("a.bas", &format!("{line}\n10 PRINT 1"));
+        ListingOptions::default().tokenize(&source).diagnostics.sorted().len()
+    };
+    for line in ["#editon late", "#Dialekt microsoft", "#cap on", "#autostrat 10"] {
+        assert_eq!(warnings(line), 1, "{line}");
+    }
+    for line in ["# editon late", "#editions 2", "#mode 7", "#maps on the wall", "#caps on"] {
+        assert_eq!(warnings(line), 0, "{line}");
+    }
+}
+
+#[test]
 fn directives_stand_in_for_the_options() {
     let name = Some(DialectName::Microsoft);
     let narrow =

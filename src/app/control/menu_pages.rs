@@ -179,7 +179,10 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
             let autosaves = state.services.autosaves.earlier(AUTOSAVES_OFFERED).into_iter();
             autosaves
                 .map(|each| {
-                    with_value(&each.identity.name.clone(), ago(each.age), GoBackTo(each.into()))
+                    let (own, name) = (&program.open.identity, &each.identity.name);
+                    let is_namesake = *name == own.name && each.identity != *own;
+                    let label = if is_namesake { format!("another {name}") } else { name.clone() };
+                    with_value(&label, ago(each.age), GoBackTo(each.into()))
                 })
                 .collect()
         }

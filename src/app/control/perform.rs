@@ -6,6 +6,7 @@ use crate::app::action::{Action, Page, Question, cycled};
 use crate::app::input::controls::Stick;
 use crate::app::overlay::Prompt;
 use crate::app::preferences::LOUDEST;
+use crate::app::program::autosave;
 use crate::app::program::cheats::{typed_pokes, typed_value};
 use crate::app::program::opening::{Opened, ProgramSource};
 use crate::app::program::quick_saves::machine_in;
@@ -131,10 +132,18 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         Action::QuickLoad => {
             let slot = program.slots.chosen;
             let machine = machine_in(slot, &program.open, &*state.services.quick_saves)?;
-            state.jump_to(
-                machine.ok_or(format!("Nothing is saved in slot {} yet: F5 saves.", slot.0))?,
-            );
-            state.overlay.status.tell("Loaded. Holding F8 undoes that.");
+            let machine = machine.ok_or(format!(
+                "Nothing is saved in slot {} yet: F5 saves. Each program has slots of its own.",
+                slot.0
+            ))?;
+            let has_other_lines = program.open.listing().is_some()
+                && autosave::has_lines_that_are_not_in(session, &machine);
+            state.jump_to(machine);
+            state.overlay.status.tell(if has_other_lines {
+                "Loaded, with the BASIC lines that it had then. Holding F8 undoes that."
+            } else {
+                "Loaded. Holding F8 undoes that."
+            });
         }
         Action::Screenshot => {
             state.keep(&OutputKind::Screenshot, &png::of_picture(&state.picture().pixels()))
@@ -217,8 +226,16 @@ pub fn insert_tape(state: &mut State, file: &File) -> Outcome {
 }
 
 fn open(state: &mut State, source: &ProgramSource) -> Outcome {
-    let settings = state.settings_for_next_program();
-    let opened = match source {
+    let opened = from_source(state, source, state.settings_for_next_program())?;
+    Ok(state.open(opened)?)
+}
+
+fn from_source(
+    state: &mut State,
+    source: &ProgramSource,
+    settings: Settings,
+) -> Result<Opened, Notice> {
+    Ok(match source {
         ProgramSource::Game(game) => OpenProgram::game(*game, settings).into(),
         _ => Opened::from_source(
             source,
@@ -226,8 +243,7 @@ fn open(state: &mut State, source: &ProgramSource) -> Outcome {
             files(&state.services.files)?,
             &mut *state.services.messages,
         )?,
-    };
-    Ok(state.open(opened)?)
+    })
 }
 
 /// One of the open program's own is only another run of it.
@@ -242,7 +258,7 @@ fn go_back_to(state: &mut State, autosave: &Autosave) -> Outcome {
         ..OpenProgram::default()
     };
     if start.identity != open.identity {
-        return Ok(state.open(start.into())?);
+        return Ok(state.open_and_keep_watching(start.into())?);
     }
     start.sides = open.sides.clone();
     let listing = open.listing().cloned();
@@ -251,24 +267,46 @@ fn go_back_to(state: &mut State, autosave: &Autosave) -> Outcome {
     Ok(())
 }
 
-/// The machine is no longer that program's, but a watched file still starts again when it is saved.
 fn reset(state: &mut State) -> Outcome {
     let model = Some(state.program.run.session.machine.model());
     let settings = Settings { model, ..state.program.open.settings.for_another_program() };
-    let watch = state.program.watch.take();
-    let outcome = state.open(Opened::blank(settings));
-    state.program.watch = watch;
-    state.overlay.status.tell("Reset. The menu can go back to what was there.");
-    Ok(outcome?)
+    state.open_and_keep_watching(Opened::blank(settings))?;
+    state
+        .overlay
+        .status
+        .tell("Reset, and the program is closed. To undo: F2, Back to an autosave.");
+    Ok(())
 }
 
 fn restart_on(state: &mut State, model: Model) -> Outcome {
     let mut open = state.program.open.clone();
+    if let Some(source) = source_of_autosave(state) {
+        let settings = open.settings.for_another_program();
+        open = from_source(state, &source, settings)?.program;
+    }
     open.settings.model = Some(model);
     state.restart(&open, true)?;
     state.program.open = open;
     state.remember(|settings| settings.model = Some(model));
     Ok(())
+}
+
+/// An autosave cannot change its model, but the program in it can start again.
+fn source_of_autosave(state: &State) -> Option<ProgramSource> {
+    let OpenProgram { software: Software::Snapshot(_), identity, .. } = &state.program.open else {
+        return None;
+    };
+    identity.game.map(ProgramSource::Game).or_else(|| {
+        let files = state.services.files.as_deref()?;
+        let is_it = |path: &&PathBuf| {
+            path.file_stem() == Some(identity.name.as_ref())
+                && files.read(path).is_ok_and(|file| {
+                    !matches!(file.kind, Kind::Snapshot(_))
+                        && files.identify(path, &file) == *identity
+                })
+        };
+        state.preferences.recent.iter().find(is_it).cloned().map(ProgramSource::File)
+    })
 }
 
 fn ask(state: &mut State, question: Question) {

@@ -112,10 +112,7 @@ fn reload(state: &mut State) -> Result<(), Notice> {
     watch.problem = None;
     let program = &state.program;
     if opened.program.identity != program.open.identity {
-        let watch = state.program.watch.take();
-        let outcome = state.open(opened);
-        state.program.watch = watch;
-        return Ok(outcome?);
+        return Ok(state.open_and_keep_watching(opened)?);
     }
     let settings = Settings { code: opened.program.settings.code, ..program.open.settings.clone() };
     let (open, is_edited) =

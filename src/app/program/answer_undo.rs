@@ -15,11 +15,11 @@ pub enum AnswerUndo {
     /// Each has the machine as it was when INPUT began to wait.
     Asking(Box<Machine>),
     Answered(Box<Machine>, TStates),
-    Offered(Box<Machine>, Cause),
+    Offered(Box<Machine>, Mishap),
 }
 
 #[derive(Clone, Copy)]
-pub enum Cause {
+pub enum Mishap {
     Answer,
     Stop,
 }
@@ -33,17 +33,17 @@ impl AnswerUndo {
                 (Self::Asking(asked), Event::Answered) => Self::Answered(asked, now),
                 (Self::Asking(asked), Event::Report(report)) => Self::Offered(
                     asked,
-                    if report.is_fault() { Cause::Answer } else { Cause::Stop },
+                    if report.is_fault() { Mishap::Answer } else { Mishap::Stop },
                 ),
                 (Self::Answered(asked, at), Event::Report(report))
                     if report.is_fault() && now - at < JUST_AFTER =>
                 {
-                    Self::Offered(asked, Cause::Answer)
+                    Self::Offered(asked, Mishap::Answer)
                 }
                 (Self::Answered(asked, _), Event::Report(report))
                     if report.code == STOP_IN_INPUT =>
                 {
-                    Self::Offered(asked, Cause::Stop)
+                    Self::Offered(asked, Mishap::Stop)
                 }
                 (offer @ Self::Offered(..), Event::Report(report))
                     if report.place.line.is_none() =>
@@ -69,8 +69,8 @@ impl AnswerUndo {
         Some((
             asked,
             match cause {
-                Cause::Answer => "That answer has stopped the program. Backspace takes it back.",
-                Cause::Stop => "The program is stopped. Backspace goes back to its question.",
+                Mishap::Answer => "That answer has stopped the program. Backspace takes it back.",
+                Mishap::Stop => "The program is stopped. Backspace goes back to its question.",
             },
         ))
     }

@@ -9,49 +9,69 @@ const STATES_KEPT: usize = 470;
 const TICKS_BETWEEN_STATES: u32 = 8;
 /// States go by about three times as fast as they came.
 const TICKS_A_REWOUND_STATE: u32 = 3;
+/// Time enough to let go of the key, once a quick load has been undone.
+const TICKS_AT_A_JUMP: u32 = 50;
+
+struct State {
+    machine: Machine,
+    /// The machine went from here to another time.
+    is_before_jump: bool,
+}
 
 #[derive(Default)]
 pub struct History {
-    states: VecDeque<Machine>,
+    states: VecDeque<State>,
     ticks: u32,
-    ticks_rewound: u32,
+    /// Until rewinding gives the next state.
+    ticks_to_wait: u32,
 }
 
 impl History {
     /// A fiftieth of a second has passed. Time in which nothing happens is not worth keeping.
     pub fn tick(&mut self, machine: &Machine, is_idle: bool) {
         self.ticks += 1;
-        self.ticks_rewound = 0;
+        self.ticks_to_wait = 0;
         if self.ticks >= TICKS_BETWEEN_STATES && !is_idle || self.states.is_empty() {
             self.keep(machine);
         }
     }
 
     pub fn keep(&mut self, machine: &Machine) {
+        self.push(machine, false);
+    }
+
+    pub fn keep_before_jump(&mut self, machine: &Machine) {
+        self.push(machine, true);
+    }
+
+    fn push(&mut self, machine: &Machine, is_before_jump: bool) {
         if self.states.len() == STATES_KEPT {
             self.states.pop_front();
         }
-        self.states.push_back_mut(machine.clone()).follow_beam(false);
+        let state = State { machine: machine.clone(), is_before_jump };
+        self.states.push_back_mut(state).machine.follow_beam(false);
         self.ticks = 0;
     }
 
     /// The latest first.
     pub fn before(&self, time: TStates) -> impl Iterator<Item = &Machine> {
-        self.states.iter().rev().filter(move |state| state.now() < time)
+        self.states.iter().rev().map(|state| &state.machine).filter(move |each| each.now() < time)
     }
 
     pub fn forget_after(&mut self, time: TStates) {
-        while self.states.pop_back_if(|state| state.now() > time).is_some() {}
+        while self.states.pop_back_if(|state| state.machine.now() > time).is_some() {}
     }
 
     /// For each tick of rewinding. A state that is given is forgotten, unless it is the only one.
     pub fn rewind(&mut self) -> Option<Machine> {
         self.ticks = 0;
-        self.ticks_rewound += 1;
+        self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
+        let state = self.states.back().filter(|_| self.ticks_to_wait == 0)?;
+        self.ticks_to_wait =
+            if state.is_before_jump { TICKS_AT_A_JUMP } else { TICKS_A_REWOUND_STATE };
         match self.states.len() {
-            _ if self.ticks_rewound % TICKS_A_REWOUND_STATE != 1 => None,
-            1 => self.states.back().cloned(),
-            _ => self.states.pop_back(),
+            1 => Some(state.machine.clone()),
+            _ => self.states.pop_back().map(|state| state.machine),
         }
     }
 }

@@ -41,7 +41,7 @@ pub struct Source {
     given_starts: Vec<usize>,
 }
 
-pub struct Place {
+pub struct Position {
     /// Both count from 1.
     pub line: usize,
     pub column: usize,
@@ -122,11 +122,11 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= offset.min(self.text.len() - 1))
     }
 
-    pub fn place(&self, offset: usize) -> Place {
+    pub fn place(&self, offset: usize) -> Position {
         let line = self.line_at(offset);
         let line_span = self.line_starts[line - 1]..self.line_starts[line] - 1;
         let before =
             &self.text[line_span.start..self.text.floor_char_boundary(offset.min(line_span.end))];
-        Place { line, column: before.chars().count() + 1, line_span }
+        Position { line, column: before.chars().count() + 1, line_span }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::dialect::{Columns, DialectName, Edition};
 use super::drawings::Drawing;
+use super::likeness::is_one_slip_from;
 use super::machine_directives::CapsLock;
 use super::notation::Notation;
 use super::page::Piece;
-use super::setting::value_in;
+use super::setting::{Setting, value_in};
 use crate::basic::program::LAST_LINE_NUMBER;
 use crate::basic::source::{Cause, Diagnostic, Span};
 use crate::spectrum::Model;
@@ -65,7 +66,15 @@ impl Directives {
     pub fn take(&mut self, line: &str, span: Span) -> bool {
         let drawing = self.drawings.last_mut().filter(|_| self.is_drawing);
         self.is_drawing = drawing.is_some_and(|drawing| drawing.take_row(line, span.clone()));
-        self.is_drawing || self.take_directive(line, span) || line.starts_with('#')
+        let is_taken = self.is_drawing || self.take_directive(line, span.clone());
+        if !is_taken && let Some(meant) = directive_meant(line) {
+            let message = "this is a comment, but it looks like a directive";
+            self.problems.push(
+                Diagnostic::warning(Cause::Directive, span, message)
+                    .hint(format!("did you mean `{meant}`?")),
+            );
+        }
+        is_taken || line.starts_with('#')
     }
 
     fn take_directive(&mut self, line: &str, span: Span) -> bool {
@@ -151,6 +160,29 @@ fn definition(text: &str) -> Option<(&str, &str)> {
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
     };
     Some((Some(name.trim_end()).filter(is_name)?, value.trim_start()))
+}
+
+/// The directive that a line would be, but for one slip in its first word.
+fn directive_meant(line: &str) -> Option<String> {
+    let words = [
+        (DialectName::DIRECTIVE, names::<DialectName> as fn(&str) -> bool),
+        (Edition::DIRECTIVE, names::<Edition>),
+        (Columns::DIRECTIVE, names::<Columns>),
+        (Notation::DIRECTIVE, names::<Notation>),
+        (Model::DIRECTIVE, names::<Model>),
+        (CapsLock::DIRECTIVE, names::<CapsLock>),
+        (directive::AUTOSTART, |rest| rest.bytes().all(|byte| byte.is_ascii_digit())),
+    ];
+    let line = line.trim_end();
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let word = word.starts_with('#').then(|| word.to_ascii_lowercase())?;
+    let (meant, _) =
+        words.iter().find(|(each, takes)| is_one_slip_from(&word, each) && takes(rest.trim()))?;
+    Some(format!("{meant} {}", rest.trim()).trim_end().into())
+}
+
+fn names<T: Setting>(value: &str) -> bool {
+    T::named(value).is_some()
 }
 
 /// Whether the line is for a tool, and so is no comment.

@@ -3,7 +3,7 @@
 use super::options::Options;
 use crate::basic::parser::{Names, parse_line};
 use crate::basic::source::Span;
-use crate::basic::text::page::{Dialect, Piece};
+use crate::basic::text::page::{Grammar, Piece};
 use crate::basic::text::{self, Directives, Labels, Notation};
 use crate::basic::workspace::PROGRAM_ROOM;
 
@@ -12,7 +12,7 @@ pub struct Sinclair {
     pub directives: Directives,
 }
 
-impl Dialect for Sinclair {
+impl Grammar for Sinclair {
     /// The notation is not known yet, so any of them will do. A label stands for some number.
     fn is_valid(&self, code: &str) -> bool {
         let is_valid_in = |notation: Notation| {

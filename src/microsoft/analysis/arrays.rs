@@ -1,10 +1,10 @@
 //! Arrays that may be used before their DIM has run. To Microsoft, they then go up to 10.
 
 use super::flow::{Bits, Flow};
-use crate::microsoft::tree::{Action, Name, Place};
+use crate::microsoft::tree::{Action, Name, Variable};
 use std::collections::HashSet;
 
-fn dimensioned(action: &Action) -> &[Place] {
+fn dimensioned(action: &Action) -> &[Variable] {
     if let Action::Dim(places) = action { places } else { &[] }
 }
 

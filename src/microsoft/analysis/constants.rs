@@ -29,7 +29,7 @@ impl<'a> Constants<'a> {
 
     fn value(&self, expression: &Expression) -> Option<f64> {
         match expression {
-            Expression::Place(place) => self.0.get(&place.name).copied(),
+            Expression::Variable(place) => self.0.get(&place.name).copied(),
             Expression::Binary(operator, operands) => {
                 let (left, right) = (self.value(&operands[0])?, self.value(&operands[1])?);
                 match operator {
@@ -47,7 +47,7 @@ impl<'a> Constants<'a> {
     fn offset<'e>(&self, expression: &'e Expression) -> Option<(Option<&'e Name>, f64)> {
         match expression {
             _ if let Some(value) = self.value(expression) => Some((None, value)),
-            Expression::Place(place) if place.name.role == Role::Scalar => {
+            Expression::Variable(place) if place.name.role == Role::Scalar => {
                 Some((Some(&place.name), 0.0))
             }
             Expression::Binary(operator @ (Operator::Add | Operator::Subtract), operands) => {

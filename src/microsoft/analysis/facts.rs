@@ -6,7 +6,7 @@ use super::{arrays, column, loops, values};
 use crate::basic::Edition;
 use crate::basic::keyword::Keyword;
 use crate::microsoft::tree::{
-    Action, Datum, Expression, Line, Name, Operator, Place, Statement, StatementId, Type,
+    Action, Datum, Expression, Line, Name, Operator, Statement, StatementId, Type, Variable,
     all_statements,
 };
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -25,7 +25,7 @@ pub struct Facts<'a> {
     /// The names that are given a value, a size or a definition anywhere.
     pub set: HashSet<&'a Name>,
     pub definitions: HashMap<&'a Name, Vec<&'a Statement>>,
-    pub dimensions: HashMap<&'a Name, Vec<&'a Place>>,
+    pub dimensions: HashMap<&'a Name, Vec<&'a Variable>>,
     /// The arrays that have a DIM, but may be used before it has run.
     pub used_before_dim: HashSet<&'a Name>,
     /// Whether the ROM's VAL can read every number in DATA. It is quick, but wrong for fractions.

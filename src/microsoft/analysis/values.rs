@@ -110,7 +110,7 @@ impl Values {
         let are_parts_whole = || value.parts().iter().all(|part| self.is_whole(part));
         match value {
             Expression::Number(number) => number.fract() == 0.0,
-            Expression::Place(_) | Expression::Call(..) => {
+            Expression::Variable(_) | Expression::Call(..) => {
                 value.name().is_some_and(|name| !self.fractional.contains(name))
             }
             Expression::Binary(Operator::Divide, _) => false,
@@ -131,7 +131,7 @@ impl Values {
         let is_any_part = || value.parts().iter().any(|part| self.may_be_negative(part));
         match value {
             Expression::Number(number) => *number < 0.0,
-            Expression::Place(_) | Expression::Call(..) => {
+            Expression::Variable(_) | Expression::Call(..) => {
                 value.name().is_some_and(|name| self.signed.contains(name))
             }
             Expression::Binary(

@@ -4,7 +4,7 @@ use super::scanner::{DOUBLE_PRECISION, Parser, Step};
 use crate::basic::number::Number;
 use crate::basic::{Cause, Diagnostic};
 use crate::microsoft::edition::Proof;
-use crate::microsoft::tree::{Expression, Operator, Place, Role};
+use crate::microsoft::tree::{Expression, Operator, Role, Variable};
 
 const NOT: u8 = 4;
 const COMPARISON: u8 = 5;
@@ -148,7 +148,7 @@ impl Parser<'_> {
         } else if let Some(keyword) = self.peek_keyword() {
             self.builtin(keyword)?
         } else if self.peek().is_some_and(|first| first.is_ascii_alphabetic()) {
-            Expression::Place(self.place()?)
+            Expression::Variable(self.place()?)
         } else {
             return Err(self.expected("a value"));
         })
@@ -209,7 +209,7 @@ impl Parser<'_> {
         Ok(items)
     }
 
-    pub fn place(&mut self) -> Step<Place> {
+    pub fn place(&mut self) -> Step<Variable> {
         self.rest();
         let (start, name, mut subscripts) = (self.at, self.name(Role::Array)?, Vec::new());
         if name.role == Role::Array {
@@ -221,6 +221,6 @@ impl Parser<'_> {
             subscripts = self.list(Self::numeric)?;
             self.require(if is_square { ']' } else { ')' })?;
         }
-        Ok(Place { name, subscripts, span: self.span_from(start) })
+        Ok(Variable { name, subscripts, span: self.span_from(start) })
     }
 }

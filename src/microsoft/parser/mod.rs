@@ -14,7 +14,7 @@ use super::edition::{Choice, Signs};
 use super::tree::{Action, Line};
 use crate::basic::Edition;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, Source, Span};
-use crate::basic::text::page::{Dialect, find_lines, joined};
+use crate::basic::text::page::{Grammar, find_lines, joined};
 use scanner::{Parser, Vocabulary};
 use std::collections::{BTreeMap, HashSet};
 
@@ -35,7 +35,7 @@ struct Text {
 
 struct Microsoft;
 
-impl Dialect for Microsoft {
+impl Grammar for Microsoft {
     fn is_valid(&self, code: &str) -> bool {
         if code.len() > LONGEST_LINE {
             return false;

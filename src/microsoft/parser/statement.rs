@@ -190,7 +190,7 @@ impl Parser<'_> {
         let numbers = self.list(Self::numeric)?;
         self.require(')').and_then(|()| self.require('='))?;
         let mut new = self.of_type(true)?;
-        let (old, from) = (Expression::Place(place.clone()), numbers[0].clone());
+        let (old, from) = (Expression::Variable(place.clone()), numbers[0].clone());
         let is_repeatable = |part: &Expression| {
             !matches!(
                 part,

@@ -4,7 +4,7 @@ use super::code::{Binding, Code, listed};
 use super::translator::Translator;
 use crate::basic::number;
 use crate::microsoft::analysis::{LONGEST_STRING, USUAL_ANSWER};
-use crate::microsoft::tree::{Expression, Name, Operator, Place, Role, Type};
+use crate::microsoft::tree::{Expression, Name, Operator, Role, Type, Variable};
 
 /// An array with no DIM goes up to this.
 pub const DEFAULT_BOUND: f64 = 10.0;
@@ -40,7 +40,7 @@ impl Translator<'_> {
         }
     }
 
-    fn subscripts(&mut self, place: &Place) -> Vec<Code> {
+    fn subscripts(&mut self, place: &Variable) -> Vec<Code> {
         if self.facts.names[&place.name].subscripts != place.subscripts.len() {
             self.error(format!(
                 "the array {} has another number of subscripts elsewhere",
@@ -59,14 +59,14 @@ impl Translator<'_> {
     }
 
     /// Notes what the element was called, for the explanation of a wrong subscript.
-    fn named_element(&mut self, place: &Place, subscripts: &[Code]) -> Code {
+    fn named_element(&mut self, place: &Variable, subscripts: &[Code]) -> Code {
         let code = self.element(&place.name, subscripts);
         self.conversion.add_element(self.place.0, &code.text, place.span.clone());
         code
     }
 
     /// The place as it is written on the left of LET. `is_held` works out any RND in it now.
-    pub(super) fn target(&mut self, place: &Place, is_held: bool) -> Code {
+    pub(super) fn target(&mut self, place: &Variable, is_held: bool) -> Code {
         if place.name.role == Role::Scalar {
             return Code::whole(
                 self.parameters
@@ -85,7 +85,7 @@ impl Translator<'_> {
 
     /// An element of a string array starts with its length, as a character counted from the space.
     /// One that was too long is therefore an error when it is read, and is never cut in silence.
-    pub(super) fn contents(&mut self, place: &Place) -> Code {
+    pub(super) fn contents(&mut self, place: &Variable) -> Code {
         let stored = self.target(place, false);
         if is_text_array(&place.name) { self.helper("element$", vec![stored]) } else { stored }
     }
@@ -95,13 +95,13 @@ impl Translator<'_> {
         self.emit(format!("LET {}={}", target.text, value.text));
     }
 
-    pub(super) fn assignment(&mut self, place: &Place, value: &Expression) {
+    pub(super) fn assignment(&mut self, place: &Variable, value: &Expression) {
         let target = self.target(place, true);
         let value = self.value_as(place.name.kind, value);
         self.store(&place.name, &target, value);
     }
 
-    pub(super) fn swap(&mut self, one: &Place, other: &Place) {
+    pub(super) fn swap(&mut self, one: &Variable, other: &Variable) {
         let is_text = one.name.kind == Type::Text;
         let places = [one, other].map(|place| {
             let subscripts =
@@ -125,7 +125,7 @@ impl Translator<'_> {
         self.store(&other.name, &places[1].0, first);
     }
 
-    pub(super) fn dimension(&mut self, place: &Place) {
+    pub(super) fn dimension(&mut self, place: &Variable) {
         let mut sizes = self.subscripts(place);
         if is_text_array(&place.name) {
             sizes.push(self.stored_width(place, &sizes));
@@ -142,7 +142,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn element_count(&self, name: &Name) -> usize {
-        let count = |place: &&Place| {
+        let count = |place: &&Variable| {
             place
                 .subscripts
                 .iter()
@@ -170,7 +170,7 @@ impl Translator<'_> {
 
     /// With a byte for the length. Arrays that may hold an answer share half of the spare memory, in
     /// case it is a long one. An array that turns out bigger than was assumed goes without.
-    fn stored_width(&self, place: &Place, sizes: &[Code]) -> Code {
+    fn stored_width(&self, place: &Variable, sizes: &[Code]) -> Code {
         let width = self.width(&place.name);
         let usual = Code::of_number((width + 1) as f64);
         if !(USUAL_ANSWER..LONGEST_STRING).contains(&width) {
@@ -211,7 +211,7 @@ impl Translator<'_> {
     /// An array whose size is calculated is left to be as big as it turns out.
     pub(super) fn numeric_bytes(&self, name: &Name) -> usize {
         let is_fixed =
-            |place: &&Place| place.subscripts.iter().all(|bound| bound.constant().is_some());
+            |place: &&Variable| place.subscripts.iter().all(|bound| bound.constant().is_some());
         match (name.role, name.kind) {
             (Role::Array, Type::Number | Type::Integer)
                 if self

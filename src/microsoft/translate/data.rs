@@ -3,14 +3,14 @@
 use super::code::{Code, quoted};
 use super::translator::Translator;
 use crate::microsoft::edition::Rule;
-use crate::microsoft::tree::{Datum, Place, Role, Type};
+use crate::microsoft::tree::{Datum, Role, Type, Variable};
 
 /// Their types go in the bits of one number.
 const ITEM_LIMIT: usize = 28;
 
 impl Translator<'_> {
     /// Stores what a routine has left in one of its own variables.
-    fn store_own(&mut self, place: &Place, template: &str) {
+    fn store_own(&mut self, place: &Variable, template: &str) {
         let mut value = Code::whole(self.fill(template));
         if place.subscripts.iter().any(|subscript| !subscript.parts().is_empty()) {
             // Working out the subscripts might call a routine too.
@@ -31,7 +31,7 @@ impl Translator<'_> {
     pub(super) fn input(
         &mut self,
         prompt: &str,
-        places: &[Place],
+        places: &[Variable],
         whole_line: bool,
         ends_line: bool,
     ) {
@@ -51,7 +51,7 @@ impl Translator<'_> {
         } else if places.len() > ITEM_LIMIT {
             return self.error(format!("INPUT takes at most {ITEM_LIMIT} variables here"));
         }
-        let is_text = |place: &Place| place.name.kind == Type::Text;
+        let is_text = |place: &Variable| place.name.kind == Type::Text;
         let form =
             places.iter().rev().fold(1, |form, place| form << 1 | u32::from(!is_text(place)));
         self.set("_f", &form.to_string());
@@ -63,7 +63,7 @@ impl Translator<'_> {
     }
 
     /// If any item is read as a string, all are stored as strings.
-    pub(super) fn read(&mut self, places: &[Place]) {
+    pub(super) fn read(&mut self, places: &[Variable]) {
         for place in places {
             if place.name.kind == Type::Integer && !self.facts.values.is_data_whole {
                 self.depends_on(Rule::Fraction);

@@ -21,7 +21,7 @@ impl Translator<'_> {
                 Code::of_number(*value)
             }
             Expression::Text(text) => Code::whole(quoted(text)),
-            Expression::Place(place) => self.contents(place),
+            Expression::Variable(place) => self.contents(place),
             Expression::Negate(inner) if inner.is_condition() => self.condition(inner),
             Expression::Negate(inner) => self.value(inner).negated(),
             Expression::Not(inner) => {

@@ -9,7 +9,7 @@ use crate::microsoft::edition::Rule;
 use crate::microsoft::layout::Item;
 use crate::microsoft::layout::{END, reference};
 use crate::microsoft::support::{NARROW_START, narrow_set_up};
-use crate::microsoft::tree::{Action, Expression, Line, Name, Place, Role, Type};
+use crate::microsoft::tree::{Action, Expression, Line, Name, Role, Type, Variable};
 use crate::spectrum::memory::ADDRESS_SPACE;
 use std::collections::HashSet;
 
@@ -24,7 +24,7 @@ fn set_at_once(lines: &[Line], skips_loops: bool) -> HashSet<&Name> {
         read.extend(statement.action.expressions().filter_map(Expression::name));
         match &statement.action {
             Action::For { .. } if skips_loops => break,
-            Action::Let(Place { name, .. }, _) | Action::For { name, .. } => {
+            Action::Let(Variable { name, .. }, _) | Action::For { name, .. } => {
                 set.extend(Some(name).filter(|name| !read.contains(name)))
             }
             Action::Comment(_)
@@ -82,7 +82,7 @@ impl Translator<'_> {
                     if name.kind == Type::Text { "\"\"" } else { "0" }
                 )),
                 Role::Array if self.is_made_at_start(name) => {
-                    self.dimension(&Place {
+                    self.dimension(&Variable {
                         name: name.clone(),
                         subscripts: vec![Expression::Number(DEFAULT_BOUND); usage.subscripts],
                         span: usage.statement.span.clone(),

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 const PICTURE_ADVICE: &str = "it is a picture; `typein read` reads a listing from one, and \
     `typein build` puts a PNG on a tape as a screen";
+const CHEATS_ADVICE: &str = "it holds cheats; start the game, and open it from the window's menu";
 const PDF_ADVICE: &str = "it is a PDF; take out each page of the listing as a picture, as \
     `pdftoppm -r 300 -png -f 12 -l 12 FILE.pdf page` does for page 12, or copy its text into a plain file";
 
@@ -102,6 +103,7 @@ impl File {
                 "it is a tape or a snapshot, not a text listing; `typein list` prints its BASIC",
             )),
             Kind::Unreadable(_) | Kind::Png => Err(self.unreadable()),
+            Kind::Pokes => Err(self.unusable(CHEATS_ADVICE)),
             Kind::Plus3Dos => {
                 let program = Software::Tape(self.tape(&mut String::new())?).program();
                 Ok(Source::new(
@@ -192,8 +194,7 @@ impl File {
                     ))
                 })
             }
-            Kind::Pokes => Err(self
-                .unusable("it holds cheats; start the game, and open it from the window's menu")),
+            Kind::Pokes => Err(self.unusable(CHEATS_ADVICE)),
             Kind::Rzx => rzx::read(&self.bytes, &settings.rom)
                 .map(Software::Recording)
                 .map_err(|error| self.unusable(error)),

@@ -187,22 +187,22 @@ impl Trial {
     }
 
     fn run_frame(&mut self) -> Option<Outcome> {
-        let place =
-            |machine: &Machine| (machine.peripherals().deck.block_index(), machine.ula_reads());
-        let (block, reads) = place(&self.session.machine);
+        let reads = self.session.machine.ula_reads();
         self.session.run_frame(TStates::NEVER);
         self.session.take_text();
         let (events, now) = (self.session.take_events(), self.session.elapsed());
         let machine = &self.session.machine;
-        if machine.peripherals().deck.is_playing() || place(machine).0 != block {
+        let block = machine.peripherals().deck.block_index();
+        // A trial has no next side, so a side that ends in LOAD "" is loaded again and again.
+        if machine.peripherals().deck.is_playing() || block > self.furthest_block {
             self.tape_moved_at = now;
             self.cells.clear();
         }
-        if place(machine).0 > self.furthest_block {
-            self.furthest_block = place(machine).0;
+        if block > self.furthest_block {
+            self.furthest_block = block;
             self.furthest_progress = machine.peripherals().deck.progress();
         }
-        if place(machine).1 != reads {
+        if machine.ula_reads() != reads {
             self.listened_at = now;
         }
         if self.listened_at == now || self.session.time_since_output() < BETWEEN_LOOKS {

@@ -224,6 +224,7 @@ impl Cassette {
                 (false, false) => self.candidates(&wanted),
             };
         }
+        self.load.frames_since_listening = 0;
         // A program that turns one save down, by its name, listens again and gets the next.
         if self.saves_to_choose().is_empty() {
             self.choose_save(0, events);

@@ -88,3 +88,19 @@ fn check_takes_every_program_on_a_tape() {
         serde_json::from_slice(&desk.run("typein check --json game.tap").stdout).unwrap();
     assert_eq!(json[0]["programs"][1]["messages"][0]["basic_line"], 10);
 }
+
+#[test]
+fn info_and_check_tell_of_a_cut_tape_and_of_the_rest_of_a_zip() {
+    let game = program("10 PRINT 1");
+    let desk = Desk::new()
+        .with("cut.tap", [&game, &game[..game.len() - 4]].concat())
+        .with("all.zip", zip(&[("one.tap", &game), ("two.tap", &game)]))
+        .with("game.pok", "NLives\nZ 8 40000 201 0\nY\n");
+    let json = |line| serde_json::from_slice::<serde_json::Value>(&desk.run(line).stdout).unwrap();
+    let cut = &json("typein info --json cut.tap")[0]["contents"][1];
+    assert!(cut["has_data"] == false && cut["checksum_ok"].is_null(), "{cut}");
+    assert!(json("typein check --json cut.tap")[0]["damage"][0].is_string());
+    assert_contains(&desk.run("typein info all.zip").text(), "also in the zip two.tap");
+    desk.run("typein list all.zip").succeeds().says("all.zip:one.tap is one of 2 files");
+    desk.run("typein check game.pok").ends_with(2).says("it holds cheats");
+}

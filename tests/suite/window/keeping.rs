@@ -288,7 +288,7 @@ fn choices_are_remembered_and_a_settings_file_with_a_mistake_is_left_alone() {
 #[test]
 fn the_menu_starts_a_program_again_on_a_128k_where_rewind_and_typing_work() {
     let mut person = Person::playing(
-        "10 OUT 65533,7: PRINT \"buffer \";SGN PEEK 23296: INPUT a$: PRINT \"got \";a$",
+        "10 OUT 32765,16: PRINT \"buffer \";SGN PEEK 23296: INPUT a$: PRINT \"got \";a$",
     );
     person
         .sees("buffer 0")

@@ -137,7 +137,7 @@ fn the_player_chooses_among_the_saves_of_machine_code() {
             .sees("0 OK");
         person = person.later_opening("game.tap");
     }
-    person.wait(1.0).type_text("load\n").is_told("game-002.tap just now\ngame-001.tap just now");
+    person.wait(9.0).type_text("load\n").is_told("game-002.tap just now\ngame-001.tap just now");
     person
         .press(Key::Escape)
         .wait(5.0)
@@ -201,4 +201,35 @@ fn one_key_starts_a_program_on_a_128k_when_it_fails_after_trying_its_ports() {
         .type_text("254\n")
         .sees("playing");
     person.later_opening("game.bas").finds_on(Page::Machine, "Model 128K");
+}
+
+#[test]
+fn an_autosave_can_start_its_program_again_on_another_model() {
+    let mut person = Person::playing("10 INPUT a$: PRINT \"got \";a$: PAUSE 0");
+    person.type_text("one\n").sees("got one");
+    let mut later = person.later_opening("data/states/game-001.szx");
+    later.does(Action::RestartOn(Model::Spectrum128)).wait(1.0).type_text("two\n").sees("got two");
+    later.finds_on(Page::Machine, "Model 128K");
+}
+
+#[test]
+fn a_namesakes_autosave_is_marked_and_does_not_end_the_watch() {
+    let mut person =
+        Person::playing_with("10 PRINT \"mine\"", |_, options| options.watch = Some(Vec::new()));
+    person.desk.write("b/game.bas", "10 PRINT \"theirs\"");
+    let other = ProgramSource::File(person.desk.path("b/game.bas"));
+    Person::opening(person.desk.clone(), other).wait(1.0).app.close(false);
+    person.in_the_menu("b\n").is_told("another game").type_text("\n").sees("theirs");
+    person.desk.write("game.bas", "10 PRINT \"mine again\"");
+    person.wait(1.0).sees("mine again").press_f(5);
+    person.desk.write("game.bas", "10 PRINT \"and once more\"");
+    person.wait(1.0).press_f(9).sees("mine again").is_told("lines that it had then");
+}
+
+#[test]
+fn rewinding_waits_where_it_has_undone_a_quick_load() {
+    let mut person = Person::playing("10 INPUT a$: PRINT \"got \";a$: GO TO 10");
+    person.press_f(5).type_text("1\n2\n3\n").sees("got 3").wait(1.0).press_f(9).wait(1.0);
+    person.down(Key::Function(8)).wait(0.8).up(Key::Function(8)).sees("got 3");
+    person.down(Key::Function(8)).wait(3.0).up(Key::Function(8)).does_not_see("got 3");
 }

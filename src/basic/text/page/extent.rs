@@ -1,7 +1,7 @@
 //! The rows of a text that may be BASIC at all.
 
 use super::fences::{Fence, Language, fences};
-use super::line::Dialect;
+use super::line::Grammar;
 use super::rows::Row;
 use crate::basic::source::{Cause, Diagnostic, Diagnostics, END_OF_TEXT, Source, Span};
 use crate::basic::text::progress::Progress;
@@ -28,10 +28,10 @@ pub(super) fn before_end_mark<'a>(source: &'a Source, diagnostics: &mut Diagnost
 pub(super) fn rows_of_basic<'a>(
     source: &Source,
     text: &'a str,
-    dialect: &dyn Dialect,
+    grammar: &dyn Grammar,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Row<'a>> {
-    let row = |span: Span| Row::new(text, span, dialect);
+    let row = |span: Span| Row::new(text, span, grammar);
     let spans = source.line_spans().take_while(|span| span.start < text.len());
     let rows = spans.map(|span| row(span.start..span.end.min(text.len())));
     let fences = fences(text);
@@ -69,7 +69,7 @@ pub(super) fn rows_of_basic<'a>(
 pub(super) fn without_padding<'a>(
     rows: Vec<Row<'a>>,
     text: &'a str,
-    dialect: &dyn Dialect,
+    grammar: &dyn Grammar,
 ) -> Vec<Row<'a>> {
     let is_padded = rows.iter().all(|row| row.is_empty() || row.text.ends_with(is_blank));
     let leaves_string_open =
@@ -79,5 +79,5 @@ pub(super) fn without_padding<'a>(
     }
     let trimmed =
         |row: &Row| row.span.start..row.span.start + row.text.trim_end_matches(is_blank).len();
-    rows.iter().map(|row| Row::new(text, trimmed(row), dialect)).collect()
+    rows.iter().map(|row| Row::new(text, trimmed(row), grammar)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::extent::{before_end_mark, rows_of_basic, without_padding};
 use super::layout::{Certainty, USUAL_WIDTHS};
-use super::line::{Dialect, Piece, TextLine};
+use super::line::{Grammar, Piece, TextLine};
 use super::prose::{self, Position, Reading};
 use super::rows::{Misprint, Row, Style};
 use super::seam::Seam;
@@ -22,7 +22,7 @@ pub struct Found {
 struct Finder<'a> {
     source: &'a Source,
     rows: &'a [Row<'a>],
-    dialect: &'a mut dyn Dialect,
+    grammar: &'a mut dyn Grammar,
     diagnostics: &'a mut Diagnostics,
     /// For each row, the next sure line from there on: its row and its number.
     next_sure: Vec<Option<(usize, u32)>>,
@@ -41,12 +41,12 @@ struct Finder<'a> {
 
 pub fn find_lines(
     source: &Source,
-    dialect: &mut dyn Dialect,
+    grammar: &mut dyn Grammar,
     diagnostics: &mut Diagnostics,
 ) -> Found {
     let text = before_end_mark(source, diagnostics);
     diagnostics.extend(doubts::marked_in(text));
-    let rows = without_padding(rows_of_basic(source, text, dialect, diagnostics), text, dialect);
+    let rows = without_padding(rows_of_basic(source, text, grammar, diagnostics), text, grammar);
     let mut next_sure = vec![None; rows.len() + 1];
     for (index, row) in rows.iter().enumerate().rev() {
         let own = row.number.filter(|_| row.is_sure).map(|(number, _)| (index, number));
@@ -57,9 +57,9 @@ pub fn find_lines(
     let mut finder = Finder {
         source,
         rows: &rows,
-        wrapping: Wrapping::of(&rows, step, &style, dialect),
-        found: Found { lines: Vec::new(), uses_labels: uses_labels(&rows, dialect) },
-        dialect,
+        wrapping: Wrapping::of(&rows, step, &style, grammar),
+        found: Found { lines: Vec::new(), uses_labels: uses_labels(&rows, grammar) },
+        grammar,
         diagnostics,
         next_sure,
         style: &style,
@@ -77,19 +77,19 @@ pub fn find_lines(
     finder.found
 }
 
-fn uses_labels(rows: &[Row], dialect: &dyn Dialect) -> bool {
+fn uses_labels(rows: &[Row], grammar: &dyn Grammar) -> bool {
     let defines_label = |row: &Row| {
         shape::leading_label(row.content).is_some_and(|(_, rest)| !shape::is_wordy(rest))
     };
     let first = rows.iter().find(|row| !row.is_empty() && !row.content.starts_with('#'));
     let starts_with_statement = first.is_some_and(|row| {
-        dialect.starts_statement(row.content)
-            && (!shape::is_wordy(row.content) || dialect.is_valid(row.content))
+        grammar.starts_statement(row.content)
+            && (!shape::is_wordy(row.content) || grammar.is_valid(row.content))
     });
     let is_numbered = |row: &Row| {
         row.is_sure || row.number.is_some_and(|(_, rest)| shape::starts_like_typo(rest))
     };
-    dialect.is_zmakebas()
+    grammar.is_zmakebas()
         && (rows.iter().any(defines_label)
             || starts_with_statement && !rows.iter().any(is_numbered))
 }
@@ -110,16 +110,16 @@ impl<'a> Finder<'a> {
         let row = &self.rows[index];
         let span = row.span_of_end(row.content);
         if row.is_empty()
-            || row.number.is_none() && self.dialect.take_comment(row.content, span.clone())
+            || row.number.is_none() && self.grammar.take_comment(row.content, span.clone())
         {
             return index;
         }
-        self.found.uses_labels |= self.dialect.has_no_numbers();
+        self.found.uses_labels |= self.grammar.has_no_numbers();
         if self.found.uses_labels {
             return self.read_line(index, row.number);
         }
         let position = self.position(index);
-        match prose::read(row, position, self.style, self.dialect) {
+        match prose::read(row, position, self.style, self.grammar) {
             Reading::Line => return self.read_line(index, row.number),
             Reading::Misnumbered(misprint) => {
                 if let Some(meant) = self.report_misprint(span.start, misprint, position) {
@@ -151,7 +151,7 @@ impl<'a> Finder<'a> {
         position: Position,
     ) -> Option<u32> {
         let is_possible = |&meant: &u32| {
-            meant <= LAST_LINE_NUMBER.into() || !self.dialect.is_zmakebas() && position.fits(meant)
+            meant <= LAST_LINE_NUMBER.into() || !self.grammar.is_zmakebas() && position.fits(meant)
         };
         let (written, meant) = (misprint.written, misprint.meant.filter(is_possible));
         let message = format!("`{written}` stands where a line number would, and is not one");
@@ -162,7 +162,7 @@ impl<'a> Finder<'a> {
     }
 
     fn how_to_join(&self) -> &'static str {
-        match self.dialect.is_zmakebas() {
+        match self.grammar.is_zmakebas() {
             true => "end the line before with a backslash to join the two",
             false => "join it to the line before",
         }
@@ -200,7 +200,7 @@ impl<'a> Finder<'a> {
         gaps.map(|(at, gap)| text[at + gap.len_utf8()..].trim_start()).find(|rest| {
             shape::leading_number(rest).is_some_and(|(number, code)| {
                 position.fits(number)
-                    && self.dialect.starts_statement(code)
+                    && self.grammar.starts_statement(code)
                     && !shape::is_wordy(code)
             })
         })
@@ -221,7 +221,7 @@ impl<'a> Finder<'a> {
         rest = step.map_or(rest, |(_, rest)| rest).trim_start_matches(is_blank);
         let mut label = None;
         if let Some((name, after)) =
-            shape::leading_label(rest).filter(|_| self.dialect.is_zmakebas())
+            shape::leading_label(rest).filter(|_| self.grammar.is_zmakebas())
         {
             let start = row.span_of_end(rest).start + 1;
             (label, rest) = (Some(start..start + name.len()), after);
@@ -282,7 +282,7 @@ impl<'a> Finder<'a> {
         let backslashes = trimmed.len() - trimmed.trim_end_matches('\\').len();
         let before = trimmed
             .strip_suffix('\\')
-            .filter(|_| backslashes % 2 == 1 && self.dialect.is_zmakebas())?;
+            .filter(|_| backslashes % 2 == 1 && self.grammar.is_zmakebas())?;
         let mut progress = so_far.clone();
         progress.take_text(before);
         let is_block = trimmed.len() < text.len() && (progress.in_string || progress.in_comment);
@@ -327,7 +327,7 @@ impl<'a> Finder<'a> {
         });
         let seam = Seam { index, first: &rows[first], last: &rows[index], next, so_far, next_fits };
         let span = next.span_of_end(next.content);
-        let problem = match self.wrapping.verdict(&seam, rows.get(next_index + 1), self.dialect) {
+        let problem = match self.wrapping.verdict(&seam, rows.get(next_index + 1), self.grammar) {
             Verdict::Apart => return None,
             Verdict::Joined(_, Certainty::Open) => {
                 let message = format!(

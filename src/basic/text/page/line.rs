@@ -1,9 +1,9 @@
-//! A line of BASIC as it stands in the text, and what a dialect must say for it to be found.
+//! A line of BASIC as it stands in the text, and what a grammar must say for it to be found.
 
 use crate::basic::source::Span;
 use crate::basic::text::unit::Unit;
 
-pub trait Dialect {
+pub trait Grammar {
     /// Whether `code`, which is a line less its number, is right as it stands.
     fn is_valid(&self, code: &str) -> bool;
     fn starts_statement(&self, code: &str) -> bool;

@@ -1,4 +1,4 @@
-//! Finds a listing in a page of text, for any dialect.
+//! Finds a listing in a page of text, for any grammar.
 //!
 //! The plain reading wins: a line that is valid as it stands is a line. `extent` leaves out what
 //! Markdown says is not BASIC, `prose` tells program from prose, `wrapping` decides whether a row
@@ -17,4 +17,4 @@ mod tests;
 mod wrapping;
 
 pub use finder::find_lines;
-pub use line::{Dialect, Piece, TextLine, joined};
+pub use line::{Grammar, Piece, TextLine, joined};

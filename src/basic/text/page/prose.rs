@@ -3,7 +3,7 @@
 //! A row is skipped only on evidence that it is prose. Away from the listing, not reading as BASIC is
 //! evidence enough. Where a line would stand, the row must also read as a sentence or a heading.
 
-use super::line::Dialect;
+use super::line::Grammar;
 use super::rows::{Misprint, Row, Style};
 use crate::basic::keyword::Keyword;
 use crate::basic::text::shape::{self, is_blank};
@@ -50,23 +50,23 @@ pub(super) fn read<'a>(
     row: &'a Row,
     position: Position,
     style: &Style,
-    dialect: &dyn Dialect,
+    grammar: &dyn Grammar,
 ) -> Reading<'a> {
     let is_line = row
         .number
-        .is_some_and(|(number, rest)| row.is_sure || is_line(number, rest, position, dialect));
+        .is_some_and(|(number, rest)| row.is_sure || is_line(number, rest, position, grammar));
     match &row.misprint {
         // Such a listing may have anything after a number and a space.
         Some(misprint)
-            if is_line && dialect.keeps_wrong_lines() && misprint.written.contains(' ') =>
+            if is_line && grammar.keeps_wrong_lines() && misprint.written.contains(' ') =>
         {
             Reading::Line
         }
-        Some(misprint) if is_misnumbered(row, misprint, position, style, dialect) => {
+        Some(misprint) if is_misnumbered(row, misprint, position, style, grammar) => {
             Reading::Misnumbered(misprint)
         }
         _ if is_line => Reading::Line,
-        _ if is_unnumbered_code(row.content, position, style, dialect) => Reading::Unnumbered,
+        _ if is_unnumbered_code(row.content, position, style, grammar) => Reading::Unnumbered,
         _ => Reading::Prose,
     }
 }
@@ -76,7 +76,7 @@ fn is_misnumbered(
     misprint: &Misprint,
     position: Position,
     style: &Style,
-    dialect: &dyn Dialect,
+    grammar: &dyn Grammar,
 ) -> bool {
     let code = misprint.code;
     let fits = misprint.meant.is_some_and(|meant| position.fits(meant));
@@ -99,7 +99,7 @@ fn is_misnumbered(
             && position.is_in_listing()
             && shape::starts_like_typo(code)
             && has_operands(code);
-        dialect.starts_statement(code) && (is_valid || has_signs && !is_wordy)
+        grammar.starts_statement(code) && (is_valid || has_signs && !is_wordy)
             || has_second_slip && is_styled_as_code && !is_wordy
     } else if misprint.has_digit() {
         let is_like_code =
@@ -120,9 +120,9 @@ fn is_misnumbered(
 }
 
 /// Whether a row that starts with a number is a line of BASIC with a slip in it.
-fn is_line(number: u32, rest: &str, position: Position, dialect: &dyn Dialect) -> bool {
+fn is_line(number: u32, rest: &str, position: Position, grammar: &dyn Grammar) -> bool {
     let is_wordy = shape::is_wordy(rest);
-    let starts_like_code = dialect.starts_statement(rest) || shape::starts_like_typo(rest);
+    let starts_like_code = grammar.starts_statement(rest) || shape::starts_like_typo(rest);
     // `48K`, `3D`, `10/10` and `1.` start with no line number.
     let is_attached =
         shape::first_word(rest).len() <= 2 && !rest.is_empty() && !rest.starts_with(is_blank);
@@ -147,7 +147,7 @@ fn is_unnumbered_code(
     text: &str,
     position: Position,
     style: &Style,
-    dialect: &dyn Dialect,
+    grammar: &dyn Grammar,
 ) -> bool {
     let is_command = matches!(
         shape::leading_keyword(text),
@@ -156,9 +156,9 @@ fn is_unnumbered_code(
     let has_signs = shape::has_code_signs(text);
     let has_operands = has_operands(text);
     let is_plain = !shape::is_wordy(text) && (!shape::is_title(text) || has_signs);
-    let is_statement = dialect.starts_statement(text)
+    let is_statement = grammar.starts_statement(text)
         && (is_plain
-            || dialect.is_valid(text)
+            || grammar.is_valid(text)
                 && (has_signs || shape::starts_in_capitals(text) || style.knows_every_word(text)));
     let is_slip = shape::starts_like_typo(text) && shape::starts_in_capitals(text);
     let is_fragment = is_plain && style.knows_every_word(text) && !is_caption(text);

@@ -1,6 +1,6 @@
 //! A row of the text, and what can be told of it with no regard to where it stands.
 
-use super::line::Dialect;
+use super::line::Grammar;
 use crate::basic::charset::is_invisible;
 use crate::basic::keyword::Keyword;
 use crate::basic::source::Span;
@@ -43,12 +43,12 @@ pub(super) struct Misprint<'a> {
 }
 
 /// Whether `code` is valid, and whether it is surely BASIC.
-fn judge(code: &str, dialect: &dyn Dialect) -> (bool, bool) {
+fn judge(code: &str, grammar: &dyn Grammar) -> (bool, bool) {
     let code = code.trim_start_matches(is_blank);
-    let has_label = dialect.is_zmakebas() && shape::leading_label(code).is_some();
-    let is_valid = !code.is_empty() && dialect.is_valid(code);
+    let has_label = grammar.is_zmakebas() && shape::leading_label(code).is_some();
+    let is_valid = !code.is_empty() && grammar.is_valid(code);
     let is_sentence = || shape::is_wordy(code) && !shape::has_code_signs(code);
-    (is_valid, is_valid || has_label || dialect.starts_statement(code) && !is_sentence())
+    (is_valid, is_valid || has_label || grammar.starts_statement(code) && !is_sentence())
 }
 
 /// The digit that a character is, or is taken for in print.
@@ -62,7 +62,7 @@ fn as_digit(character: char) -> Option<char> {
 }
 
 impl<'a> Misprint<'a> {
-    fn new(content: &'a str, end: usize, dialect: &dyn Dialect) -> Self {
+    fn new(content: &'a str, end: usize, grammar: &dyn Grammar) -> Self {
         let (written, code) = content.split_at(end);
         let code = shape::after_cursor(code);
         let digits: Option<String> =
@@ -74,7 +74,7 @@ impl<'a> Misprint<'a> {
                 .to_ascii_uppercase()
                 .strip_prefix(Keyword::Rem.text())
                 .is_some_and(|rest| !rest.is_empty());
-        let (is_valid, is_sure) = if is_sentence { (false, false) } else { judge(code, dialect) };
+        let (is_valid, is_sure) = if is_sentence { (false, false) } else { judge(code, grammar) };
         Self {
             written,
             meant: digits.and_then(|digits| digits.parse().ok()),
@@ -85,7 +85,7 @@ impl<'a> Misprint<'a> {
     }
 
     /// The longest run of look-alikes that BASIC follows, or else a short first word with a digit.
-    fn at_start_of(content: &'a str, dialect: &dyn Dialect) -> Option<Self> {
+    fn at_start_of(content: &'a str, grammar: &dyn Grammar) -> Option<Self> {
         let is_letter = |each: char| !each.is_ascii_digit() && each != ' ';
         let could_be_number = |&end: &usize| {
             let (written, code) = content.split_at(end);
@@ -101,14 +101,14 @@ impl<'a> Misprint<'a> {
         let run = run.take_while(|&(_, each)| each == ' ' || as_digit(each).is_some());
         let ends: Vec<usize> =
             run.map(|(at, each)| at + each.len_utf8()).filter(could_be_number).collect();
-        let mut readings = ends.into_iter().rev().map(|end| Self::new(content, end, dialect));
+        let mut readings = ends.into_iter().rev().map(|end| Self::new(content, end, grammar));
         readings.find(|reading| reading.is_sure).or_else(|| {
             let word = content.split(is_blank).next()?;
             let is_short = word.chars().count() <= LONGEST_NUMBER;
             let is_like_number = has_digit(word)
                 || word.len() > 1 && word.chars().all(|each| as_digit(each).is_some());
             (is_short && is_like_number && word.contains(is_letter))
-                .then(|| Self::new(content, word.len(), dialect))
+                .then(|| Self::new(content, word.len(), grammar))
         })
     }
 
@@ -127,13 +127,13 @@ fn has_digit(text: &str) -> bool {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(text: &'a str, span: Span, dialect: &dyn Dialect) -> Self {
+    pub fn new(text: &'a str, span: Span, grammar: &dyn Grammar) -> Self {
         let text = &text[span.clone()];
         let content = text.trim_start_matches(is_blank);
         let number = shape::leading_number(content);
-        let (is_valid, is_sure) = judge(number.map_or("", |(_, rest)| rest), dialect);
+        let (is_valid, is_sure) = judge(number.map_or("", |(_, rest)| rest), grammar);
         // In Microsoft BASIC `1O X=5` is valid, as line 1 with a variable OX.
-        let misprint = Misprint::at_start_of(content, dialect)
+        let misprint = Misprint::at_start_of(content, grammar)
             .filter(|misprint| !is_sure || misprint.is_valid && misprint.meant.is_some());
         let width = |each| if each == '\t' { TAB_WIDTH } else { usize::from(!is_invisible(each)) };
         let indent = text[..text.len() - content.len()].chars().map(width).sum();

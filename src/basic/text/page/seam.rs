@@ -1,7 +1,7 @@
 //! The place between two rows, and what the text on each side says about it.
 
 use super::layout::{Clue, Gap};
-use super::line::Dialect;
+use super::line::Grammar;
 use super::rows::{Row, Style};
 use crate::basic::keyword::Keyword;
 use crate::basic::text::progress::Progress;
@@ -56,7 +56,7 @@ impl Seam<'_> {
     }
 
     /// Whether one row or the other makes no sense alone.
-    pub fn is_broken(&self, style: &Style, dialect: &dyn Dialect) -> bool {
+    pub fn is_broken(&self, style: &Style, grammar: &dyn Grammar) -> bool {
         let next = self.next.content;
         if self.in_text() {
             return self.is_unfinished();
@@ -65,12 +65,12 @@ impl Seam<'_> {
         let is_ornament =
             ['-', '*', '='].iter().any(|&mark| next.starts_with(mark) && next.ends_with(mark));
         let is_code =
-            style.could_be_code(next) || dialect.starts_statement(next) && !shape::is_wordy(next);
+            style.could_be_code(next) || grammar.starts_statement(next) && !shape::is_wordy(next);
         self.splits_keyword()
             || is_code
                 && (self.is_unfinished()
                     || shape::starts_like_continuation(next) && !is_ornament
-                    || self.ends_with_colon() && dialect.starts_statement(next))
+                    || self.ends_with_colon() && grammar.starts_statement(next))
     }
 
     /// Whether the next row starts where the line's own number does, or has its number end there.

@@ -1,11 +1,11 @@
-//! The rules for joining rows, with a dialect so small that only they decide.
+//! The rules for joining rows, with a grammar so small that only they decide.
 
-use super::{Dialect, find_lines, joined};
+use super::{Grammar, find_lines, joined};
 use crate::basic::source::{Cause, Diagnostics, Source, Span};
 
 struct Tiny;
 
-impl Dialect for Tiny {
+impl Grammar for Tiny {
     fn is_valid(&self, code: &str) -> bool {
         let is_closed =
             code.matches('"').count().is_multiple_of(2) && !code.trim_end().ends_with(['+', '=']);

@@ -5,7 +5,7 @@
 //! broken, or whose next row hangs, are the evidence that the listing was wrapped.
 
 use super::layout::{Certainty, Gap, Layout, Layouts, Widest};
-use super::line::Dialect;
+use super::line::Grammar;
 use super::rows::{Row, Style};
 use super::seam::Seam;
 use crate::basic::text::progress::Progress;
@@ -73,7 +73,7 @@ fn walk_line(rows: &[Row], start: usize, step: usize, mut visit: impl FnMut(&Sea
 
 impl<'a> Wrapping<'a> {
     /// `step` is 2 where a page has a blank row after every row, and otherwise 1.
-    pub fn of(rows: &[Row], step: usize, style: &'a Style, dialect: &dyn Dialect) -> Self {
+    pub fn of(rows: &[Row], step: usize, style: &'a Style, grammar: &dyn Grammar) -> Self {
         let lines = || rows.iter().filter(|row| row.starts_line());
         let margin = lines().map(|row| row.indent).min().unwrap_or(0);
         let (mut widest, mut seams, mut start) = (Widest::default(), Vec::new(), 0);
@@ -86,7 +86,7 @@ impl<'a> Wrapping<'a> {
             widest.code = widest.code.max(first.width() - first.code_column);
             start = walk_line(rows, start, step, |seam| {
                 let is_broken = (seam.next.number.is_none() || seam.is_unfinished())
-                    && seam.is_broken(style, dialect);
+                    && seam.is_broken(style, grammar);
                 let hangs = seam.next.indent > margin && may_hang(seam, style);
                 if (is_broken || hangs) && seams.len() < MOST_SEAMS {
                     seams.push((seam.index, is_broken, seam.gap(style)));
@@ -129,7 +129,7 @@ impl<'a> Wrapping<'a> {
     }
 
     /// `after` is the row after the seam's next.
-    pub fn verdict(&self, seam: &Seam, after: Option<&Row>, dialect: &dyn Dialect) -> Verdict {
+    pub fn verdict(&self, seam: &Seam, after: Option<&Row>, grammar: &dyn Grammar) -> Verdict {
         let gap = seam.gap(self.style);
         let signs = self.signs(seam, &gap);
         let indent = self.layout().indent_at(&gap);
@@ -158,11 +158,11 @@ impl<'a> Wrapping<'a> {
             }
             _ if signs.is_shown && indent > self.margin + 1 && gap.indent < indent => Some(false),
             _ if is_misnumbered && !(signs.hangs && signs.is_wrapped()) => Some(false),
-            _ if signs.hangs && self.is_hanging_rest(seam, signs, dialect) => Some(true),
+            _ if signs.hangs && self.is_hanging_rest(seam, signs, grammar) => Some(true),
             Some(_) if signs.hangs && signs.is_wrapped() && seam.next_fits => None,
-            Some((_, rest)) => number_carries_on(seam, rest, signs, dialect),
-            None if signs.is_wrapped() => self.words_carry_on(seam, dialect),
-            None => self.carries_on_unshown(seam, signs.is_full, dialect),
+            Some((_, rest)) => number_carries_on(seam, rest, signs, grammar),
+            None if signs.is_wrapped() => self.words_carry_on(seam, grammar),
+            None => self.carries_on_unshown(seam, signs.is_full, grammar),
         };
         match carries_on {
             Some(true) => {
@@ -175,7 +175,7 @@ impl<'a> Wrapping<'a> {
     }
 
     /// Whether a row that hangs is surely the rest of the line.
-    fn is_hanging_rest(&self, seam: &Seam, signs: Signs, dialect: &dyn Dialect) -> bool {
+    fn is_hanging_rest(&self, seam: &Seam, signs: Signs, grammar: &dyn Grammar) -> bool {
         let (next, is_wrapped) = (seam.next, signs.is_wrapped());
         let has_own_number = seam.next_fits
             && next.code().starts_with(is_blank)
@@ -188,7 +188,7 @@ impl<'a> Wrapping<'a> {
         } else if is_wrapped && signs.is_cut {
             true
         } else if seam.so_far.in_comment {
-            (signs.is_full || signs.is_shown) && self.words_carry_on(seam, dialect) == Some(true)
+            (signs.is_full || signs.is_shown) && self.words_carry_on(seam, grammar) == Some(true)
         } else {
             signs.is_full && may_hang(seam, self.style)
         }
@@ -199,19 +199,19 @@ impl<'a> Wrapping<'a> {
         &self,
         seam: &Seam,
         is_full: bool,
-        dialect: &dyn Dialect,
+        grammar: &dyn Grammar,
     ) -> Option<bool> {
         let (next, so_far) = (seam.next.content, seam.so_far);
         let is_indented = seam.next.indent > seam.first.indent;
-        let is_broken = seam.is_broken(self.style, dialect);
+        let is_broken = seam.is_broken(self.style, grammar);
         let could_follow = so_far.invites_more() && self.style.could_be_code(next);
         if so_far.in_comment {
             Some(false)
         } else if so_far.in_string {
             Some((is_full || is_indented) && is_broken)
-        } else if !is_broken && (!could_follow || dialect.starts_statement(next)) {
+        } else if !is_broken && (!could_follow || grammar.starts_statement(next)) {
             Some(false)
-        } else if self.cannot_be_line(seam, dialect) {
+        } else if self.cannot_be_line(seam, grammar) {
             Some(true)
         } else if !is_broken {
             None
@@ -223,25 +223,25 @@ impl<'a> Wrapping<'a> {
     }
 
     /// Whether the next row is code that no statement starts with, such as `FN f(1)` or `AT 0,0;`.
-    fn cannot_be_line(&self, seam: &Seam, dialect: &dyn Dialect) -> bool {
+    fn cannot_be_line(&self, seam: &Seam, grammar: &dyn Grammar) -> bool {
         let next = seam.next.content;
         let word = shape::first_word(next);
         let is_keyword =
             shape::leading_keyword(next).is_some() || next[word.len()..].starts_with("$ ");
         // A line may have lost its LET as well as its number.
         let is_operand = !next.contains('=') && (!word.is_empty() || next.starts_with('"'));
-        !dialect.starts_statement(next)
+        !grammar.starts_statement(next)
             && self.style.knows_every_word(next)
             && !shape::is_title(next)
             && (seam.is_unfinished() || is_keyword || is_operand)
     }
 
     /// At a full seam of a listing that is known to be wrapped. `None` if it may be either.
-    fn words_carry_on(&self, seam: &Seam, dialect: &dyn Dialect) -> Option<bool> {
+    fn words_carry_on(&self, seam: &Seam, grammar: &dyn Grammar) -> Option<bool> {
         let next = seam.next.content;
         if seam.so_far.in_comment {
-            let is_statement = dialect.starts_statement(next)
-                && dialect.is_valid(next)
+            let is_statement = grammar.starts_statement(next)
+                && grammar.is_valid(next)
                 && shape::starts_in_capitals(next) == shape::starts_in_capitals(seam.first.code());
             return (!is_statement || !self.style.could_be_code(next)).then_some(true);
         }
@@ -266,7 +266,7 @@ fn may_hang(seam: &Seam, style: &Style) -> bool {
 }
 
 /// A row that starts with a number is most often a new line. `None` if it may be either.
-fn number_carries_on(seam: &Seam, rest: &str, signs: Signs, dialect: &dyn Dialect) -> Option<bool> {
+fn number_carries_on(seam: &Seam, rest: &str, signs: Signs, grammar: &dyn Grammar) -> Option<bool> {
     let (so_far, is_bare) = (seam.so_far, rest.trim().is_empty());
     let (is_full, is_wrapped) = (signs.is_full, signs.is_wrapped());
     let has_room_for_it =
@@ -297,7 +297,7 @@ fn number_carries_on(seam: &Seam, rest: &str, signs: Signs, dialect: &dyn Dialec
         Some(true)
     } else if is_bare
         && (has_room_for_it && !seam.ends_with_colon() || is_full && !seam.next_fits)
-        && !dialect.keeps_wrong_lines()
+        && !grammar.keeps_wrong_lines()
     {
         None
     } else {
