@@ -17,7 +17,7 @@ pub fn translate(image: &[u8], image_128k: &[u8], profile: &str, purpose: Purpos
     // More is faster, and takes longer to build. A page must also be quick to download.
     let largest_total = match purpose {
         Purpose::Release => 17_000,
-        Purpose::Web => 5500,
+        Purpose::Web => 9000,
         Purpose::Testing => 5000,
     };
     let profile = profile::Profile::read(profile);

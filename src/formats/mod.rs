@@ -12,6 +12,7 @@ pub mod pok;
 pub mod screen;
 mod snapshot;
 mod tape;
+pub mod text;
 pub mod wav;
 mod zip;
 

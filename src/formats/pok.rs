@@ -32,7 +32,7 @@ fn poke(fields: &str) -> Option<Poke> {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Cheat>> {
-    let (text, _, _) = encoding_rs::WINDOWS_1252.decode(bytes);
+    let text = super::text::decode(bytes, encoding_rs::WINDOWS_1252);
     let mut cheats: Vec<Cheat> = Vec::new();
     for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let mut characters = line.trim().chars();

@@ -9,7 +9,7 @@ use crate::basic::charset::{self, UDGS};
 use crate::basic::keyword::Keyword;
 use crate::basic::text::Unit;
 use crate::basic::text::doubts::quoted;
-use crate::basic::text::page::{Dialect, find_lines, joined};
+use crate::basic::text::page::{Grammar, find_lines, joined};
 use crate::basic::{Cause, Diagnostic, Diagnostics, Edit, Listing, Span};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -31,7 +31,7 @@ type Typed = (Span, Vec<(char, Span)>);
 /// Takes any numbered row for a line.
 struct AnyLine;
 
-impl Dialect for AnyLine {
+impl Grammar for AnyLine {
     fn is_valid(&self, _: &str) -> bool {
         true
     }

@@ -180,11 +180,6 @@ impl Memory {
         self.bytes[usize::from(address)]
     }
 
-    /// What the CPU would read, which in a 128K may be the other ROM.
-    pub fn seen_at(&self, address: u16) -> u8 {
-        self.peek(address)
-    }
-
     pub fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }

@@ -58,7 +58,7 @@ impl Source {
         if bytes.len() > LISTING_LIMIT {
             return Err(SourceError::TooLarge);
         }
-        let (text, _, _) = encoding.decode(bytes);
+        let text = crate::formats::text::decode(bytes, encoding);
         let before_end = text.split(END_OF_TEXT).next().unwrap_or_default();
         let is_text =
             !before_end.contains('\0') && before_end.contains(|each: char| each.is_ascii_digit());

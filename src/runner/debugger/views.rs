@@ -55,7 +55,7 @@ pub fn is_in_machine_code(machine: &Machine) -> bool {
 }
 
 pub fn instruction_at(machine: &Machine, address: u16) -> Instruction {
-    Instruction::at(address, &machine.cpu, &|address| machine.memory.seen_at(address))
+    Instruction::at(address, &machine.cpu, &|address| machine.memory.peek(address))
 }
 
 /// Of a ROM routine or a system variable.
@@ -127,7 +127,7 @@ pub fn trace_line(machine: &Machine) -> String {
 }
 
 pub fn memory_row(machine: &Machine, address: u16) -> String {
-    let bytes = (0..8)
-        .map(|offset| format!(" {:02X}", machine.memory.seen_at(address.wrapping_add(offset))));
+    let bytes =
+        (0..8).map(|offset| format!(" {:02X}", machine.memory.peek(address.wrapping_add(offset))));
     format!("{address:04X} {}", bytes.collect::<String>())
 }

@@ -118,7 +118,10 @@ fn a_quick_save_of_version_1_is_what_f9_loads() {
     let mut person = Person::opening(desk.into(), ProgramSource::Game(Game::Battleships));
     person.press_f(9);
     for line in fixture_text("released/battleships.in").lines() {
-        person.type_text(&format!("{line}\n")).wait(20.0);
+        person.type_text(&format!("{line}\n"));
+        while person.app.session().waiting().is_none() {
+            person.tick();
+        }
     }
     assert!(
         person.app.session().machine.memory.screen()[..4096]

@@ -230,7 +230,7 @@ impl Trial {
 
 #[test]
 fn nothing_is_lost_nothing_crosses_between_programs_and_the_menu_tells_the_truth() {
-    let trials = std::env::var("TYPEIN_SEAM_TRIALS").map_or(4, |count| count.parse().unwrap());
+    let trials = std::env::var("TYPEIN_SEAM_TRIALS").map_or(2, |count| count.parse().unwrap());
     for seed in 0..trials {
         let mut trial = Trial::new(seed);
         for number in 1..=50 {

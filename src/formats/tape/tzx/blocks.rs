@@ -117,7 +117,10 @@ fn archive_info(cursor: &mut Cursor, description: &mut Description) -> Result<()
                 YEAR => &mut description.year,
                 _ => return Ok(()),
             };
-            Description::fill(field, &encoding_rs::WINDOWS_1252.decode(text).0);
+            Description::fill(
+                field,
+                &crate::formats::text::decode(text, encoding_rs::WINDOWS_1252),
+            );
             Ok(())
         })
     });
