@@ -12,7 +12,7 @@ use typein::spectrum::{Machine, Stop, Watches, rom};
 use typein::{Game, Model, Settings, Spectrum};
 
 /// A release build, which CI runs too, has time for more.
-const EFFORT: u64 = if cfg!(debug_assertions) { 1 } else { 8 };
+const EFFORT: u64 = if cfg!(debug_assertions) { 1 } else { 24 };
 const HALT: u8 = 0x76;
 
 struct Twins {
@@ -154,13 +154,13 @@ fn both_games_go_the_same_way() {
     for (name, seed) in ["battleships", "salvo"].into_iter().flat_map(|name| [(name, 0), (name, 1)])
     {
         let machine = started(Game::named(name).unwrap().text(), Model::Spectrum48);
-        Twins::of(machine, seed).run_frames(1500 * EFFORT, b"\n\n\n\nabcdr1234567", name);
+        Twins::of(machine, seed).run_frames(500 * EFFORT, b"\n\n\n\nabcdr1234567", name);
     }
 }
 
 #[test]
 fn random_programs_go_the_same_way() {
-    for seed in 0..12 * EFFORT {
+    for seed in 0..4 * EFFORT {
         let text = random_program(&mut Dice::seed_from_u64(seed));
         let model = if seed % 3 == 0 { Model::Spectrum128 } else { Model::Spectrum48 };
         Twins::of(started(&text, model), seed).run_frames(200, b"az", &text);
@@ -175,7 +175,7 @@ fn so_does_a_jump_into_the_rom_with_any_registers() {
         let mut twins = Twins::of(machine.clone(), seed / 2);
         // On a 128K, translated code shows itself only by reading a table, which few of these jumps do.
         twins.has_translated = model == Model::Spectrum128;
-        for _ in 0..1500 * EFFORT {
+        for _ in 0..500 * EFFORT {
             let (dice, mut cpu) = (&mut twins.dice, machine.cpu.clone());
             [cpu.bc, cpu.de, cpu.hl, cpu.ix] = dice.random::<[u16; 4]>().map(Into::into);
             [cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = dice.random();
