@@ -97,5 +97,6 @@ impl Pace {
             || (self.speed == Speed::Max || is_key_held) && !is_idle
             || self.speed == Speed::Auto && session.time_since_output() >= SILENCE_BEFORE_HURRYING
             || session.machine.peripherals().deck.is_playing() && !self.is_real_tape
+            || session.is_copying_slowly()
     }
 }

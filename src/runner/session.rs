@@ -348,6 +348,11 @@ impl Session {
         self.observers.loading.is_under_way() || self.machine.peripherals().deck.is_playing()
     }
 
+    /// Through the 128K's serial port, which takes most of a minute.
+    pub fn is_copying_slowly(&self) -> bool {
+        self.observers.serial_printer.is_copying(self.machine.now())
+    }
+
     /// Whether a program is running.
     pub fn is_in_program(&self) -> bool {
         workspace::report_code(&self.basic_memory()) == report::OK

@@ -192,7 +192,7 @@ impl Outputs for Downloads {
         let (news, message) = match kind {
             OutputKind::Printout => (News::Printout { bytes }, "There is a printout.".into()),
             OutputKind::Save(contents) => {
-                (News::Save { program: id_of(identity), bytes }, format!("Saved {contents}."))
+                (News::Save { program: id_of(identity), bytes }, format!("Saved, in Programs: {contents}."))
             }
             _ => (
                 News::Download { ending: format!("{suffix}.{extension}"), bytes },

@@ -63,6 +63,44 @@ test("a game outlasts a reload, a closed tab, a second click, an edit and anothe
   await isAtDirection(tab);
 });
 
+test("a game is one game however often it is reloaded, and its printouts stay", async ({ page }) => {
+  await visit(page, "/?speed=max");
+  await open(page, file("diary.bas", '10 INPUT a$: PRINT "got ";a$: LPRINT a$: GO TO 10'));
+  await button(page, "Play").click();
+  const printouts = page.getByRole("button", { name: "A printout" });
+  for (const [index, word] of ["one", "two", "three"].entries()) {
+    await spectrum(page).focus();
+    await page.keyboard.type(`${word}\n`);
+    await sees(page, `got ${word}`);
+    await expect(printouts).toHaveCount(index + 1);
+    await isAutosaved(page);
+    await reload(page);
+    await sees(page, `got ${word}`);
+  }
+  await expect(printouts).toHaveCount(3);
+  await button(page, "Programs").click();
+  await expect(page.getByRole("button", { name: "Go back to diary" })).toHaveCount(1);
+});
+
+test("the player chooses among a game's own saves", async ({ page }) => {
+  await visit(page, "/?speed=max");
+  await open(page, file("game.tap", fixture("tapes/own-save.tap")));
+  for (const word of ["save", "load"]) {
+    await isAutosaved(page);
+    await page.keyboard.type(`${word}\n`);
+    await sees(page, "0 OK");
+    await button(page, "Run").click();
+    await expect(screen(page)).not.toContainText("0 OK");
+  }
+  await page.keyboard.type("save\n");
+  await sees(page, "0 OK");
+  await button(page, "Run").click();
+  await expect(screen(page)).not.toContainText("0 OK");
+  await page.keyboard.type("load\n");
+  await page.getByRole("dialog").getByText("game-001.tap").click();
+  await expect(status(page)).toContainText("game-001.tap");
+});
+
 test("Ctrl and a key that closes the tab asks first", async ({ page }) => {
   await visit(page);
   await spectrum(page).click();

@@ -6,11 +6,14 @@ use crate::basic::charset::{AT, BACKSPACE, BLOCKS, COMMA, ENTER, TAB, UDGS, para
 use crate::basic::keyword::Keyword;
 use crate::spectrum::memory::{COLUMNS, Memory, bitmap_offset};
 use crate::spectrum::rom::editor;
+use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, sysvar};
 
 /// COPY sends the top 22 rows of text, this many lines of dots at a time.
 const COPIED_LINES: usize = 176;
 const LINES_IN_A_PASS: usize = 4;
+/// At the port's usual speed, a pass takes 1.25 s.
+const LONGEST_PASS: TStates = TStates::seconds(1.5);
 /// It starts a command to a dot-matrix printer, whose letter is not text.
 const ESCAPE: u8 = 27;
 
@@ -23,6 +26,8 @@ pub struct SerialPrinter {
     /// A control code, and those of its parameters that have come.
     control: Vec<u8>,
     paper: Vec<PaperRow>,
+    /// If COPY has another pass to come, the time by which it will start.
+    next_pass_by: Option<TStates>,
 }
 
 impl SerialPrinter {
@@ -37,6 +42,7 @@ impl SerialPrinter {
             RomEvent::CopyStarted => self.finish_line(),
             RomEvent::SerialCopyPass => {
                 let passes = usize::from(memory.byte(sysvar::of_128k::COPY_PASSES_LEFT)) + 1;
+                self.next_pass_by = (passes > 1).then(|| machine.now() + LONGEST_PASS);
                 let first = COPIED_LINES.saturating_sub(passes * LINES_IN_A_PASS);
                 let screen = memory.ram();
                 self.paper.extend((first..first + LINES_IN_A_PASS).map(|line| {
@@ -45,6 +51,10 @@ impl SerialPrinter {
             }
             _ => {}
         }
+    }
+
+    pub fn is_copying(&self, now: TStates) -> bool {
+        self.next_pass_by.is_some_and(|time| now < time)
     }
 
     /// Prints a line that has been begun.

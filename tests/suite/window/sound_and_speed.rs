@@ -70,3 +70,9 @@ fn auto_hurries_only_while_the_program_computes_unseen() {
         assert_eq!(auto(statement), 1.0, "{statement}");
     }
 }
+
+#[test]
+fn copy_on_a_128k_does_not_keep_the_person_waiting() {
+    let mut person = Person::playing("#model 128\n10 COPY: PRINT \"copied\"");
+    assert_eq!(person.wait(10.0).sees("copied").desk.names_in("out"), ["game-001.png"]);
+}

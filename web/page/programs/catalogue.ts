@@ -42,7 +42,7 @@ export function unusedName(name: string, id: number): string {
 
 /** What it has saved with SAVE stays, since another program may load that. */
 export function remove(id: number): void {
-  for (const kind of ["autosave", "machine", "visit", "program"] as const) {
+  for (const kind of ["autosave", "machine", "printout", "visit", "program"] as const) {
     store.all(kind, id).forEach(([key]) => store.set(kind, key));
   }
 }

@@ -27,7 +27,7 @@ export class Library {
     this.dialog.show(
       "Programs",
       element("ul", { "aria-label": "Programs" }, ...allPrograms().map((program) => this.programRow(program))),
-      ...(saves.length > 0 ? [element("h3", {}, "Saved with SAVE"), element("ul", { "aria-label": "Saves" }, ...saves)] : []),
+      ...(saves.length > 0 ? [element("h3", {}, "Saves: click one to download it"), element("ul", { "aria-label": "Saves" }, ...saves)] : []),
       element(
         "footer",
         {},
@@ -59,7 +59,7 @@ export class Library {
       {},
       element("div", { class: "about" }, button([element("b", {}, name), element("small", {}, about)], open(), { class: "name" }), ...extras),
       element("div", { class: "runs" }, ...runs),
-      button("Delete", () => confirm(`Delete ${name}, with its quick saves?`) && remove(id), { "aria-label": `Delete ${name}` }),
+      button("Delete", () => confirm(`Delete ${name}, with its quick saves and printouts?`) && remove(id), { "aria-label": `Delete ${name}` }),
     );
   }
 

@@ -8,6 +8,9 @@ const KEPT_FOR_A_PROGRAM = 6;
 
 export type KeyedAutosave = [key: string, autosave: Autosave];
 
+/** The keys of the games that this tab has played. Another tab goes on with a copy. */
+const ownKeys = new Set<string | undefined>([Object(history.state).ownAutosave]);
+
 /** The newest first. */
 export function autosavesOf(id: number): KeyedAutosave[] {
   return store.all("autosave", id).toSorted(([, one], [, other]) => other.time - one.time);
@@ -26,19 +29,22 @@ export class Run {
   /** The `changed` of the text that is running. */
   readonly changed?: number;
   isGame: boolean;
-  isPlayed = false;
-  private key = store.newKey();
+  isPlayed: boolean;
+  private key: string;
 
   constructor(readonly program: StoredProgram, resumed?: KeyedAutosave) {
     this.changed = (resumed?.[1] ?? program).changed;
     this.isGame = resumed?.[1].isGame ?? false;
+    const own = resumed && ownKeys.has(resumed[0]) ? resumed[0] : undefined;
+    this.isPlayed = own !== undefined;
+    this.key = own ?? this.newKey();
     this.noteInTab(resumed?.[0]);
   }
 
   /** Runs that nobody has touched share one place, so that they never push a game out. */
   keep(image: Bytes, picture: Bytes, isOver: boolean, isLast: boolean): void {
     const untouched = `${this.program.id}.untouched`;
-    const key = this.isPlayed ? `${this.program.id}.${this.key}` : untouched;
+    const key = this.isPlayed ? this.key : untouched;
     if (this.isPlayed && store.get("autosave", untouched)) {
       void store.set("autosave", untouched);
     }
@@ -47,14 +53,20 @@ export class Run {
     played.slice(KEPT_FOR_A_PROGRAM).forEach(([old]) => store.set("autosave", old));
     this.noteInTab(key);
     if (isLast) {
-      this.key = store.newKey();
+      this.key = this.newKey();
     }
+  }
+
+  private newKey(): string {
+    const key = `${this.program.id}.${store.newKey()}`;
+    ownKeys.add(key);
+    return key;
   }
 
   private noteInTab(autosave?: string): void {
     const [tab, program] = [Object(history.state), this.program.id];
     if (tab.program !== program || tab.autosave !== autosave) {
-      history.replaceState({ program, autosave }, "");
+      history.replaceState({ program, autosave, ownAutosave: ownKeys.has(autosave) ? autosave : undefined }, "");
     }
   }
 }

@@ -1,16 +1,17 @@
 // The Spectrum's half of the page, which is all of an exported one. It holds the one program that is open.
 
-import type { Bytes, NamedFile, News, Range } from "../../generated/typein";
+import type { NamedFile, News, Range } from "../../generated/typein";
 import type { MachineMethods, MachineNews } from "../../threads/machine";
-import { button, chooseFiles, download, element, guarded, messageOf, picture, withdraw } from "../common/dom";
+import { chooseFiles, download, element, guarded, messageOf, withdraw } from "../common/dom";
 import { type Remote, startThread } from "../common/thread";
-import { type StoredProgram, type View, listing } from "../store/records";
+import { type StoredProgram, type View, listing, numbered } from "../store/records";
 import * as store from "../store/store";
 import { type KeyedAutosave, Run } from "./autosaves";
 import { Controls } from "./controls";
 import { followGamepads } from "./gamepad";
 import { Help } from "./help";
 import { Menu, type Requests } from "./menu";
+import { Paper } from "./paper";
 import { Screen } from "./screen";
 import { playSound } from "./sound";
 import { touchPad } from "./touch";
@@ -25,12 +26,6 @@ export async function read(file: File): Promise<NamedFile> {
     throw new Error(`${file.name} is too big to be a listing, a tape or a snapshot.`);
   }
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-}
-
-/** Such as `game-002.tap`, after the highest number that the name has had. */
-function numbered(name: string, extension: string, taken: string[]): string {
-  const numbers = taken.filter((each) => each.startsWith(`${name}-`)).map((each) => Number(each.slice(name.length + 1, -extension.length)) || 0);
-  return `${name}-${String(Math.max(0, ...numbers) + 1).padStart(3, "0")}${extension}`;
 }
 
 export class Spectrum {
@@ -53,7 +48,7 @@ export class Spectrum {
   private readonly printed = element("div", { class: "unseen", role: "log", "aria-label": "Printed text" });
   private readonly screenText = element("pre", { class: "unseen", role: "document", "aria-label": "The screen as text" });
   private readonly card = element("section", { class: "instructions", "aria-label": "Instructions", hidden: "" });
-  private readonly paper = element("div", { class: "paper" });
+  private readonly paper = new Paper();
 
   constructor(module: WebAssembly.Module) {
     const machine = (this.machine = startThread<MachineMethods, MachineNews>(module, (news) => this.follow(news)));
@@ -84,7 +79,7 @@ export class Spectrum {
     playSound(machine);
     followGamepads((bits) => this.steer("gamepad", bits), () => machine.control("menu"));
     const pad = touchPad(caps, machine, () => this.noteInput(), (bits) => this.steer("touch", bits));
-    place.replaceChildren(controls.bar, screen.view, controls.statusLine, pad, element("aside", {}, this.paper, this.card), this.printed, this.screenText);
+    place.replaceChildren(controls.bar, screen.view, controls.statusLine, pad, element("aside", {}, this.paper.view, this.card), this.printed, this.screenText);
     // After a click on any of its controls, the keys still go to the Spectrum.
     place.addEventListener("mousedown", (event) => (event.target as Element).closest("button") && event.preventDefault());
     place.addEventListener("click", (event) => event.detail > 0 && (event.target as Element).closest("button:not([aria-label=Run])") && screen.focus(), { capture: true });
@@ -99,7 +94,7 @@ export class Spectrum {
 
   /** Makes it the open program. If it cannot start, the machine is left empty, and this gives the reason. */
   async open(program: StoredProgram, autosave?: KeyedAutosave): Promise<string | undefined> {
-    const [isOther, image] = [program.id !== this.program.id, autosave?.[1].image];
+    const image = autosave?.[1].image;
     let problem: string | undefined;
     this.program = program;
     withdraw("failure", "opening", "link");
@@ -108,9 +103,6 @@ export class Spectrum {
       return this.machine.reset(program, image).then(() => []);
     };
     await this.begin(() => this.machine.run(program, image).catch(empty), autosave);
-    if (isOther) {
-      this.paper.replaceChildren();
-    }
     return problem;
   }
 
@@ -124,13 +116,16 @@ export class Spectrum {
     const [program, inputs] = [this.program, this.inputs];
     this.screen.view.ariaBusy = "true";
     const [title, ...lines] = (this.instructions = await start().finally(() => (this.screen.view.ariaBusy = "false")));
+    if (program.id !== this.current?.program.id) {
+      this.printed.replaceChildren();
+    }
     this.current = new Run(program, autosave);
     if (this.inputs > inputs) {
       this.noteInput();
     }
     this.card.replaceChildren(element("h2", {}, title ?? ""), element("pre", {}, lines.join("\n").trim()));
     this.card.hidden = title === undefined;
-    this.paper.querySelectorAll(".repeatable").forEach((printout) => printout.remove());
+    this.paper.begin(program.id, autosave !== undefined);
     this.controls.showReport();
     this.onReport?.();
   }
@@ -158,6 +153,11 @@ export class Spectrum {
   /** Whether a new run would end a game that somebody is playing. */
   isInGame(): boolean {
     return Boolean(this.current?.isGame) && !this.isOver();
+  }
+
+  /** While another program is being opened, the machine still has the last one. */
+  private running(): StoredProgram {
+    return this.current && this.current.program.id !== this.program.id ? this.current.program : this.program;
   }
 
   private isOver(): boolean {
@@ -206,7 +206,7 @@ export class Spectrum {
         this.controls.showReport(news.line);
         return this.current?.changed === this.program.changed && this.onReport?.(news);
       case "printout":
-        return this.addPrintout(news.bytes);
+        return this.paper.add(this.running(), news.bytes, !this.current?.isPlayed);
       case "save":
         return this.keepSave(news);
       case "download":
@@ -251,13 +251,5 @@ export class Spectrum {
       this.printed.append(element("span", {}, printed));
       [...this.printed.children].slice(0, -TEXTS_KEPT).forEach((old) => old.remove());
     }
-  }
-
-  /** One that needed no keys would only be printed again by the next run, which therefore replaces it. */
-  private addPrintout(png: Bytes): void {
-    const name = numbered(this.program.name, ".png", [...this.paper.querySelectorAll("button")].map((each) => each.name));
-    const printout = button([picture(png, "A printout"), `Download ${name}`], () => download(name, png), { name });
-    printout.classList.toggle("repeatable", !this.current?.isPlayed);
-    this.paper.prepend(printout);
   }
 }

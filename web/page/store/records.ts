@@ -23,13 +23,19 @@ export interface Autosave {
   isOver: boolean;
 }
 
-/** The key of a program and of a visit is the program's id. Those of its autosaves and quick saves start with that. */
+export interface Printout extends NamedFile {
+  /** No key had been pressed. */
+  isRepeatable: boolean;
+}
+
+/** The key of a program and of a visit is the program's id. Those of its autosaves, quick saves and printouts start with that. */
 export interface Records {
   program: StoredProgram;
   visit: { time: number; view: View };
   autosave: Autosave;
   /** Quick saves and settings, under the app's own keys. */
   machine: Bytes;
+  printout: Printout;
   save: Save;
   switch: boolean;
 }
@@ -41,6 +47,12 @@ export type Entry = { [Each in Kind]: [Each, string, Records[Each]] }[Kind];
 export function plainName(name: string): string {
   const safe = name.normalize().replace(/[\p{Cc}\p{Bidi_Control}<>:"/\\|?*]+/gu, "-");
   return [...safe].slice(0, LONGEST_NAME).join("").replace(/^[. ]+|[. ]+$/g, "") || "untitled";
+}
+
+/** Such as `game-002.tap`, after the highest number that the name has had. */
+export function numbered(name: string, extension: string, taken: string[]): string {
+  const numbers = taken.filter((each) => each.startsWith(`${name}-`)).map((each) => Number(each.slice(name.length + 1, -extension.length)) || 0);
+  return `${name}-${String(Math.max(0, ...numbers) + 1).padStart(3, "0")}${extension}`;
 }
 
 export function listing(id: number, name: string, text: string): StoredProgram {
@@ -66,6 +78,7 @@ export function isEntry(entry: unknown): entry is Entry {
     visit: () => Number.isFinite(value?.time) && ["play", "write"].includes(value.view),
     autosave: () => isBytes(value?.image) && isBytes(value.picture) && Number.isFinite(value.time),
     machine: () => isBytes(value),
+    printout: () => isFile(value),
     save: () => isFile(value) && isText(value.programName) && (value.program === undefined || isId(value.program)),
     switch: () => typeof value === "boolean",
   };
