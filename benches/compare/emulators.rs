@@ -93,8 +93,9 @@ fn skoolkit(snapshot: &Path, time: TStates, result: &Path) -> Option<f64> {
 }
 
 fn typein_drawing(machine: Machine) -> u16 {
-    let mut session =
-        OpenProgram::new(Software::Snapshot(machine.into()), Settings::default()).start(None).unwrap();
+    let mut session = OpenProgram::new(Software::Snapshot(machine.into()), Settings::default())
+        .start(None)
+        .unwrap();
     let mut pixels = Box::new([0; WIDTH * HEIGHT]);
     session.machine.follow_beam(true);
     while session.elapsed() < TStates::frames(FRAMES) {

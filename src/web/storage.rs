@@ -191,9 +191,10 @@ impl Outputs for Downloads {
         let ((suffix, extension), bytes) = (kind.name_parts(), Bytes(bytes.into()));
         let (news, message) = match kind {
             OutputKind::Printout => (News::Printout { bytes }, "There is a printout.".into()),
-            OutputKind::Save(contents) => {
-                (News::Save { program: id_of(identity), bytes }, format!("Saved, in Programs: {contents}."))
-            }
+            OutputKind::Save(contents) => (
+                News::Save { program: id_of(identity), bytes },
+                format!("Saved, in Programs: {contents}."),
+            ),
             _ => (
                 News::Download { ending: format!("{suffix}.{extension}"), bytes },
                 "Downloaded.".into(),
