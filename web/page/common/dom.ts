@@ -87,11 +87,17 @@ export class Dialog {
   private readonly title = element("h2");
   private readonly body = element("div", { class: "body" });
 
-  constructor(kind: string) {
-    const close = button("×", () => this.frame.close(), { "aria-label": "Close" });
+  constructor(kind: string, private readonly onClose?: () => unknown) {
+    const close = button("×", () => this.close(), { "aria-label": "Close" });
     this.frame = element("dialog", { class: kind }, element("header", {}, this.title, close), this.body);
-    this.frame.addEventListener("click", ({ target }) => target === this.frame && this.frame.close());
+    this.frame.addEventListener("click", ({ target }) => target === this.frame && this.close());
     document.body.append(this.frame);
+  }
+
+  /** The browser's own event comes a frame later, which may be after the next key. */
+  close(): void {
+    this.frame.close();
+    this.onClose?.();
   }
 
   show(title: string, ...contents: Child[]): void {

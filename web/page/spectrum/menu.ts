@@ -8,7 +8,7 @@ import type { Machine } from "./spectrum";
 export type Requests = Partial<Record<Request, () => unknown>>;
 
 export class Menu {
-  private readonly dialog = new Dialog("menu");
+  private readonly dialog = new Dialog("menu", () => this.machine.control("closeMenu"));
   private shown?: MenuView;
   private rows: HTMLElement[] = [];
 
@@ -78,7 +78,7 @@ export class Menu {
     const offered = [...this.rows.keys()].filter((each) => !this.rows[each]?.hidden);
     const move = (step: number) => (): void => this.focus(offered.at((offered.indexOf(index) + step) % offered.length) ?? 0);
     const change = (step: number) => (): unknown => this.shown?.entries[index]?.isSetting && this.machine.choose(index, step);
-    const always = { Escape: () => [true, false].forEach((isDown) => this.machine.key("Escape", undefined, isDown)), F2: () => this.dialog.frame.close() };
+    const always = { Escape: () => [true, false].forEach((isDown) => this.machine.key("Escape", undefined, isDown)), F2: () => this.dialog.close() };
     const inList = this.shown?.prompt ? {} : { ArrowUp: move(-1), ArrowDown: move(1), ArrowLeft: change(-1), ArrowRight: change(1) };
     const work = ({ ...always, ...inList } as Record<string, (() => unknown) | undefined>)[event.key];
     if (work) {
