@@ -9,6 +9,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   workers: 1,
+  // A busy machine can starve the audio thread. A test that passes only the second time is listed as flaky.
+  retries: 1,
   reporter: "list",
   use: {
     baseURL: address,

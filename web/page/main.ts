@@ -59,7 +59,7 @@ async function openLink(workbench: Workbench, otherwise?: () => Promise<void>): 
   const shared = await sharedIn(location.hash).catch(messageOf);
   await (typeof shared === "object" ? workbench.open(placed(shared.program), shared.view) : otherwise?.());
   if (typeof shared === "string") {
-    complain("failure", shared);
+    complain("opening", shared);
   }
 }
 
