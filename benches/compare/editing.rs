@@ -35,17 +35,23 @@ pub fn measure(bench: &Bench) {
     let (mut input, mut output) =
         (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
     let (listing, size) = full_listing();
-    let mut edit = |count: usize| {
-        let text = format!("1 INK 1{count}\n{listing}");
-        let parameters =
-            json!({ "textDocument": { "uri": "a" }, "contentChanges": [{ "text": text }] });
-        let message =
-            json!({ "method": "textDocument/didChange", "params": parameters }).to_string();
+    let mut exchange = |message: Value| -> Value {
+        let message = message.to_string();
         write!(input, "Content-Length: {}\r\n\r\n{message}", message.len()).unwrap();
         let header: Vec<String> = output.by_ref().lines().take(2).map(Result::unwrap).collect();
         let mut body = vec![0; header[0].rsplit(' ').next().unwrap().parse().unwrap()];
         output.read_exact(&mut body).unwrap();
-        let published: Value = serde_json::from_slice(&body).unwrap();
+        serde_json::from_slice(&body).unwrap()
+    };
+    exchange(json!({ "id": 1, "method": "initialize", "params": { "capabilities": {} } }));
+    let document = json!({ "textDocument": { "uri": "a", "text": "" } });
+    exchange(json!({ "method": "textDocument/didOpen", "params": document }));
+    let mut edit = |count: usize| {
+        let text = format!("1 INK 1{count}\n{listing}");
+        let parameters =
+            json!({ "textDocument": { "uri": "a" }, "contentChanges": [{ "text": text }] });
+        let published =
+            exchange(json!({ "method": "textDocument/didChange", "params": parameters }));
         assert_eq!(published["params"]["diagnostics"][0]["code"], "out-of-range");
     };
     let times: Vec<f64> = (0..EDITS).map(|count| timed(|| edit(count)).0 * 1000.0).collect();
