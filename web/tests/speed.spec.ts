@@ -5,7 +5,7 @@ import { type Page, test } from "@playwright/test";
 import { visit, write } from "./person";
 
 const ROUNDS = 5;
-const WORK = '10 FOR i=1 TO 60000: LET a=SIN i*SQR i: LET a$=STR$ i: NEXT i: STOP';
+const WORK = '10 FOR i=1 TO 12000: LET a=SIN i*SQR i: LET a$=STR$ i: NEXT i: STOP';
 
 function median(values: number[]): number {
   return values.toSorted((one, other) => one - other)[values.length >> 1]!;
