@@ -20,6 +20,7 @@ pub use source::{
     Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };
 pub use stored::capitals::needs_capitals;
+pub(crate) use stored::tokens;
 pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
 };

@@ -1,7 +1,10 @@
 //! Questions about what a program will do, answered by running a copy of the machine.
 
 use crate::basic::charset::ENTER;
-use crate::basic::variables::{Value, variables_in};
+use crate::basic::keyword::Keyword;
+use crate::basic::program::lines_in;
+use crate::basic::tokens::{Token, tokens};
+use crate::basic::variables::{Value, Variable, variables_in};
 use crate::basic::workspace;
 use crate::runner::observers::rom_events::{RomEvent, watches};
 use crate::runner::observers::waiting::Wait;
@@ -9,12 +12,15 @@ use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, sysvar};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::{Discriminant, discriminant};
 
 /// A program that has not arrived after this long is taken to need a key.
 const PATIENCE: TStates = TStates::seconds(300.0);
 /// Unless it is working through a loop that will end within this.
 const LONGEST_LOOP: TStates = TStates::seconds(3600.0);
+/// Long enough to see whether keys have set anything new going.
+const GLANCE: TStates = TStates::seconds(4.0);
 /// Interrupts leave their traces below the stack pointer.
 const STACK_TRACES: usize = 256;
 const FRAMES_LENGTH: u16 = 3;
@@ -57,87 +63,207 @@ impl Trial {
     }
 }
 
-/// With the time until which the answer holds.
-pub fn outlook(machine: &Machine) -> (Outlook, TStates) {
-    let (mut trial, mut end) = (Trial::with_no_key(machine), machine.now() + PATIENCE);
-    let mut loops = Loops::default();
-    // A state is kept after 1, 2, 4, 8... polls, so that a cycle of any length comes back to one.
-    let (mut kept, mut polls) = (Vec::new(), 0_u64);
-    let (mut reads_clock, mut is_cycling) = (false, false);
-    loop {
-        let Some(event) = trial.next_event(end) else {
-            match loops
-                .soonest_end()
-                .filter(|&finish| finish > end && finish < machine.now() + LONGEST_LOOP)
-            {
-                Some(finish) => end = finish + PATIENCE,
-                None => return (if is_cycling { Outlook::Stuck } else { Outlook::Busy }, end),
+/// What a program that polls will do. It remembers enough not to start again for each line of input.
+#[derive(Default)]
+pub struct Lookahead {
+    /// With the time until which it holds.
+    known: Option<(Outlook, TStates)>,
+    /// Whether that comes from a forecast that began before the last keys.
+    is_estimate: bool,
+    /// The last forecast, if it went on for as long as it was allowed.
+    unfinished: Option<Forecast>,
+}
+
+impl Lookahead {
+    pub fn outlook(&mut self, machine: &Machine) -> Outlook {
+        let known = self.known.filter(|(_, until)| *until >= machine.now());
+        let known = known.unwrap_or_else(|| self.look(machine));
+        self.known.insert(known).0
+    }
+
+    /// For when the program has been given a key or an answer.
+    pub fn invalidate(&mut self) {
+        self.known = None;
+    }
+
+    /// The next outlook will be worked out in full. Says whether the present one was an estimate.
+    pub fn drop_estimate(&mut self) -> bool {
+        self.unfinished = None;
+        self.known.take_if(|_| self.is_estimate).is_some()
+    }
+
+    /// A program that carries on as it did before the keys is taken to have the same future.
+    fn look(&mut self, machine: &Machine) -> (Outlook, TStates) {
+        let (now, mut forecast) = (machine.now(), Forecast::of(machine));
+        let uses = |keyword| has_keyword(&machine.memory, keyword);
+        self.is_estimate = false;
+        // An answer must never be pressed as keys, so a program with an INPUT is always run in full.
+        if let Some(mut earlier) = self.unfinished.take().filter(|_| !uses(Keyword::Input)) {
+            if let Some(outlook) = forecast.run_to(now + GLANCE) {
+                return (outlook, forecast.holds_until(outlook));
             }
-            continue;
-        };
-        let (now, argument) = (trial.0.now(), trial.0.cpu.bc.get());
-        match event {
-            RomEvent::WaitingForKey if Wait::in_wait_key(&trial.0) == Wait::Prompt => {
-                workspace::give_key(&mut trial.0.memory, ENTER)
+            // A variable that the keys have set may be a limit, which shows nothing until it is reached.
+            let may_have_limit = (uses(Keyword::Pause) || uses(Keyword::Stop))
+                && !forecast.variables.match_steady_ones_of(&earlier.variables);
+            if forecast.is_like(&earlier) && !may_have_limit && earlier.run_in_full(now).is_none() {
+                self.is_estimate = true;
+                return self.unfinished.insert(earlier).so_far();
             }
-            RomEvent::Pausing if argument != 0 => {}
-            RomEvent::WaitingForKey
-            | RomEvent::Pausing
-            | RomEvent::RunEnded
-            | RomEvent::Resetting
-            | RomEvent::Searching => {
-                return (Outlook::Arrives, now);
-            }
-            _ if event.is_poll(&trial.0) => {
-                let state = trial.state();
-                if state == kept && !reads_clock {
-                    return (Outlook::Stuck, end);
-                }
-                is_cycling |= state == kept;
-                polls += 1;
-                if polls.is_power_of_two() {
-                    (kept, reads_clock, is_cycling) = (state, false, false);
-                }
-                loops.look(&trial.0.memory, now);
-            }
-            RomEvent::Peek => {
-                reads_clock |=
-                    (sysvar::FRAMES.0..sysvar::FRAMES.0 + FRAMES_LENGTH).contains(&argument)
-            }
-            // Machine code may read anything.
-            RomEvent::Usr => reads_clock = true,
-            _ => {}
+        }
+        match forecast.run_in_full(now) {
+            Some(outlook) => (outlook, forecast.holds_until(outlook)),
+            None => self.unfinished.insert(forecast).so_far(),
         }
     }
 }
 
-/// The FOR loops that have only ever gone forward.
+fn has_keyword(memory: &Memory, keyword: Keyword) -> bool {
+    let token = Token::Code(keyword.code());
+    lines_in(workspace::lines(memory)).any(|line| tokens(line.body).contains(&token))
+}
+
+/// A copy of the machine that runs with no key, and what has been seen of it.
+struct Forecast {
+    trial: Trial,
+    /// How far it is to be run.
+    end: TStates,
+    /// A state is kept after 1, 2, 4, 8... polls, so that a cycle of any length comes back to one.
+    kept: Vec<u8>,
+    polls: u64,
+    /// Both are since the state was kept.
+    reads_clock: bool,
+    is_cycling: bool,
+    /// The places in the program that poll.
+    sites: HashSet<u16>,
+    variables: Variables,
+}
+
+impl Forecast {
+    fn of(machine: &Machine) -> Self {
+        Self {
+            trial: Trial::with_no_key(machine),
+            end: machine.now() + PATIENCE,
+            kept: Vec::new(),
+            polls: 0,
+            reads_clock: false,
+            is_cycling: false,
+            sites: HashSet::new(),
+            variables: Variables::default(),
+        }
+    }
+
+    /// `None` if nothing is certain once the patience that starts at `now` has run out.
+    fn run_in_full(&mut self, now: TStates) -> Option<Outlook> {
+        self.end = self.end.max(now + PATIENCE);
+        loop {
+            if let Some(outlook) = self.run_to(self.end) {
+                return Some(outlook);
+            }
+            let finish = self.variables.soonest_loop_end();
+            self.end = finish.filter(|&at| at > self.end && at < now + LONGEST_LOOP)? + PATIENCE;
+        }
+    }
+
+    fn run_to(&mut self, end: TStates) -> Option<Outlook> {
+        loop {
+            let event = self.trial.next_event(end)?;
+            let (machine, argument) = (&self.trial.0, self.trial.0.cpu.bc.get());
+            match event {
+                RomEvent::WaitingForKey if Wait::in_wait_key(machine) == Wait::Prompt => {
+                    workspace::give_key(&mut self.trial.0.memory, ENTER)
+                }
+                RomEvent::Pausing if argument != 0 => {}
+                RomEvent::WaitingForKey
+                | RomEvent::Pausing
+                | RomEvent::RunEnded
+                | RomEvent::Resetting
+                | RomEvent::Searching => return Some(Outlook::Arrives),
+                _ if event.is_poll(machine) => {
+                    let state = self.trial.state();
+                    if state == self.kept && !self.reads_clock {
+                        return Some(Outlook::Stuck);
+                    }
+                    self.is_cycling |= state == self.kept;
+                    self.polls += 1;
+                    if self.polls.is_power_of_two() {
+                        (self.kept, self.reads_clock, self.is_cycling) = (state, false, false);
+                    }
+                    self.sites.insert(machine.memory.word(sysvar::CH_ADD));
+                    self.variables.look(&machine.memory, machine.now());
+                }
+                RomEvent::Peek => {
+                    self.reads_clock |=
+                        (sysvar::FRAMES.0..sysvar::FRAMES.0 + FRAMES_LENGTH).contains(&argument)
+                }
+                // Machine code may read anything.
+                RomEvent::Usr => self.reads_clock = true,
+                _ => {}
+            }
+        }
+    }
+
+    fn holds_until(&self, outlook: Outlook) -> TStates {
+        if outlook == Outlook::Arrives { self.trial.0.now() } else { self.end }
+    }
+
+    fn so_far(&self) -> (Outlook, TStates) {
+        (if self.is_cycling { Outlook::Stuck } else { Outlook::Busy }, self.end)
+    }
+
+    /// Whether it has been round its loop, and has done nothing that `earlier` did not.
+    fn is_like(&self, earlier: &Self) -> bool {
+        let longest = self.trial.0.now() + LONGEST_LOOP;
+        self.variables.looks > 1
+            && self.is_cycling == earlier.is_cycling
+            && self.sites.is_subset(&earlier.sites)
+            && self.variables.changed.is_subset(&earlier.variables.changed)
+            && self.variables.soonest_loop_end().is_none_or(|finish| finish >= longest)
+    }
+}
+
+/// A variable's name and its kind, since a number, a string and an array may share a letter.
+type Name = (String, Discriminant<Value>);
+
+/// How a program's variables change, from a look at them every second.
 #[derive(Default)]
-struct Loops {
-    /// For each variable: the first and the latest look, as a time and the rounds that were left.
+struct Variables {
+    values: HashMap<Name, Value>,
+    changed: HashSet<Name>,
+    /// For each FOR loop: the first and the latest look, as a time and the rounds that were left.
     /// `None` once it has started again.
     progress: HashMap<String, Option<[(TStates, f64); 2]>>,
+    looks: usize,
     last_look: TStates,
 }
 
-impl Loops {
+impl Variables {
     fn look(&mut self, memory: &Memory, now: TStates) {
         if now - self.last_look < TStates::seconds(1.0) {
             return;
         }
-        self.last_look = now;
-        for variable in variables_in(workspace::variables(memory)) {
-            if let Value::Loop { value, limit, step, .. } = variable.value {
+        for Variable { name, value } in variables_in(workspace::variables(memory)) {
+            if let Value::Loop { value, limit, step, .. } = value {
                 let look = (now, (limit.value() - value.value()) / step.value());
-                let looks = self.progress.entry(variable.name).or_insert(Some([look; 2]));
+                let looks = self.progress.entry(name.clone()).or_insert(Some([look; 2]));
                 *looks =
                     looks.filter(|[_, latest]| look.1 <= latest.1).map(|[first, _]| [first, look]);
             }
+            let name = (name, discriminant(&value));
+            if self.values.get(&name) != Some(&value) {
+                self.changed.extend((self.looks > 0).then(|| name.clone()));
+                self.values.insert(name, value);
+            }
         }
+        (self.looks, self.last_look) = (self.looks + 1, now);
     }
 
-    /// When the first of them will be finished, at its pace so far.
-    fn soonest_end(&self) -> Option<TStates> {
+    fn match_steady_ones_of(&self, earlier: &Self) -> bool {
+        let mut steady = self.values.iter().filter(|(name, _)| !earlier.changed.contains(*name));
+        steady.all(|(name, value)| earlier.values.get(name) == Some(value))
+    }
+
+    /// When the first loop that has only gone forward will be finished, at its pace so far.
+    fn soonest_loop_end(&self) -> Option<TStates> {
         let moving = self
             .progress
             .values()

@@ -2,7 +2,7 @@
 
 use super::keystrokes;
 use super::lines::enter_line;
-use super::lookahead::{Outlook, outlook};
+use super::lookahead::{Lookahead, Outlook};
 use crate::basic::CapsLock;
 use crate::basic::charset::ENTER;
 use crate::runner::event::Event;
@@ -96,8 +96,7 @@ pub struct Script {
     keys: VecDeque<Keys>,
     /// An answer that INPUT has yet to accept.
     answer: Option<String>,
-    /// Of a program that polls, with the time until which it holds.
-    outlook: Option<(Outlook, TStates)>,
+    lookahead: Lookahead,
     last_key_at: Option<TStates>,
 }
 
@@ -140,11 +139,18 @@ impl Script {
         let now = session.elapsed();
         self.holds.retain(|hold| now < hold.time.end);
         let held = || self.holds.iter().filter(|hold| hold.time.start <= now);
+        let before = (session.typist.steered, session.machine.peripherals().joystick);
         session.typist.steered = held().fold(Keys::NONE, |keys, hold| keys.with(hold.keys));
         if let Some(joystick) = &mut session.machine.peripherals_mut().joystick {
             joystick.0 = held().fold(0, |pushed, hold| pushed | hold.joystick.0);
         }
-        (self.last_key_at, self.outlook) = (Some(now), None);
+        // The copy that is run ahead has no key down, and the joystick as it was.
+        if before != (Keys::NONE, session.machine.peripherals().joystick)
+            || session.typist.steered != Keys::NONE
+        {
+            self.lookahead.invalidate();
+        }
+        self.last_key_at = Some(now);
     }
 
     /// Runs at most a frame. Gives its events, and the ending if the run has one.
@@ -170,11 +176,13 @@ impl Script {
         session.typist.tick();
         session.run_frame(self.time_limit.unwrap_or(TStates::NEVER));
         if !session.typist.is_idle() {
-            (self.last_key_at, self.outlook) = (Some(session.elapsed()), None);
+            self.last_key_at = Some(session.elapsed());
+            self.lookahead.invalidate();
         }
         let events = session.take_events();
         if events.iter().any(|event| matches!(event, Event::Answered | Event::Report(_))) {
-            (self.answer, self.outlook) = (None, None);
+            self.answer = None;
+            self.lookahead.invalidate();
         }
         let ending = self.ending(session, &events);
         (events, ending)
@@ -241,6 +249,10 @@ impl Script {
                 Next::Run
             }
             Line::Text(text) => self.give(session, &text, lines),
+            // An estimate is not enough to stop the machine on.
+            Line::NotYet | Line::End if self.lookahead.drop_estimate() => {
+                self.serve(session, lines)
+            }
             Line::NotYet if is_stuck => Next::Wait,
             Line::End if is_stuck && has_answered_last_key => {
                 Next::End(if wait == Some(Wait::Command) {
@@ -254,8 +266,7 @@ impl Script {
     }
 
     fn outlook(&mut self, session: &Session) -> Outlook {
-        self.outlook.take_if(|(_, until)| *until < session.machine.now());
-        self.outlook.get_or_insert_with(|| outlook(&session.machine)).0
+        self.lookahead.outlook(&session.machine)
     }
 
     fn give(&mut self, session: &mut Session, text: &str, lines: &dyn Lines) -> Next {

@@ -64,3 +64,52 @@ fn a_load_that_nothing_can_satisfy_fails_even_with_a_time_limit() {
         desk_with("10 LOAD \"font\"CODE").run(command).ends_with(2).says("code \"font\"");
     }
 }
+
+/// It never repeats itself, and does `on_key` for each key.
+fn busy_loop(on_key: &str, each_round: &str, ending: &str) -> String {
+    format!(
+        "10 LET n=0: LET x=0: LET d=0: LET limit=1e9\n20 LET n=n+1: LET k$=INKEY$\n\
+         30 IF k$<>\"\" THEN PRINT k$;: {on_key}\n40 {each_round}: GO TO 20\n50 {ending}"
+    )
+}
+
+#[test]
+fn a_busy_loop_takes_every_line_as_keys() {
+    let letters: Vec<String> = ('a'..='t').map(String::from).collect();
+    desk_with(&busy_loop("LET x=x+1", "LET d=RND", "REM"))
+        .run_with_input("typein run a.bas --seconds 20", &letters.join("\n"))
+        .succeeds()
+        .prints(&(letters.concat() + "\n"));
+}
+
+#[test]
+fn a_line_is_kept_once_a_key_has_set_a_busy_loop_on_its_way() {
+    let (key, answer) = ("PAUSE 0: PRINT INKEY$", "INPUT a$");
+    for (on_key, each_round, ending) in [
+        // Another variable moves; the loop is another; the end is near; a limit or a count has changed.
+        ("LET d=1", "LET x=x+d: GO TO 20+30*(x>500)", key),
+        ("FOR n=1 TO 1000: LET k$=INKEY$: NEXT n: GO TO 50", "LET x=0", key),
+        ("LET n=limit-30", "GO TO 20+30*(n>limit)", key),
+        ("LET limit=n+1000", "GO TO 20+30*(n>limit)", key),
+        ("LET n=limit-1000", "GO TO 20+30*(n>limit)", answer),
+    ] {
+        desk_with(&busy_loop(on_key, each_round, ending))
+            .run_with_input("typein run a.bas --seconds 100", "a\nb\n")
+            .succeeds()
+            .says("0 OK, 50");
+    }
+}
+
+#[test]
+fn a_timer_that_the_last_key_starts_runs_out() {
+    let text = "10 LET t=1e9\n20 IF INKEY$<>\"\" THEN LET t=PEEK 23673+4\n30 IF PEEK 23673<t THEN GO TO 20";
+    desk_with(text).run_with_input("typein run a.bas", "a\n").succeeds().says("0 OK, 30");
+}
+
+#[test]
+fn a_hold_that_is_still_to_come_does_not_take_an_answer() {
+    desk_with("10 FOR i=1 TO 2000: LET k$=INKEY$: NEXT i: INPUT a$")
+        .run_with_input("typein run a.bas --press 900-901:q", "x\n")
+        .succeeds()
+        .prints("x\n");
+}
