@@ -64,7 +64,7 @@ pub(super) fn blocks(
         remainder = time % u64::from(rate);
         pulses.push(u32::try_from(time / u64::from(rate)).unwrap_or(u32::MAX));
     }
-    Ok(recording::blocks(&pulses))
+    Ok(recording::blocks(pulses))
 }
 
 /// Writes version 2, a pulse at a time.

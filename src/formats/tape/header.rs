@@ -128,8 +128,15 @@ impl TapeFile<'_> {
 }
 
 pub fn files_on(tape: &Tape) -> impl Iterator<Item = TapeFile<'_>> {
-    let following = tape.readable_blocks().skip(1).map(Some).chain([None]);
-    tape.readable_blocks().zip(following).filter_map(|((block_index, block), next)| {
+    files_from(tape, 0)
+}
+
+/// Those whose header is at the block `first` or after it.
+pub fn files_from(tape: &Tape, first: usize) -> impl Iterator<Item = TapeFile<'_>> {
+    let blocks = tape.blocks.iter().enumerate().skip(first);
+    let readable = blocks.filter_map(|(index, block)| Some((index, block.bytes.as_ref()?)));
+    let following = readable.clone().skip(1).map(Some).chain([None]);
+    readable.zip(following).filter_map(|((block_index, block), next)| {
         let header = Header::from_block(block)?;
         let data = next.and_then(|(_, bytes)| match &bytes[..] {
             [DATA_FLAG, data @ .., _] => Some(data.get(..header.length.into()).unwrap_or(data)),

@@ -112,7 +112,9 @@ pub fn join_tapes(first: &Tape, second: &Tape) -> Tape {
 /// A tape may stop, or choose its blocks, by the model that it is played to.
 pub fn tape_for_model(model: Model, tape: &Arc<Tape>) -> Arc<Tape> {
     let image = tape.image.as_ref().filter(|_| model.parts().has_paging);
-    let reading =
-        image.and_then(|image| TapeFormat::of_signature(image)?.read_for(model, image).ok());
+    let reading = image.and_then(|image| match TapeFormat::of_signature(image)? {
+        format @ (TapeFormat::Tzx | TapeFormat::Pzx) => format.read_for(model, image).ok(),
+        TapeFormat::Tap | TapeFormat::Csw => None,
+    });
     reading.map_or_else(|| tape.clone(), |reading| reading.tape.into())
 }

@@ -12,26 +12,44 @@ const SYNC: Range<u32> = 900..2000;
 const ZERO: Range<u32> = 1300..2200;
 const ONE: Range<u32> = 2900..4000;
 
-pub(super) fn blocks(pulses: &[u32]) -> Vec<Block> {
-    let play = |range: Range<usize>| Signal::once(Onset::Edge, &pulses[range]);
+/// The blocks are made from the last to the first, so that no pulse is held twice for long.
+pub(super) fn blocks(mut pulses: Vec<u32>) -> Vec<Block> {
+    let found = find(&pulses);
+    let mut take_from = |start: usize| {
+        let signal = Signal::once(Onset::Edge, &pulses[start..]);
+        pulses.truncate(start);
+        pulses.shrink_to_fit();
+        signal
+    };
     let mut blocks = Vec::new();
-    let (mut unclaimed, mut start) = (0, 0);
+    for (pilot, bytes) in found.into_iter().rev() {
+        blocks.push(Block::of([take_from(pilot.end + pulses_after_pilot(&bytes))]));
+        let data = take_from(pilot.end);
+        let signals = Block::of([take_from(pilot.start), data]);
+        blocks.push(Block { bytes: Some(bytes.into()), leader: 1, ..signals });
+    }
+    blocks.push(Block::of([take_from(0)]));
+    blocks.reverse();
+    blocks
+}
+
+/// The place of each block's pilot tone, and its bytes.
+fn find(pulses: &[u32]) -> Vec<(Range<usize>, Vec<u8>)> {
+    let (mut found, mut start) = (Vec::new(), 0);
     while start < pulses.len() {
         let pilot = pulses[start..].iter().take_while(|pulse| PILOT_PULSE.contains(pulse)).count();
         let sync = start + pilot;
-        match (pilot >= SHORTEST_PILOT).then(|| decode(&pulses[sync..])).flatten() {
-            Some(bytes) => {
-                let end = sync + 2 + bytes.len() * 16;
-                blocks.push(Block::of([play(unclaimed..start)]));
-                let signals = Block::of([play(start..sync), play(sync..end)]);
-                blocks.push(Block { bytes: Some(bytes.into()), leader: 1, ..signals });
-                (unclaimed, start) = (end, end);
-            }
-            None => start = sync + 1,
-        }
+        let bytes = (pilot >= SHORTEST_PILOT).then(|| decode(&pulses[sync..])).flatten();
+        let next = sync + bytes.as_deref().map_or(1, pulses_after_pilot);
+        found.extend(bytes.map(|bytes| (start..sync, bytes)));
+        start = next;
     }
-    blocks.push(Block::of([play(unclaimed..pulses.len())]));
-    blocks
+    found
+}
+
+/// Two for the sync, and two for each bit.
+fn pulses_after_pilot(bytes: &[u8]) -> usize {
+    2 + bytes.len() * 16
 }
 
 /// The bytes after the sync pulses, if their checksum is right.

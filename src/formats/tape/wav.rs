@@ -86,9 +86,18 @@ pub fn write(tape: Arc<Tape>) -> Result<Vec<u8>> {
     const LONGEST_PULSE: f64 = SAMPLE_RATE as f64 / 100.0;
     /// A player may swallow the start of a file.
     const LEAD_IN: TStates = TStates::seconds(0.5);
-    let (mut samples, mut last, mut unfinished) = (Vec::new(), (0.0, false), 0.0);
+    const SAMPLES_AT_A_TIME: usize = 1 << 16;
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let mut recording = Recording::new(&mut bytes)?;
+    let (mut samples, mut count, mut last, mut unfinished) = (Vec::new(), 0, (0.0, false), 0.0);
     for (time, is_high) in Deck::pulses_of(tape) {
         let end = (time + LEAD_IN).as_seconds() * f64::from(SAMPLE_RATE);
+        if end * size_of::<i16>() as f64 > LIMIT as f64 {
+            return Err(FormatError::Refused(format!(
+                "the sound would be over {} MiB",
+                LIMIT >> 20
+            )));
+        }
         let (mut at, was_high) = std::mem::replace(&mut last, (end, is_high));
         let level = if end - at > LONGEST_PULSE {
             0.0
@@ -97,23 +106,19 @@ pub fn write(tape: Arc<Tape>) -> Result<Vec<u8>> {
         } else {
             -LOUDNESS
         };
-        while end >= (samples.len() + 1) as f64 {
-            let boundary = (samples.len() + 1) as f64;
+        while end >= f64::from(count + 1) {
+            count += 1;
+            let boundary = f64::from(count);
             samples.push((std::mem::take(&mut unfinished) + level * (boundary - at)) as i16);
             at = boundary;
         }
         unfinished += level * (end - at);
-        if size_of_val(&samples[..]) > LIMIT {
-            return Err(FormatError::Refused(format!(
-                "the sound would be over {} MiB",
-                LIMIT >> 20
-            )));
+        if samples.len() >= SAMPLES_AT_A_TIME {
+            recording.add(&samples)?;
+            samples.clear();
         }
     }
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    let written = Recording::new(&mut bytes).and_then(|mut recording| {
-        recording.add(&samples)?;
-        recording.finish()
-    });
-    written.map(|()| bytes.into_inner()).map_err(|error| FormatError::Refused(error.to_string()))
+    recording.add(&samples)?;
+    recording.finish()?;
+    Ok(bytes.into_inner())
 }

@@ -5,7 +5,7 @@ use super::instant::load_at_once;
 use super::saves::{Owner, SavedFile, Saves, Wanted, described};
 use super::sides::{Side, Sides};
 use crate::formats::block::{LONGEST_BLOCK, checksum, framed};
-use crate::formats::header::{HEADER_LENGTH, Header, files_on};
+use crate::formats::header::{HEADER_LENGTH, Header, files_from, files_on};
 use crate::formats::tape_for_model;
 use crate::runner::event::Event;
 use crate::runner::notice::Notice;
@@ -159,32 +159,34 @@ impl Cassette {
         // Another program's save is taken only by its name, or by a command that a person gave.
         let takes_others = Place::in_memory(memory).line.is_none() || !header.accepts_any_name();
         let deck = &mut machine.peripherals_mut().deck;
-        let next = deck.blocks_to_come().map(|(index, _)| index).min().unwrap_or(usize::MAX);
-        let on_tape: Vec<usize> = files_on(deck.tape())
-            .filter(|file| header.is_satisfied_by(&file.header))
-            .map(|file| file.block_index)
-            .collect();
-        let is_ahead = on_tape.iter().any(|&index| index >= next);
-        let may_be_ahead =
-            deck.blocks_to_come().any(|(_, block)| block.carries_sound() && block.bytes.is_none());
+        let find_from = |first: usize| {
+            files_from(deck.tape(), first)
+                .find(|file| header.is_satisfied_by(&file.header))
+                .map(|file| file.block_index)
+        };
+        let next = deck.blocks_to_come().next().map(|(index, _)| index);
+        let next = next.into_iter().chain(deck.tape().goes_back_to).min();
+        let is_ahead = next.and_then(find_from).is_some();
         let (takes_any, wanted) = (header.accepts_any_name(), Wanted::File(header.clone()));
         self.finish_saving(events);
         self.load.is_from_basic = true;
         let recent = self.saves.recent(&wanted).next();
         let mut found = recent.filter(|_| is_verifying || !takes_any || !is_ahead);
         // Any file will do, and a block that the ROM cannot read by itself may yet hold one.
-        if found.is_none() && !is_ahead && !(may_be_ahead && takes_any) {
+        let is_custom = |(_, block): (_, &Block)| block.carries_sound() && block.bytes.is_none();
+        if found.is_none() && !is_ahead && !(takes_any && deck.blocks_to_come().any(is_custom)) {
+            let first_on_tape = find_from(0);
             let has_it = |side: &Side| {
                 side.tape().is_ok_and(|tape| {
                     files_on(tape).any(|file| header.is_satisfied_by(&file.header))
                 })
             };
-            if (takes_any || on_tape.is_empty())
+            if (takes_any || first_on_tape.is_none())
                 && !is_verifying
                 && let Some(side) = self.sides.after(deck.tape()).iter().find(|side| has_it(side))
             {
                 events.push(Event::Notice(insert_side(side, machine)));
-            } else if let Some(&index) = on_tape.first() {
+            } else if let Some(index) = first_on_tape {
                 deck.wind_to(index);
             } else {
                 let furthest = if takes_others { Owner::Other } else { Owner::SameName };
