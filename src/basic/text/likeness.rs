@@ -20,7 +20,14 @@ pub fn is_one_slip_from(one: &str, other: &str) -> bool {
     const LONGEST: usize = 64;
     one.len().abs_diff(other.len()) <= 1
         && one.len() <= LONGEST
+        && (one.chars().count() <= 2 || has_same_end(one, other))
         && strsim::osa_distance(one, other) == 1
+}
+
+/// One slip cannot change both ends of a word of three characters or more, and this is quick to see.
+pub(super) fn has_same_end(one: &str, other: &str) -> bool {
+    one.chars().next() == other.chars().next()
+        || one.chars().next_back() == other.chars().next_back()
 }
 
 /// The candidate for which `word` is most likely a slip. Any letter is one slip from any other, so a word
@@ -36,4 +43,23 @@ pub fn likeliest<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> O
         _ => None,
     };
     candidates.filter_map(distance).min().map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_look_at_the_ends_misses_no_slip() {
+        let mut words = vec![String::new()];
+        for index in 0..1 + 3 + 9 + 27 {
+            words.extend(['a', 'b', 'c'].map(|letter| format!("{}{letter}", words[index])));
+        }
+        for one in &words {
+            for other in &words {
+                let is_slip = strsim::osa_distance(one, other) == 1;
+                assert_eq!(is_one_slip_from(one, other), is_slip, "{one} {other}");
+            }
+        }
+    }
 }

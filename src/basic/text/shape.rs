@@ -1,5 +1,6 @@
 //! Quick judgements of raw text, for telling program from prose before anything is parsed.
 
+use super::likeness::{has_same_end, is_one_slip_from};
 use super::progress::{LONGEST_WORD, Progress};
 use crate::basic::charset::is_invisible;
 use crate::basic::keyword::Keyword;
@@ -72,8 +73,11 @@ pub(super) fn starts_like_typo(text: &str) -> bool {
 pub fn near_statements(word: &str) -> impl Iterator<Item = Keyword> + use<> {
     let word = (3..=LONGEST_WORD).contains(&word.len()).then(|| word.to_ascii_uppercase());
     Keyword::all().filter(move |keyword| {
-        let is_near =
-            |word: &String| strsim::osa_distance(word, &keyword.text().replace(' ', "")) <= 1;
+        let is_near = |word: &String| {
+            let letters =
+                has_same_end(word, keyword.text()).then(|| keyword.text().replace(' ', ""));
+            letters.is_some_and(|letters| *word == letters || is_one_slip_from(word, &letters))
+        };
         keyword.starts_statement() && word.as_ref().is_some_and(is_near)
     })
 }

@@ -209,6 +209,7 @@ impl<'a> Parser<'a> {
     /// The keyword at `at`, and its length there.
     fn keyword_at(&self, at: usize) -> Option<(&'static str, usize)> {
         let rest = &self.text[at..];
+        let first = rest.bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase();
         let starts = |text: &str, word: &str| {
             text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         };
@@ -226,12 +227,10 @@ impl<'a> Parser<'a> {
                     || !rest[keyword.len().min(rest.len())..]
                         .starts_with(|next: char| next.is_ascii_alphabetic()))
         };
-        let later = LATER_KEYWORDS.iter().filter(|keyword| starts(rest, keyword)).filter(is_whole);
-        let longest = KEYWORDS
-            .iter()
-            .filter(|keyword| starts(rest, keyword))
-            .chain(later)
-            .max_by_key(|keyword| keyword.len());
+        let is_spelt = |keyword: &&&str| keyword.as_bytes()[0] == first && starts(rest, keyword);
+        let later = LATER_KEYWORDS.iter().filter(is_spelt).filter(is_whole);
+        let longest =
+            KEYWORDS.iter().filter(is_spelt).chain(later).max_by_key(|keyword| keyword.len());
         spaced.or(longest.map(|&keyword| (keyword, keyword.len())))
     }
 
