@@ -30,13 +30,15 @@ pub enum Page {
     Saves,
     /// What is to be done with a pasted listing.
     Paste,
+    /// Whether a quick save is to bring back an older listing.
+    OldSave,
 }
 
 impl Page {
     /// Where Esc leads. With none, it closes the menu.
     pub(super) fn parent(self) -> Option<Self> {
         match self {
-            Self::Main | Self::Saves | Self::Paste => None,
+            Self::Main | Self::Saves | Self::Paste | Self::OldSave => None,
             Self::Cheats | Self::Models => Some(Self::Machine),
             _ => Some(Self::Main),
         }
@@ -69,6 +71,8 @@ pub enum Action {
     GoBackTo(Arc<Autosave>),
     ChooseFile,
     Reset,
+    /// Runs the open program from its start, with no old keys.
+    StartAfresh,
     Pause,
     /// As Esc does.
     Stop,
@@ -102,6 +106,8 @@ pub enum Action {
     QuickSave,
     UndoQuickSave,
     QuickLoad,
+    /// With the lines that it has, though the listing has changed since.
+    QuickLoadOldLines,
     Screenshot,
     Record,
     Export,

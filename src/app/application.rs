@@ -2,7 +2,7 @@
 
 use super::action::Action;
 use super::audio::Feed;
-use super::control::{perform, routing, tick};
+use super::control::{perform, routing, tick, versions};
 use super::input::event::Input;
 use super::overlay::{Canvas, Overlay};
 use super::program::opening::Opened;
@@ -53,9 +53,22 @@ impl App {
         self.state.open(opened)
     }
 
+    /// Starts an edited version of the open program, and plays it the keys that the old one was given.
+    /// Any other program is opened as by [`Self::open`].
+    pub fn open_new_version(&mut self, opened: Opened) -> Result<(), StartError> {
+        self.state.overlay.menu = None;
+        versions::open_new_version(&mut self.state, opened)
+    }
+
+    /// Whether old keys are still being played.
+    pub fn is_catching_up(&self) -> bool {
+        self.session().place_keeper.is_playing()
+    }
+
     /// Goes on from a state that the open program had on an earlier visit.
     pub fn resume(&mut self, machine: Machine) {
         self.state.program.restore(machine);
+        self.state.program.run.set_journal(None);
     }
 
     /// Gives the open program cheats, or a tape for its deck.

@@ -198,7 +198,7 @@ impl State {
     /// Rewinding undoes this. Lines that have been typed since `machine` get an autosave as well.
     pub fn jump_to(&mut self, machine: Machine) {
         let run = &mut self.program.run;
-        run.history.keep_before_jump(&run.session.machine);
+        run.history.keep_before_jump(&run.session);
         if run.is_edited() && autosave::has_lines_that_are_not_in(&run.session, &machine) {
             self.finish_autosave();
         }

@@ -1,8 +1,9 @@
 //! Works a machine as a person would: loads, types, and reports what the ROM does.
 //!
 //! An [`OpenProgram`] starts a [`Session`], which holds the machine with its `observers`, its `tapes`
-//! and its `debugger`. `typing` gives it keys and lines.
+//! and its `debugger`. `typing` gives it keys and lines, and `bookmarks` those of an earlier version.
 
+pub mod bookmarks;
 pub mod debugger;
 mod event;
 pub mod glyphs;

@@ -1,5 +1,6 @@
 //! A machine, with all that watches it and works it, run a frame at a time.
 
+use super::bookmarks::PlaceKeeper;
 use super::debugger::{Debugger, views};
 use super::event::Event;
 use super::notice::Notice;
@@ -33,6 +34,7 @@ pub struct Session {
     pub machine: Machine,
     pub typist: Typist,
     pub debugger: Debugger,
+    pub place_keeper: PlaceKeeper,
     /// The text that the program came from, if it did.
     pub listing: Option<Listing>,
     /// What more can be said of the last report, in a few sentences.
@@ -88,6 +90,7 @@ impl Session {
             machine,
             typist: Typist::default(),
             debugger: Debugger::default(),
+            place_keeper: PlaceKeeper::default(),
             listing: None,
             explanation: Vec::new(),
             cassette: Cassette::new(real_tape),
@@ -125,6 +128,7 @@ impl Session {
     pub(super) fn run_until(&mut self, deadline: TStates) {
         self.sound.clear();
         while self.debugger.standstill.is_none() {
+            self.debugger.is_muted = self.place_keeper.has_keys_to_play();
             let with_statements = self.debugger.follows_statements();
             let watches = if self.follows_rom { watches(with_statements) } else { Watches::none() };
             let mut until = deadline;
@@ -147,7 +151,28 @@ impl Session {
                 Stop::FrameEnd => return self.between_frames(),
             }
         }
+        if self.debugger.standstill.is_some() {
+            self.keep_place(PlaceKeeper::interrupt);
+        }
         self.collect_output();
+    }
+
+    /// What is done again on the way to a bookmark was delivered the first time.
+    fn keep_place(&mut self, work: impl FnOnce(&mut PlaceKeeper, &mut Machine)) {
+        let was_playing = self.place_keeper.is_playing();
+        work(&mut self.place_keeper, &mut self.machine);
+        if was_playing && !self.place_keeper.is_playing() {
+            self.finish();
+            self.drop_output();
+        }
+    }
+
+    fn drop_output(&mut self) {
+        use Event::*;
+        self.take_text();
+        self.events.retain(|event| {
+            !matches!(event, Printout(_) | Saved(_) | Statement(_) | Instruction(_))
+        });
     }
 
     fn after_replay(&mut self, end: ReplayEnd) {
@@ -185,6 +210,7 @@ impl Session {
             _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
             _ => {}
         }
+        self.keep_place(|keeper, machine| keeper.observe(event, machine));
         self.observers.serial_printer.observe(event, &self.machine);
         if let Some(loads) = &mut self.bank_loads {
             loads.observe(event, &self.machine);
@@ -262,7 +288,15 @@ impl Session {
             let program = workspace::program(&self.basic_memory()).unwrap_or_default();
             self.enter_command(&program.start_command()).ok();
         }
-        self.move_keys();
+        if !self.place_keeper.is_playing() {
+            self.move_keys();
+        } else if self.typist.keys().contains(Keys::BREAK) {
+            self.typist.forget();
+            self.keep_place(PlaceKeeper::interrupt);
+        } else {
+            self.drop_output();
+        }
+        self.keep_place(PlaceKeeper::end_frame);
     }
 
     /// Brings the matrix up to date with what the typist has been given since the last frame.
@@ -279,8 +313,11 @@ impl Session {
         });
         if let Some(is_on) = self.typist.take_caps_lock() {
             self.set_caps_lock(is_on);
+            self.place_keeper.note_caps_lock(is_on, &self.machine);
         }
-        self.machine.peripherals_mut().keys = self.typist.keys();
+        if !self.place_keeper.is_scanning(&self.machine) {
+            self.machine.peripherals_mut().keys = self.typist.keys();
+        }
     }
 
     fn take_paper(&mut self) -> Vec<PaperRow> {
@@ -300,6 +337,9 @@ impl Session {
         self.cassette.finish_saving(&mut self.events);
         self.observers.transcript.end_line();
         self.debugger.at_end_of_run(&self.machine);
+        if self.place_keeper.is_playing() {
+            self.drop_output();
+        }
     }
 
     /// Goes back, or on, to another state of the same software.
@@ -313,6 +353,7 @@ impl Session {
         self.cassette.start_afresh(false);
         self.debugger.resume();
         self.debugger.trail.clear();
+        self.place_keeper.go_back(&self.machine);
         self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
     }
 

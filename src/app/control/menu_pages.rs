@@ -88,6 +88,7 @@ fn title(page: Page) -> &'static str {
         Page::Display => "Picture and sound",
         Page::Saves => "Load a save",
         Page::Paste => "The pasted listing",
+        Page::OldSave => "That save has older lines",
     }
 }
 
@@ -163,6 +164,10 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
             entry("Replace the program", RunPasted),
             group(entry("Cancel", CloseMenu)),
         ],
+        Page::OldSave => vec![
+            entry("Keep the new listing", CloseMenu),
+            entry("Load it, with its old lines", QuickLoadOldLines),
+        ],
         Page::Saves => {
             let saves = session.saves_to_choose().iter().enumerate().map(|(index, save)| {
                 let name = save.path.as_deref().and_then(Path::file_name);
@@ -195,6 +200,7 @@ fn all_entries(state: &mut State, page: Page) -> Vec<Entry> {
         Page::Machine => {
             vec![
                 entry(if state.is_paused { "Pause is on: go on" } else { "Pause" }, Pause),
+                with_value("Start afresh", "Shift+F9", StartAfresh),
                 entry("Reset", Reset),
                 with_value("Model", format!("{} >", session.machine.model()), Show(Page::Models)),
                 with_value("Speed", state.pace.speed, ChangeSpeed(1)),

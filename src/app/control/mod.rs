@@ -6,3 +6,4 @@ mod pasting;
 pub mod perform;
 pub mod routing;
 pub mod tick;
+pub mod versions;

@@ -1,15 +1,13 @@
 //! Carries out each action.
 
 use super::menu_pages::{refresh_menu, show_menu};
-use super::{debugger_commands, pasting};
+use super::{debugger_commands, pasting, versions};
 use crate::app::action::{Action, Page, Question, cycled};
 use crate::app::input::controls::Stick;
 use crate::app::overlay::Prompt;
 use crate::app::preferences::LOUDEST;
-use crate::app::program::autosave;
 use crate::app::program::cheats::{typed_pokes, typed_value};
 use crate::app::program::opening::{Opened, ProgramSource};
-use crate::app::program::quick_saves::machine_in;
 use crate::app::services::{Autosave, Files, OutputKind, Slot};
 use crate::app::state::State;
 use crate::basic::program::Program;
@@ -55,6 +53,7 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         Action::GoBackTo(autosave) => go_back_to(state, &autosave)?,
         Action::ChooseFile => choose_file(state)?,
         Action::Reset => reset(state)?,
+        Action::StartAfresh => versions::start_afresh(state)?,
         Action::Pause => debugger_commands::pause_or_go_on(state),
         Action::Stop => {
             state.is_paused = false;
@@ -111,7 +110,7 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         Action::LoadSave(index) => session.choose_save(index),
         Action::QuickSave => {
             let has_replaced = program.slots.save(
-                &session.machine,
+                &program.run,
                 &program.open,
                 &mut *state.services.quick_saves,
             )?;
@@ -129,22 +128,8 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
                 program.slots.chosen.0
             ));
         }
-        Action::QuickLoad => {
-            let slot = program.slots.chosen;
-            let machine = machine_in(slot, &program.open, &*state.services.quick_saves)?;
-            let machine = machine.ok_or(format!(
-                "Nothing is saved in slot {} yet: F5 saves. Each program has slots of its own.",
-                slot.0
-            ))?;
-            let has_other_lines = program.open.listing().is_some()
-                && autosave::has_lines_that_are_not_in(session, &machine);
-            state.jump_to(machine);
-            state.overlay.status.tell(if has_other_lines {
-                "Loaded, with the BASIC lines that it had then. Holding F8 undoes that."
-            } else {
-                "Loaded. Holding F8 undoes that."
-            });
-        }
+        Action::QuickLoad => versions::quick_load(state, false)?,
+        Action::QuickLoadOldLines => versions::quick_load(state, true)?,
         Action::Screenshot => {
             state.keep(&OutputKind::Screenshot, &png::of_picture(&state.picture().pixels()))
         }

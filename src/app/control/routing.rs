@@ -46,6 +46,7 @@ fn shortcut(state: &State, key: Key, character: Option<char>) -> Option<Action> 
         .map_or(key == Key::Marked('v'), |letter| letter.eq_ignore_ascii_case(&'v'));
     match key {
         Key::Function(5) if is_shifted => Some(Action::UndoQuickSave),
+        Key::Function(9) if is_shifted => Some(Action::StartAfresh),
         Key::Function(7) if is_shifted => Some(Action::Step(Step::Over)),
         Key::Function(7) if is_held(Key::LeftCtrl) || is_held(Key::RightCtrl) => {
             Some(Action::Step(Step::Out))

@@ -1,6 +1,7 @@
 //! What happens in each fiftieth of a second.
 
 use super::menu_pages::show_menu;
+use super::versions;
 use crate::app::action::{HURRY_KEY, Page, REWIND_KEY};
 use crate::app::input::hints::typing_hint;
 use crate::app::overlay::{Canvas, Scene};
@@ -34,9 +35,12 @@ pub fn tick(state: &mut State, has_time: &dyn Fn() -> bool) {
         run.explanation.clear();
     }
     if is_rewinding(state) {
-        if let Some(machine) = state.program.run.history.rewind() {
+        if let Some((machine, jump)) = state.program.run.history.rewind() {
             state.program.restore(machine);
+            jump.into_iter().for_each(|jump| state.program.run.set_journal(jump.journal));
         }
+    } else if state.program.run.session.place_keeper.is_playing() {
+        versions::catch_up(state, has_time);
     } else if is_running(state) {
         let session = &state.program.run.session;
         let (was_stuck, was_choosing) =
@@ -98,7 +102,6 @@ pub fn show_problem(state: &mut State, problem: Notice) {
     }
 }
 
-/// The old run gets an autosave only if lines were typed into it.
 fn reload(state: &mut State) -> Result<(), Notice> {
     let Some((files, watch)) = state.services.files.as_deref().zip(state.program.watch.as_mut())
     else {
@@ -110,21 +113,7 @@ fn reload(state: &mut State) -> Result<(), Notice> {
     let opened = Opened::from_source(&source, settings, files, &mut *state.services.messages)?;
     state.services.messages.say(&format!("running {} again", watch.path.display()));
     watch.problem = None;
-    let program = &state.program;
-    if opened.program.identity != program.open.identity {
-        return Ok(state.open_and_keep_watching(opened)?);
-    }
-    let settings = Settings { code: opened.program.settings.code, ..program.open.settings.clone() };
-    let (open, is_edited) =
-        (program.changed(opened.program.software, settings), program.run.is_edited());
-    state.restart(&open, is_edited)?;
-    state.program.open = open;
-    state.overlay.card.set(state.program.instructions());
-    state.overlay.status.add_first_of(&opened.warnings);
-    if is_edited {
-        state.overlay.status.tell("What you typed here is kept: the menu can go back to it.");
-    }
-    Ok(())
+    Ok(versions::open_new_version(state, opened)?)
 }
 
 fn prepare_frames(state: &mut State) {

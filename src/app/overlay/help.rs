@@ -13,7 +13,7 @@ use crate::spectrum::rom;
 const EDITING: [&str; 10] =
     ["DELETE", "EDIT", "CAPS LK", "TRUE V.", "INV. V.", "LEFT", "DOWN", "UP", "RIGHT", "GRAPH."];
 
-const SHORTCUTS: [[(&str, &str); 11]; 2] = [
+const SHORTCUTS: [[(&str, &str); 12]; 2] = [
     [
         ("F1", "help"),
         ("F2", "menu"),
@@ -26,9 +26,11 @@ const SHORTCUTS: [[(&str, &str); 11]; 2] = [
         ("F9", "quick load"),
         ("F10", "hold: hurry"),
         ("F11", "record a GIF"),
+        ("F12", "screenshot"),
     ],
     [
-        ("F12", "screenshot"),
+        ("Shift+F5", "undo F5"),
+        ("Shift+F9", "start afresh"),
         ("Alt+Enter", "full screen"),
         ("Ctrl+V", "paste"),
         ("Esc", "BREAK"),

@@ -22,6 +22,8 @@ pub struct CurrentProgram {
     pub cheat_file: Option<PathBuf>,
     pub slots: Slots,
     pub watch: Option<Watch>,
+    /// Whether a new version has replaced the one that was opened.
+    pub is_being_written: bool,
     /// A listing that waits to be added or to replace.
     pub pasted: String,
 }
@@ -74,6 +76,7 @@ impl CurrentProgram {
             cheat_file: None,
             slots: Slots::default(),
             watch: None,
+            is_being_written: false,
             pasted: String::new(),
         };
         if let Some(files) = files {

@@ -1,5 +1,7 @@
 //! Earlier states of the machine, for rewinding.
 
+use crate::runner::Session;
+use crate::runner::bookmarks::Journal;
 use crate::spectrum::Machine;
 use crate::spectrum::timing::TStates;
 use std::collections::VecDeque;
@@ -11,11 +13,18 @@ const TICKS_BETWEEN_STATES: u32 = 8;
 const TICKS_A_REWOUND_STATE: u32 = 3;
 /// Time enough to let go of the key, once a quick load has been undone.
 const TICKS_AT_A_JUMP: u32 = 50;
+/// A journal may be large, so only the latest jumps keep theirs.
+const JOURNALS_KEPT: usize = 3;
 
 struct State {
     machine: Machine,
-    /// The machine went from here to another time.
-    is_before_jump: bool,
+    jump: Option<Jump>,
+}
+
+/// The machine went from here to another time.
+#[derive(Clone)]
+pub struct Jump {
+    pub journal: Option<Journal>,
 }
 
 #[derive(Default)]
@@ -37,18 +46,27 @@ impl History {
     }
 
     pub fn keep(&mut self, machine: &Machine) {
-        self.push(machine, false);
+        self.push(machine, None);
     }
 
-    pub fn keep_before_jump(&mut self, machine: &Machine) {
-        self.push(machine, true);
+    pub fn keep_before_jump(&mut self, session: &Session) {
+        self.push(
+            &session.machine,
+            Some(Jump { journal: session.place_keeper.journal().cloned() }),
+        );
+        let jumps = self.states.iter_mut().rev().filter_map(|state| state.jump.as_mut());
+        jumps.skip(JOURNALS_KEPT).for_each(|jump| jump.journal = None);
     }
 
-    fn push(&mut self, machine: &Machine, is_before_jump: bool) {
+    pub fn has_just_jumped(&self) -> bool {
+        self.states.back().is_some_and(|state| state.jump.is_some())
+    }
+
+    fn push(&mut self, machine: &Machine, jump: Option<Jump>) {
         if self.states.len() == STATES_KEPT {
             self.states.pop_front();
         }
-        let state = State { machine: machine.clone(), is_before_jump };
+        let state = State { machine: machine.clone(), jump };
         self.states.push_back_mut(state).machine.follow_beam(false);
         self.ticks = 0;
     }
@@ -63,15 +81,15 @@ impl History {
     }
 
     /// For each tick of rewinding. A state that is given is forgotten, unless it is the only one.
-    pub fn rewind(&mut self) -> Option<Machine> {
+    pub fn rewind(&mut self) -> Option<(Machine, Option<Jump>)> {
         self.ticks = 0;
         self.ticks_to_wait = self.ticks_to_wait.saturating_sub(1);
         let state = self.states.back().filter(|_| self.ticks_to_wait == 0)?;
         self.ticks_to_wait =
-            if state.is_before_jump { TICKS_AT_A_JUMP } else { TICKS_A_REWOUND_STATE };
+            if state.jump.is_some() { TICKS_AT_A_JUMP } else { TICKS_A_REWOUND_STATE };
         match self.states.len() {
-            1 => Some(state.machine.clone()),
-            _ => self.states.pop_back().map(|state| state.machine),
+            1 => Some((state.machine.clone(), state.jump.clone())),
+            _ => self.states.pop_back().map(|state| (state.machine, state.jump)),
         }
     }
 }

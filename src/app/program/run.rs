@@ -4,6 +4,7 @@ use super::answer_undo::AnswerUndo;
 use super::autosave::{self, AutosaveTimer};
 use super::history::History;
 use crate::basic::workspace;
+use crate::runner::bookmarks::{Journal, PlaceKeeper};
 use crate::runner::{OpenProgram, SaveStore, Session, StartError};
 
 pub struct Run {
@@ -24,7 +25,10 @@ pub struct Run {
 
 impl Run {
     pub fn start(program: &OpenProgram, saves: Box<dyn SaveStore>) -> Result<Self, StartError> {
-        let session = program.start(Some(saves))?;
+        let mut session = program.start(Some(saves))?;
+        if let Some(listing) = program.listing().filter(|_| session.follows_rom()) {
+            session.place_keeper = PlaceKeeper::new(&listing.program.lines, &session.machine);
+        }
         Ok(Self {
             original_lines: program.software.program().map_or_else(
                 || workspace::lines(&session.basic_memory()).into(),
@@ -46,6 +50,11 @@ impl Run {
         (self.answer_undo, self.needs_cheats, self.has_failed) =
             (AnswerUndo::default(), true, false);
         self.explanation.clear();
+    }
+
+    /// For a state that is not an earlier one of this run. With no journal, the way there is not known.
+    pub fn set_journal(&mut self, journal: Option<Journal>) {
+        self.session.place_keeper = PlaceKeeper::with_journal(journal);
     }
 
     /// Whether it has tried the 128K's ports on a 48K, and has then failed or hung.

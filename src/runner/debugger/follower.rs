@@ -57,6 +57,8 @@ pub struct Debugger {
     /// Somebody is looking, and may want to step back.
     pub is_open: bool,
     pub is_tracing: bool,
+    /// Old keys are being played, and nothing may stop that.
+    pub(in crate::runner) is_muted: bool,
     pub traced_code: Option<RangeInclusive<u16>>,
     pub profile: Option<Profile>,
     pub standstill: Option<Standstill>,
@@ -89,7 +91,7 @@ impl Debugger {
     }
 
     fn keeps_trail(&self) -> bool {
-        self.is_open || self.goal.is_some() || !self.breakpoints.is_empty()
+        !self.is_muted && (self.is_open || self.goal.is_some() || !self.breakpoints.is_empty())
     }
 
     pub(in crate::runner) fn follows_statements(&self) -> bool {
@@ -97,9 +99,10 @@ impl Debugger {
     }
 
     pub(in crate::runner) fn follows_instructions(&self) -> bool {
-        self.traced_code.is_some()
+        let is_wanted = self.traced_code.is_some()
             || self.goal.is_some_and(|goal| !matches!(goal, Goal::Statement { .. }))
-            || self.breakpoints.iter().any(|(_, site)| !matches!(site, Site::Line(_)))
+            || self.breakpoints.iter().any(|(_, site)| !matches!(site, Site::Line(_)));
+        is_wanted && !self.is_muted
     }
 
     /// Lets the machine go on, to a breakpoint.

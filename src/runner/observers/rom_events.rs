@@ -26,6 +26,8 @@ pub enum RomEvent {
     KeyAccepted,
     Pausing,
     Inkey,
+    /// RND is about to take SEED.
+    Random,
     /// IN, PEEK and USR, with their argument in BC.
     In,
     Peek,
@@ -51,7 +53,7 @@ pub enum RomEvent {
     SerialCopyPass,
 }
 
-const TABLE: [(u16, RomEvent); 31] = {
+const TABLE: [(u16, RomEvent); 32] = {
     use RomEvent::*;
     [
         (entry::PO_ANY, Character),
@@ -74,6 +76,7 @@ const TABLE: [(u16, RomEvent); 31] = {
         (entry::K_END, KeyAccepted),
         (entry::PAUSE_2, Pausing),
         (entry::INKEY_SCAN, Inkey),
+        (entry::S_RND, Random),
         (entry::IN_PORT, In),
         (entry::PEEK_ADDRESS, Peek),
         (entry::USR_CALL, Usr),

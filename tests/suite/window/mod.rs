@@ -13,6 +13,7 @@ mod own_things;
 mod real_window;
 mod seams;
 mod sound_and_speed;
+mod versions;
 
 use crate::support::{Desk, assert_contains};
 use std::cell::RefCell;
@@ -81,7 +82,7 @@ impl Person {
             Box::new(offered.clone()),
             Box::new(String::new()),
         );
-        let settings = Settings { random_seed: Some(|| 1), ..settings };
+        let settings = Settings { random_seed: settings.random_seed.or(Some(|| 1)), ..settings };
         let opened = match source {
             Some(source) => Opened::from_source(
                 &source,

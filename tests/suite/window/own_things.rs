@@ -221,9 +221,7 @@ fn a_namesakes_autosave_is_marked_and_does_not_end_the_watch() {
     Person::opening(person.desk.clone(), other).wait(1.0).app.close(false);
     person.in_the_menu("b\n").is_told("another game").type_text("\n").sees("theirs");
     person.desk.write("game.bas", "10 PRINT \"mine again\"");
-    person.wait(1.0).sees("mine again").press_f(5);
-    person.desk.write("game.bas", "10 PRINT \"and once more\"");
-    person.wait(1.0).press_f(9).sees("mine again").is_told("lines that it had then");
+    person.wait(1.0).sees("mine again");
 }
 
 #[test]
