@@ -23,9 +23,11 @@ test:
 	@$(MAKE) -s packages WANTED="$(BUILD_PACKAGES) $(WINDOW_PACKAGES) $(TEST_PACKAGES)"
 	cargo test --locked
 
+# PARTS chooses some of it, and GAMES names a folder of tapes or snapshots: see docs/performance.md.
 bench:
 	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench
-	TYPEIN=$(BUILT)/bench/release/typein cargo bench --locked --manifest-path benches/Cargo.toml --target-dir $(BUILT)/bench
+	TYPEIN=$(BUILT)/bench/release/typein GAMES="$(if $(GAMES),$$(cd "$(GAMES)" && pwd))" \
+	    cargo bench --locked --manifest-path benches/Cargo.toml --target-dir $(BUILT)/bench -- $(PARTS)
 
 # The page needs Node 20 or later, and `rustup target add wasm32-unknown-unknown`.
 WEB_BUILT = $(BUILT)/web-build

@@ -1,6 +1,6 @@
-//! Each emulator runs a snapshot for the same time, and gives the count that the workload reaches.
+//! Each emulator runs a snapshot for the same time, and gives the memory that it leaves.
 
-use crate::{Bench, succeeds, timed};
+use crate::{Bench, timed};
 use spectrusty::chip::ula::UlaPAL;
 use spectrusty::chip::ula128::Ula128;
 use spectrusty::chip::{ControlUnit, FrameState, MemoryAccess, Ula128MemFlags, UlaControl};
@@ -8,26 +8,27 @@ use spectrusty::memory::{Memory48k, ZxMemory};
 use spectrusty::video::pixel::{PixelBufP8, SpectrumPalR3G3B2};
 use spectrusty::video::{BorderSize, Video};
 use spectrusty::z80emu::{Cpu, Prefix, StkReg16, Z80NMOS};
-use std::fmt;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
 use typein::formats::SnapshotFormat;
 use typein::runner::{OpenProgram, Settings, Software};
 use typein::spectrum::Machine;
-use typein::spectrum::memory::{Paging, RAM_START};
+use typein::spectrum::memory::{Paging, RAM_START, SCREEN_SIZE};
 use typein::spectrum::picture::{HEIGHT, WIDTH};
 use typein::spectrum::rom::Rom;
 use typein::spectrum::timing::TStates;
 
-pub const FRAMES: u64 = 10_000;
+/// Where each workload counts its rounds.
 const COUNTER: u16 = 60_000;
 
 /// Both that draw make a byte for each of the same 320 by 240 pixels.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Emulator {
     /// The whole process, with its text output.
     TypeinRun,
+    /// The library, which unlike `run` goes on after a report or a crash.
+    Typein,
     TypeinDrawing,
     Spectrusty,
     SpectrustyDrawing,
@@ -35,50 +36,54 @@ pub enum Emulator {
     SkoolKit,
 }
 
-impl fmt::Display for Emulator {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(
-            ["typein run", "typein, drawing", "spectrusty", "spectrusty, drawing", "SkoolKit"]
-                [*self as usize],
-        )
+pub struct Outcome {
+    pub seconds: f64,
+    ram: Vec<u8>,
+}
+
+impl Outcome {
+    pub fn count(&self) -> &[u8] {
+        &self.ram[usize::from(COUNTER - RAM_START)..][..2]
+    }
+
+    pub fn screen(&self) -> &[u8] {
+        &self.ram[..SCREEN_SIZE]
     }
 }
 
-fn read(snapshot: &Path) -> Machine {
+pub fn read_snapshot(snapshot: &Path) -> Machine {
     SnapshotFormat::Z80.read(&std::fs::read(snapshot).unwrap(), &Rom::genuine()).unwrap()
 }
 
 impl Emulator {
-    /// The seconds that it took, and the count.
-    pub fn run(self, bench: &Bench, snapshot: &Path) -> (f64, u16) {
-        let (machine, result) = (read(snapshot), bench.scratch.path().join("result.z80"));
-        let time = TStates(FRAMES * u64::from(machine.model().timings().frame()));
-        let seconds = match self {
-            Self::TypeinDrawing => return timed(|| typein_drawing(machine)),
+    pub fn run(self, bench: &Bench, snapshot: &Path, frames: u64) -> Outcome {
+        let (machine, result) = (read_snapshot(snapshot), bench.path("result.z80"));
+        let timings = machine.model().timings();
+        let time = TStates(frames * u64::from(timings.frame()));
+        let draws = matches!(self, Self::TypeinDrawing | Self::SpectrustyDrawing);
+        let saved_ram = || read_snapshot(&result).memory.ram().to_vec();
+        let (seconds, ram) = match self {
+            Self::Typein | Self::TypeinDrawing => {
+                timed(|| typein(machine, timings.to_standard(time), draws))
+            }
             Self::Spectrusty | Self::SpectrustyDrawing => {
-                let draws = matches!(self, Self::SpectrustyDrawing);
-                return timed(|| match machine.model().parts().has_paging {
-                    true => spectrusty(ula_128k(&machine), &machine, draws),
-                    false => spectrusty(ula_48k(&machine), &machine, draws),
-                });
+                timed(|| match machine.model().parts().has_paging {
+                    true => spectrusty(ula_128k(&machine), &machine, frames, draws),
+                    false => spectrusty(ula_48k(&machine), &machine, frames, draws),
+                })
             }
             Self::TypeinRun => {
-                let seconds = time.0 as f64 / f64::from(machine.model().timings().clock_hz);
-                let mut command = Command::new(&bench.typein);
-                command.arg("run").arg(snapshot).args([
-                    "--seconds",
-                    &seconds.to_string(),
-                    "--save",
-                ]);
-                let (seconds, has_run) = timed(|| succeeds(command.arg(&result)));
-                has_run.then_some(seconds)
+                let seconds = time.0 as f64 / f64::from(timings.clock_hz);
+                std::fs::copy(snapshot, bench.path("start.z80")).unwrap();
+                let arguments = format!("run start.z80 --seconds {seconds} --save result.z80");
+                (bench.time(&arguments, 0), saved_ram())
             }
-            Self::SkoolKit => skoolkit(snapshot, time, &result),
+            Self::SkoolKit => {
+                (skoolkit(snapshot, time, &result).expect("SkoolKit runs"), saved_ram())
+            }
         };
-        (
-            seconds.unwrap_or_else(|| panic!("{self} failed")),
-            read(&result).memory.peek_word(COUNTER),
-        )
+        std::fs::remove_file(result).ok();
+        Outcome { seconds, ram }
     }
 }
 
@@ -92,18 +97,20 @@ fn skoolkit(snapshot: &Path, time: TStates, result: &Path) -> Option<f64> {
     said.split_once("Simulation time: ")?.1.split_once('s')?.0.parse().ok()
 }
 
-fn typein_drawing(machine: Machine) -> u16 {
+fn typein(machine: Machine, time: TStates, draws: bool) -> Vec<u8> {
     let mut session = OpenProgram::new(Software::Snapshot(machine.into()), Settings::default())
         .start(None)
         .unwrap();
     let mut pixels = Box::new([0; WIDTH * HEIGHT]);
-    session.machine.follow_beam(true);
-    while session.elapsed() < TStates::frames(FRAMES) {
-        session.run_frame(TStates::frames(FRAMES));
-        session.machine.picture().unwrap().draw(&mut pixels);
+    session.machine.follow_beam(draws);
+    while session.elapsed() < time {
+        session.run_frame(time);
+        if let Some(picture) = session.machine.picture() {
+            picture.draw(&mut pixels);
+        }
         black_box((&pixels, session.take_text()));
     }
-    session.machine.memory.peek_word(COUNTER)
+    session.machine.memory.ram().to_vec()
 }
 
 fn ula_48k(machine: &Machine) -> UlaPAL<Memory48k> {
@@ -130,12 +137,13 @@ fn ula_128k(machine: &Machine) -> Ula128 {
 fn spectrusty(
     mut ula: impl ControlUnit + FrameState + MemoryAccess + Video,
     machine: &Machine,
+    frames: u64,
     draws: bool,
-) -> u16 {
+) -> Vec<u8> {
     ula.set_frame_tstate(machine.frame_time() as i32);
     let mut cpu = copied(&machine.cpu);
     let mut pixels = vec![0; WIDTH * HEIGHT];
-    for _ in 0..FRAMES {
+    for _ in 0..frames {
         ula.execute_next_frame(&mut cpu);
         if draws {
             ula.render_video_frame::<PixelBufP8, SpectrumPalR3G3B2>(
@@ -151,7 +159,7 @@ fn spectrusty(
     while ula.current_tstate() < machine.frame_time() as i32 {
         ula.execute_single_step::<_, fn(_)>(&mut cpu, None).ok();
     }
-    ula.memory_ref().read16(COUNTER)
+    (RAM_START..=u16::MAX).map(|address| ula.memory_ref().read(address)).collect()
 }
 
 fn copied(ours: &typein::z80::Cpu) -> Z80NMOS {

@@ -1,28 +1,79 @@
-//! Times typein beside its peers, turn by turn, and prints the median ratios.
+//! Times typein beside its peers and beside itself, and prints the tables of `docs/performance.md`.
 //!
-//! Usage: `make bench`, which builds typein and names it in the variable TYPEIN.
+//! Usage: `make bench`, which builds typein and names it in the variable TYPEIN. Any arguments are the
+//! parts to run. GAMES names a folder of tapes or snapshots.
 
 mod editing;
 mod emulators;
-mod start_up;
+mod features;
+mod first_picture;
+mod games;
+mod peers;
+mod scaling;
 
-use emulators::{Emulator, FRAMES};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
-use typein::spectrum::timing::TStates;
 
-const ROUNDS: usize = 7;
+pub const ROUNDS: usize = 5;
+
+type Part = (&'static str, fn(&Bench));
+
+const PARTS: [Part; 8] = [
+    ("peers", peers::compare),
+    ("games", games::compare),
+    ("start", first_picture::compare),
+    ("models", peers::compare_models),
+    ("features", features::compare),
+    ("scaling", scaling::compare),
+    ("memory", scaling::measure_memory),
+    ("editing", editing::measure),
+];
 
 pub struct Bench {
-    pub typein: PathBuf,
-    pub scratch: tempfile::TempDir,
+    typein: PathBuf,
+    scratch: tempfile::TempDir,
 }
 
-/// Runs a command to its end, and says whether it could.
+impl Bench {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// It runs in the scratch folder, which is typein's data folder too.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(&self.scratch).env("TYPEIN_HOME", self.path("home"));
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// `arguments` are parted by spaces, and may end with `< FILE`.
+    pub fn typein(&self, arguments: &str) -> Command {
+        let (arguments, input) = arguments.split_once(" < ").unwrap_or((arguments, ""));
+        let mut command = self.command(&self.typein);
+        command.args(arguments.split_whitespace());
+        if !input.is_empty() {
+            command.stdin(File::open(self.path(input)).unwrap());
+        }
+        command
+    }
+
+    /// The seconds that typein takes, as a whole process, to end with this status.
+    pub fn time(&self, arguments: &str, status: i32) -> f64 {
+        let (seconds, ending) = timed(|| self.typein(arguments).status().unwrap());
+        assert_eq!(ending.code(), Some(status), "typein {arguments}");
+        seconds
+    }
+}
+
 pub fn succeeds(command: &mut Command) -> bool {
-    let status = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
-    status.is_ok_and(|status| status.success())
+    command.status().as_ref().is_ok_and(ExitStatus::success)
 }
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -31,66 +82,52 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), result)
 }
 
-pub fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<f64> = values.collect();
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
 
-/// Prints one row for each pair of typein and a peer.
-fn compare(bench: &Bench, snapshot: &Path, pairs: &[(Emulator, Emulator)]) {
-    let name = snapshot.file_stem().unwrap().to_string_lossy();
-    for &(ours, peer) in pairs {
-        let round = |_| {
-            let [(our_time, our_count), (peer_time, peer_count)] =
-                [ours, peer].map(|emulator| emulator.run(bench, snapshot));
-            assert_eq!(our_count, peer_count, "{peer} and {ours} disagree on {name}");
-            (our_time, peer_time, our_count)
-        };
-        let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
-        let speed = |seconds: f64| TStates::frames(FRAMES).as_seconds() / seconds;
-        let our_speed = median(rounds.iter().map(|round| speed(round.0)));
-        let peer_speed = median(rounds.iter().map(|round| speed(round.1)));
-        let (ratio, count) = (median(rounds.iter().map(|round| round.1 / round.0)), rounds[0].2);
-        println!(
-            "{name:15}{count:6}  {ours:16}{our_speed:5.0}x  {peer:20}{peer_speed:5.0}x {ratio:6.2}"
-        );
+/// Medians, of two jobs that take turns.
+pub struct Comparison {
+    pub seconds: [f64; 2],
+    /// How many times as long the second takes.
+    pub ratio: f64,
+}
+
+impl Comparison {
+    /// `round` gives the seconds of each job.
+    pub fn of(mut round: impl FnMut() -> [f64; 2]) -> Self {
+        let rounds: Vec<_> = (0..ROUNDS).map(|_| round()).collect();
+        Self {
+            seconds: [0, 1].map(|job| median(rounds.iter().map(|round| round[job]))),
+            ratio: median(rounds.iter().map(|[first, second]| second / first)),
+        }
+    }
+
+    /// The second job's time, and the ratio.
+    pub fn print_row(&self, name: &str) {
+        println!("| {name} | {:.0} ms | {:.1} |", self.seconds[1] * 1000.0, self.ratio);
     }
 }
 
-fn main() {
-    let typein = std::env::var_os("TYPEIN").expect("TYPEIN names the program to time").into();
-    let bench = Bench { typein, scratch: tempfile::tempdir().unwrap() };
-    editing::measure(&bench);
-    let workloads = Path::new(env!("CARGO_MANIFEST_DIR")).join("workloads");
-    let started = |name: &str, model: &str| {
-        let snapshot = bench.scratch.path().join(format!("{name}-{model}.z80"));
-        let mut make = Command::new(&bench.typein);
-        make.arg("run").arg(workloads.join(name).with_extension("bas"));
-        make.args(["--model", model, "--seed", "0", "--seconds", "5", "--save"]).arg(&snapshot);
-        assert!(succeeds(&mut make), "typein does not run");
-        snapshot
-    };
+pub fn print_heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
 
-    let mut pairs = vec![
-        (Emulator::TypeinRun, Emulator::Spectrusty),
-        (Emulator::TypeinDrawing, Emulator::SpectrustyDrawing),
-    ];
-    if succeeds(Command::new("trace.py").arg("--version")) {
-        pairs.push((Emulator::TypeinRun, Emulator::SkoolKit));
-    } else {
-        println!("SkoolKit is not installed (pip install skoolkit), so it is left out.");
+fn main() {
+    let typein = std::env::var_os("TYPEIN").expect("TYPEIN names the program to time");
+    let bench = Bench { typein: typein.into(), scratch: tempfile::tempdir().unwrap() };
+    // Cargo adds `--bench`.
+    let wanted: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    let names = PARTS.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("There is no part `{unknown}`. The parts are: {}", names.join(", "));
+        std::process::exit(2);
     }
-    println!("{FRAMES} frames, as multiples of true speed; medians of {ROUNDS} rounds\n");
-    println!("{:15}{:>6}  {:24}{:27}{:>6}", "workload", "count", "ours", "peer", "ratio");
-    for name in ["float.z80", "strings.z80", "screen.z80"] {
-        compare(&bench, &workloads.join(name), &pairs);
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|each| each == name) {
+            part(&bench);
+        }
     }
-    for name in ["sort", "mandelbrot", "machine-code"] {
-        compare(&bench, &started(name, "48"), &pairs);
-    }
-    for name in ["float", "strings", "screen", "sort", "mandelbrot"] {
-        compare(&bench, &started(name, "128"), &pairs[..1]);
-    }
-    start_up::compare(&bench, ROUNDS);
 }
