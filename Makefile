@@ -31,12 +31,12 @@ bench:
 
 # The page needs Node 20 or later, and `rustup target add wasm32-unknown-unknown`.
 WEB_BUILT = $(BUILT)/web-build
+BIND = cargo run --locked --package bindings --target-dir $(WEB_BUILT) -- $(WEB_BUILT)/wasm32-unknown-unknown/release
 export SITE = $(BUILT)/web
 
 web: web/node_modules
 	cd web && cargo build --locked --release --target wasm32-unknown-unknown --target-dir $(WEB_BUILT)
-	cd web && cargo run --locked --package bindings --target-dir $(WEB_BUILT) -- \
-	    $(WEB_BUILT)/wasm32-unknown-unknown/release/typein_web.wasm generated
+	cd web && $(BIND)/typein_web.wasm generated typein && $(BIND)/typein_reader.wasm generated reader
 	cd web && npm run --silent build
 
 web/node_modules: web/package-lock.json

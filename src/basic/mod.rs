@@ -24,6 +24,7 @@ pub(crate) use stored::tokens;
 pub use stored::{
     charset, editor_128k, evaluation, keyword, number, program, variables, workspace,
 };
+pub use text::doubts;
 pub use text::{
     CapsLock, Columns, Dialect, DialectName, DialectOptions, Edition, MachineDirectives, Notation,
     Setting,

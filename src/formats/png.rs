@@ -26,6 +26,16 @@ pub fn of_paper(rows: &[PaperRow]) -> Vec<u8> {
     })
 }
 
+/// In 16 shades, which loses the grain of a scan's paper and so packs well.
+pub fn of_greys(width: usize, greys: &[u8]) -> Vec<u8> {
+    let pair = |pair: &[u8]| pair[0] & 0xF0 | pair[pair.len() - 1] >> 4;
+    let packed = |row: &[u8]| row.chunks(2).map(pair).collect::<Vec<u8>>();
+    encode(width, greys.chunks(width).map(packed), |encoder| {
+        encoder.set_color(ColorType::Grayscale);
+        encoder.set_depth(BitDepth::Four);
+    })
+}
+
 fn encode(
     width: usize,
     mut rows: impl ExactSizeIterator<Item: AsRef<[u8]>>,

@@ -14,7 +14,7 @@ const MOST_FROM_HABIT: f32 = 5.0;
 /// Nothing that costs more is tried, to mend a line.
 const FAR_FETCHED: f32 = 11.0;
 /// Some printers have one shape for these, so the shape alone is never proof.
-const TWINS: [&str; 2] = ["0O", "1l"];
+pub const TWINS: [&str; 2] = ["0O", "1l"];
 const MOST_BETWEEN_TWINS: f32 = 3.5;
 const BEAM: usize = 12;
 const MOST_TRIES: usize = 16;

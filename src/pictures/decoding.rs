@@ -1,4 +1,4 @@
-//! The files that pictures come in. A browser has decoders of its own.
+//! The files that pictures come in.
 
 use super::picture::Picture;
 use std::error::Error;

@@ -4,11 +4,11 @@
 //! `rom` and `print` each look there for rows that start a line, follow their columns, and give
 //! every cell some guesses. `lines` joins the rows, `choosing` picks among the guesses with
 //! `language` and the dialect's own check, `order` tests the line numbers, and `writing` makes the
-//! text. `proofreading` compares that with what someone has typed.
+//! text. `proofreading` compares that with what someone has typed, and `scan` tells an editor where
+//! each character is.
 
 mod blobs;
 mod choosing;
-#[cfg(not(target_family = "wasm"))]
 mod decoding;
 mod grid;
 mod language;
@@ -21,12 +21,13 @@ mod proofreading;
 mod reader;
 mod rom;
 mod rows;
+mod scan;
 mod sheet;
 mod writing;
 
-#[cfg(not(target_family = "wasm"))]
 pub use decoding::{PIXEL_LIMIT, decode};
 pub use picture::{Area, Picture};
 pub use proofreading::Proof;
 pub use reader::{ReadError, Reader, Reading};
 pub use rows::Place;
+pub use scan::{ScannedCell, ScannedLine};

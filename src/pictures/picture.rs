@@ -10,7 +10,7 @@ pub struct Picture {
 }
 
 /// In pixels, from the top left corner of the upright picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Area {
     pub x: usize,
     pub y: usize,
@@ -77,6 +77,15 @@ impl Picture {
             let pixel = |right, down| u32::from(self.pixel(2 * x + right, 2 * y + down));
             ((pixel(0, 0) + pixel(1, 0) + pixel(0, 1) + pixel(1, 1)) / 4) as u8
         })
+    }
+
+    /// A small PNG, in which characters that are `pitch` pixels wide here can still be read.
+    pub fn copy_to_keep(&self, pitch: f32) -> Vec<u8> {
+        const LEAST_PITCH: f32 = 12.0;
+        match pitch >= 2.0 * LEAST_PITCH && self.width.min(self.height) > 1 {
+            true => self.halved().copy_to_keep(pitch / 2.0),
+            false => crate::formats::png::of_greys(self.width, &self.pixels),
+        }
     }
 
     /// Upright, given the orientation of EXIF and TIFF, from 1 to 8.

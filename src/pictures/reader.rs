@@ -8,10 +8,12 @@ use super::picture::{Area, Picture};
 use super::print::{self, Shape};
 use super::rom::{self, Glyph, Strip};
 use super::rows::{Column, Place, UNKNOWN, place_of, text_of};
+use super::scan::{self, ScannedLine};
 use super::sheet::Sheet;
 use super::{grid, order, writing};
 use crate::basic::text::doubts;
 use crate::basic::{self, Diagnostic, DialectName, Source};
+use std::collections::HashMap;
 
 /// In pixels. Larger print is read from a copy of half the size, where its dots run together.
 const LARGEST_PITCH: f32 = 30.0;
@@ -47,6 +49,7 @@ pub struct Reading {
     /// A message for each mark, with its place in the pictures.
     pub doubts: Vec<(Diagnostic, Place)>,
     pub(super) lines: Vec<(Line, Vec<Doubt>)>,
+    pub(super) dialect: DialectName,
 }
 
 /// The rows that start lines, in one size and polarity of a picture.
@@ -92,7 +95,8 @@ impl Default for Reader {
 
 impl Reader {
     /// Finds the listing in a part of a picture. `index` tells the picture from the others, in a [`Place`].
-    pub fn add(&mut self, index: usize, picture: &Picture, crop: Area) -> Result<(), ReadError> {
+    /// Gives the width of its narrowest characters, in pixels.
+    pub fn add(&mut self, index: usize, picture: &Picture, crop: Area) -> Result<f32, ReadError> {
         let mut picture = picture.cropped(crop).ok_or(ReadError::CropOutside(picture.area()))?;
         // A page may have dark print on a light panel, light print on a dark one, or both.
         let shade_at = |share| u32::from(picture.shade_at(share));
@@ -108,10 +112,9 @@ impl Reader {
             }
         }
         let most = sightings.iter().map(Sighting::count).max().ok_or(ReadError::NoListing)?;
+        sightings.retain(|each| each.count() >= most.min(3));
         let mut parts = Vec::new();
-        for Sighting { sheet, rom, print } in
-            sightings.iter().filter(|each| each.count() >= most.min(3))
-        {
+        for Sighting { sheet, rom, print } in &sightings {
             parts.extend(rom::strips(sheet, rom, &self.glyphs, index).into_iter().map(Part::Rom));
             parts.extend(
                 print::columns(sheet, print, index, &mut self.shapes).into_iter().map(Part::Print),
@@ -119,7 +122,10 @@ impl Reader {
         }
         let parts = parts.into_iter().map(|part| (area_of(&part.column(&self.glyphs[..1])), part));
         self.parts.extend(in_reading_order(parts.collect()));
-        Ok(())
+        Ok(sightings
+            .iter()
+            .map(|each| each.pitch() * each.sheet.scale as f32)
+            .fold(f32::MAX, f32::min))
     }
 
     /// Of the picture at its own size, at half of it, and so on.
@@ -148,7 +154,7 @@ impl Reader {
     }
 
     /// With no `dialect`, it is the one in which more lines are right.
-    pub fn finish(self, dialect: Option<DialectName>) -> Reading {
+    pub fn finish(&self, dialect: Option<DialectName>) -> Reading {
         let reading = self.read(&self.glyphs, dialect);
         if !self.parts.iter().any(|part| matches!(part, Part::Rom(_)))
             || !reading.text.contains("USR") && !reading.text.contains(UNKNOWN)
@@ -205,7 +211,22 @@ impl Reader {
         };
         let lines: Vec<_> = lines.into_iter().map(settled).collect();
         let (text, places) = writing::text(&lines, dialect);
-        Reading { doubts: doubts::marked_in(&text).into_iter().zip(places).collect(), text, lines }
+        let doubts = doubts::marked_in(&text).into_iter().zip(places).collect();
+        Reading { text, doubts, lines, dialect }
+    }
+
+    /// For each row of its reading, but for the `#doubt`s and directives.
+    pub fn scanned_lines(&self, reading: &Reading) -> Vec<ScannedLine> {
+        let strips = self.parts.iter().filter_map(|part| match part {
+            Part::Rom(strip) => Some(strip.cells()),
+            Part::Print(_) => None,
+        });
+        let dots: HashMap<Place, _> =
+            strips.flatten().map(|(dots, place)| (*place, dots)).collect();
+        scan::lines(reading, &|cell| match cell.shape {
+            Some(shape) => Some(self.shapes[shape].pixels),
+            None => dots.get(&cell.place).map(|dots| print::pixels_of_dots(dots)),
+        })
     }
 
     fn compare_shapes(&self, lines: &mut [Line]) {

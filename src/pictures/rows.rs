@@ -28,7 +28,7 @@ pub struct Cell {
     pub shape: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Place {
     /// Which picture, counting from 0.
     pub picture: usize,

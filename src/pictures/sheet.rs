@@ -20,7 +20,7 @@ pub struct Sheet {
     /// From left to right.
     pub blobs: Vec<Blob>,
     /// How many of the user's pixels go to one of its own, and where its corner is among them.
-    scale: usize,
+    pub scale: usize,
     corner: Area,
 }
 

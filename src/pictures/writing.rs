@@ -38,7 +38,7 @@ pub fn find_inverse_spaces(line: &mut Line) {
 }
 
 /// For each cell: the codes before it, and its own text.
-fn pieces(line: &Line, dialect: DialectName) -> Vec<[String; 2]> {
+pub fn pieces(line: &Line, dialect: DialectName) -> Vec<[String; 2]> {
     let mut is_inverse = false;
     let piece = |guess: Guess| {
         let codes = match (std::mem::replace(&mut is_inverse, guess.is_inverse), guess.is_inverse) {
@@ -54,6 +54,16 @@ fn pieces(line: &Line, dialect: DialectName) -> Vec<[String; 2]> {
         .chain([Guess::new(NOTHING, 0.0)])
         .map(piece)
         .collect()
+}
+
+/// What its row starts with.
+pub fn mark_of(line: &Line) -> &'static str {
+    match line.kind {
+        Kind::Basic(_) => "",
+        Kind::Unread => UNREAD,
+        Kind::Aside => ASIDE,
+        Kind::Other => "# Not BASIC: ",
+    }
 }
 
 /// Also gives the place in the pictures of each mark, in order.
@@ -85,15 +95,9 @@ pub fn text(lines: &[(Line, Vec<Doubt>)], dialect: DialectName) -> (String, Vec<
             text += &(doubt_mark(&before, own, other.as_deref(), &after) + "\n");
             places.push(line.cells[index].place);
         }
-        let mark = match line.kind {
-            Kind::Basic(_) => "",
-            Kind::Unread => UNREAD,
-            Kind::Aside => ASIDE,
-            Kind::Other => "# Not BASIC: ",
-        };
         places
             .extend(matches!(line.kind, Kind::Unread | Kind::Aside).then(|| place_of(&line.cells)));
-        text += &format!("{mark}{}\n", whole.trim_end());
+        text += &format!("{}{}\n", mark_of(line), whole.trim_end());
     }
     let is_ambiguous = |(line, _): &(Line, _)| {
         line.number().is_some() && text_of(&line.cells).contains(['{', '\\'])

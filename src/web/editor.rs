@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use typein::basic::editing::{Completion, CompletionKind, Document, Highlight};
 use typein::basic::{
     CapsLock, Cause, Columns, Diagnostic, DialectName, Edition, Notation, Setting, Severity, Span,
-    Tokenized, suspects,
+    Tokenized, doubts, suspects,
 };
 use typein::{ListingOptions, Model};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -15,6 +15,7 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 #[derive(Serialize, Tsify)]
 pub struct Findings {
     problems: Vec<Problem>,
+    doubts: Vec<Doubt>,
     highlights: Vec<Colouring>,
     /// The bytes that the program takes.
     size: usize,
@@ -28,6 +29,15 @@ pub struct Problem {
     line: Option<u32>,
     message: String,
     correction: Option<Correction>,
+}
+
+/// A place that the reader of pictures has marked.
+#[derive(Serialize, Tsify)]
+pub struct Doubt {
+    range: Range,
+    /// The row to delete, once the place is right.
+    mark: Option<Range>,
+    other: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -121,6 +131,18 @@ impl Editor {
         found
     }
 
+    fn doubts(&self) -> Vec<Doubt> {
+        let doubt = |(message, mark): (Diagnostic, Option<Span>)| Doubt {
+            range: self.range(&message.span),
+            mark: mark.map(|mark| self.range(&mark)),
+            other: message
+                .correction
+                .filter(|edit| edit.span == message.span)
+                .map(|edit| edit.text),
+        };
+        doubts::with_rows(self.0.tokenized.listing.source.text()).into_iter().map(doubt).collect()
+    }
+
     pub fn findings(&self) -> Result<Ts<Findings>, JsError> {
         let problem = |each: &Diagnostic| Problem {
             range: self.range(&each.span),
@@ -141,6 +163,7 @@ impl Editor {
         let colouring = |(span, kind)| Colouring { range: self.range(&span), kind };
         let findings = Findings {
             problems: all.into_iter().map(problem).collect(),
+            doubts: self.doubts(),
             highlights: self.0.highlights().into_iter().map(colouring).collect(),
             size: self.0.tokenized.listing.program.size(),
         };

@@ -10,7 +10,7 @@ use typein::basic::charset::describe;
 use typein::basic::program::Program;
 use typein::basic::{DialectName, Setting, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
-use typein::formats::{Kind, pok};
+use typein::formats::{FormatError, Kind, extension_of, pok};
 use typein::runner::{File, Notice, Settings, Software};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -104,6 +104,18 @@ fn contents(file: &File) -> Result<Contents, Notice> {
         }
         _ if is_tape(file) => tape(file),
         _ => machine(file),
+    }
+}
+
+/// `head` is the file's first bytes. It throws if the file is a picture, and past the limit for one.
+#[wasm_bindgen(js_name = isPicture)]
+pub fn is_picture(name: String, head: &[u8], length: f64) -> Result<bool, JsError> {
+    match Kind::of_picture(extension_of(&name), head) {
+        Some(kind) if length > kind.size_limit() as f64 => {
+            let file = File { name, kind, bytes: Vec::new() };
+            Err(failure(file.unusable(FormatError::TooLarge(kind.size_limit()))))
+        }
+        kind => Ok(kind.is_some()),
     }
 }
 

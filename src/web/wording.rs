@@ -17,7 +17,11 @@ const REMEDIES: &[(&str, &str)] = &[
     ("--notation", "#notation"),
     ("--columns", "#columns"),
     ("--no-check", "#no-check"),
-    ("`typein read` reads", "the desktop program reads"),
+    (
+        "when the line is right, delete the #doubt above it",
+        "F8 selects it: type over it, or press Enter",
+    ),
+    ("`typein read` reads", "Open reads"),
     (", and `typein build` puts a PNG on a tape as a screen", ""),
     ("Backspace takes it back.", "Take back, or Backspace, undoes it."),
     ("Backspace goes back", "Take back, or Backspace, returns"),

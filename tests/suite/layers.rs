@@ -81,11 +81,15 @@ fn the_app_and_the_session_have_their_methods_in_one_file_each() {
     }
 }
 
-/// The page's module must not grow by it.
+/// The page's first module must not grow by it.
 #[test]
-fn only_the_host_uses_the_reader_of_pictures() {
+fn only_the_host_and_its_own_module_use_the_reader_of_pictures() {
     let others = LAYERS.into_iter().filter(|layer| !["pictures", "host"].contains(layer));
     for (path, code) in others.chain(["web"]).flat_map(sources_of) {
-        assert!(!code.contains("pictures::"), "in {}", path.display());
+        assert!(
+            !code.contains("pictures::") || path.ends_with("web/reader.rs"),
+            "in {}",
+            path.display()
+        );
     }
 }

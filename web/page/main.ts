@@ -1,13 +1,14 @@
 // Starts the page, and gives each button its work.
 
 import type { AnalysisMethods } from "../threads/analysis";
-import { byId, chooseFiles, complain, guarded, messageOf } from "./common/dom";
-import { checkBrowser, startThread } from "./common/thread";
+import { PICTURES, byId, chooseFiles, complain, guarded, messageOf } from "./common/dom";
+import { checkBrowser, fetchModule, startThread } from "./common/thread";
 import { placed } from "./programs/catalogue";
-import { openFiles } from "./programs/files";
+import { inOrder, openFiles } from "./programs/files";
 import { Library } from "./programs/library";
 import { sharedIn } from "./programs/link";
 import { Downloads, share } from "./programs/sharing";
+import { addPages } from "./scans/opening";
 import { Spectrum } from "./spectrum/spectrum";
 import { listing } from "./store/records";
 import * as store from "./store/store";
@@ -32,6 +33,8 @@ function connectButtons(workbench: Workbench): void {
     play: () => workbench.show("play"),
     write: () => workbench.show("write"),
     new: () => workbench.openBlank(),
+    scan: () => chooseFiles((files) => openFiles(workbench, files), PICTURES),
+    "add-page": () => chooseFiles((files) => addPages(workbench, inOrder(files)), PICTURES),
     share: () => share(workbench),
     download: () => downloads.show(),
   };
@@ -41,7 +44,7 @@ function connectButtons(workbench: Workbench): void {
   addEventListener("click", ({ target }) => (byId("more").ariaExpanded = String(target === byId("more") && byId("more").ariaExpanded !== "true")));
 }
 
-function acceptDrops(workbench: Workbench): void {
+function acceptFiles(workbench: Workbench): void {
   const follow = guarded((event: DragEvent) => {
     if (event.dataTransfer?.types.includes("Files")) {
       // The editor would otherwise take the file in as text.
@@ -52,6 +55,16 @@ function acceptDrops(workbench: Workbench): void {
   });
   addEventListener("dragover", follow, { capture: true });
   addEventListener("drop", follow, { capture: true });
+  const paste = guarded((event: ClipboardEvent) => {
+    const [files, text] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text/plain")];
+    // A word processor copies a picture of the text too, and a file manager the file's name.
+    if (files.length > 0 && (!text || text.includes(files[0]!.name))) {
+      event.preventDefault();
+      event.stopPropagation();
+      return openFiles(workbench, files);
+    }
+  });
+  addEventListener("paste", paste, { capture: true });
 }
 
 /** `otherwise` is for an address that has no program, or a damaged one. */
@@ -68,13 +81,7 @@ async function compile(): Promise<WebAssembly.Module> {
   if (location.protocol === "file:") {
     throw new Error("This page needs a web server: `make serve` starts one. For a file that works alone, use Download, Export there.");
   }
-  const response = await fetch("typein_bg.wasm").catch(() => undefined);
-  if (!response?.ok) {
-    throw new Error("The Spectrum could not be downloaded. Check the connection, and reload the page.");
-  }
-  // Only a file that the server has named rightly can be compiled as it arrives.
-  const isNamed = response.headers.get("content-type") === "application/wasm";
-  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+  return fetchModule("typein_bg.wasm", "The Spectrum could not be downloaded. Check the connection, and reload the page.");
 }
 
 void guarded(async () => {
@@ -85,6 +92,6 @@ void guarded(async () => {
   connectButtons(workbench);
   await openLink(workbench, () => workbench.openLatest());
   addEventListener("hashchange", guarded(() => openLink(workbench)));
-  acceptDrops(workbench);
+  acceptFiles(workbench);
   document.querySelectorAll("fieldset").forEach((controls) => (controls.disabled = false));
 })();

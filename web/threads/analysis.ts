@@ -1,6 +1,6 @@
 // Reads listings and files, away from the page's own thread.
 
-import { Editor, check, contentsOf, gameText, palette, spelling, switches, tapeOf } from "../generated/typein.js";
+import { Editor, check, contentsOf, gameText, isPicture, palette, spelling, switches, tapeOf } from "../generated/typein.js";
 
 let last: { text: string; editor: Editor } | undefined;
 
@@ -20,6 +20,7 @@ export const analysis = {
   check,
   contentsOf,
   gameText,
+  isPicture,
   palette,
   spelling,
   switches,

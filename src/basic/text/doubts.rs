@@ -15,6 +15,8 @@ pub const UNREAD: &str = "#unread ";
 /// A line whose number the listing has already, such as a change for another computer.
 pub const ASIDE: &str = "#aside ";
 const OR: &str = " or ";
+/// Less of a line than this may be found again by chance.
+const SHORTEST_SIDE: usize = 3;
 
 /// `before` and `after` are enough of the line to find the place.
 pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) -> String {
@@ -24,6 +26,11 @@ pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) ->
 
 /// A message for each mark that has not been settled, in the order of the text.
 pub fn marked_in(text: &str) -> Vec<Diagnostic> {
+    with_rows(text).into_iter().map(|(message, _)| message).collect()
+}
+
+/// Also gives the row of each `#doubt`, which can be deleted without loss.
+pub fn with_rows(text: &str) -> Vec<(Diagnostic, Option<Span>)> {
     /// Keeps the time spent on searching one line in proportion to its length.
     const SEARCHES_A_LINE: usize = 1000;
     let (mut messages, mut start) = (Vec::new(), text.len());
@@ -34,15 +41,17 @@ pub fn marked_in(text: &str) -> Vec<Diagnostic> {
         if let Some(doubt) = mark.strip_prefix(DOUBT).filter(|doubt| doubt.contains('«')) {
             searches += 1;
             let line = if searches > SEARCHES_A_LINE { (line.0, "") } else { line };
-            messages.extend(doubt_message(doubt, start..start + row.len(), line));
+            let row = start..start + row.len();
+            messages.extend(doubt_message(doubt, row.clone(), line).map(|each| (each, Some(row))));
         } else if mark.starts_with(UNREAD) {
             let message = "this row of the picture could not be read as part of a line";
             let error = Diagnostic::error(Cause::Doubt, span, message);
-            messages.push(error.hint("type it from the picture, and delete this mark"));
+            messages.push((error.hint("type it from the picture, and delete this mark"), None));
         } else if mark.starts_with(ASIDE) {
             let message = "this line is left out, since it is not in the listing's run of numbers";
             let warning = Diagnostic::warning(Cause::Doubt, span, message);
-            messages.push(warning.hint("delete the word #aside to use it, or else the whole row"));
+            let hint = "delete the word #aside to use it, or else the whole row";
+            messages.push((warning.hint(hint), None));
         } else if !mark.is_empty() && !mark.starts_with('#') {
             (line, searches) = ((start, row), 0);
         }
@@ -57,14 +66,25 @@ fn doubt_message(doubt: &str, mark: Span, (start, line): (usize, &str)) -> Optio
     let (readings, after) = rest.split_once('»').unwrap_or((rest, ""));
     let (read, other) =
         readings.split_once(OR).map_or((readings, None), |(read, other)| (read, Some(other)));
-    let place = |reading: &str| line.find(&format!("{before}{reading}{after}"));
-    let Some(at) = place(read).map(|at| start + at + before.len()) else {
+    let exact =
+        |reading: &str| Some(line.find(&format!("{before}{reading}{after}"))? + before.len());
+    // To settle one doubt changes what is quoted on one side of its neighbour.
+    let by_one_side = |reading: &str| {
+        let only = |text: String| line.find(&text).filter(|&at| line.rfind(&text) == Some(at));
+        let by_left = || Some(only(format!("{before}{reading}"))? + before.len());
+        let by_right = || only(format!("{reading}{after}"));
+        let is_enough = |side: &str| side.len() >= SHORTEST_SIDE && !reading.is_empty();
+        by_left().filter(|_| is_enough(before)).or(by_right().filter(|_| is_enough(after)))
+    };
+    let is_settled = other.and_then(exact).is_some();
+    let place = exact(read).or_else(|| by_one_side(read).filter(|_| !is_settled));
+    let Some(at) = place.map(|at| start + at) else {
         let message = "the line has changed since this doubt was marked";
         let mut warning =
             Diagnostic::warning(Cause::Doubt, mark.start..mark.start + DOUBT.len() - 1, message);
         warning.correction = Some(Edit { span: mark, text: String::new() });
         let warning = warning.hint("if the line is right, delete this mark");
-        return other.and_then(place).is_none().then_some(warning);
+        return (!is_settled && other.and_then(by_one_side).is_none()).then_some(warning);
     };
     let message = match other {
         Some(other) => format!("{} may be {} in the picture", quoted(read), quoted(other)),

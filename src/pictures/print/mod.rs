@@ -7,7 +7,7 @@ mod row;
 mod shapes;
 
 pub use columns::columns;
-pub use shapes::{Shape, compare};
+pub use shapes::{Pixels, Shape, compare, groups, pixels_of_dots};
 
 use super::grid::Grid;
 use super::rows::line_number_in;

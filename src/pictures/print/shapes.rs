@@ -21,10 +21,10 @@ const UNCLEAR_DISTANCE: f32 = 4.5;
 const RARE: &str = "~{}|\\_";
 const RARITY: f32 = 3.0;
 
-type Pixels = [f32; PIXELS];
+pub type Pixels = [f32; PIXELS];
 
 pub struct Shape {
-    pixels: Pixels,
+    pub pixels: Pixels,
     costs: [f32; CLASSES],
     /// Cells are compared only with others of their size, in the same picture.
     pub font: usize,
@@ -66,10 +66,10 @@ impl Shape {
 }
 
 impl Template {
-    fn of(shapes: &[&Shape]) -> Self {
+    fn of(shapes: &[&Pixels]) -> Self {
         let count = shapes.len() as f32;
         let mean: Pixels = std::array::from_fn(|at| {
-            shapes.iter().map(|shape| shape.pixels[at]).sum::<f32>() / count.max(1.0)
+            shapes.iter().map(|shape| shape[at]).sum::<f32>() / count.max(1.0)
         });
         let slope = |step: usize| -> Pixels {
             let level = |at: usize| mean.get(at).copied().unwrap_or_default();
@@ -78,8 +78,8 @@ impl Template {
         Self { mean, count, changes: [slope(1), slope(OWN_COLUMNS), mean.map(|level| 0.3 * level)] }
     }
 
-    fn distance(&self, shape: &Shape) -> f32 {
-        let mut rest: Pixels = std::array::from_fn(|at| shape.pixels[at] - self.mean[at]);
+    fn distance(&self, shape: &Pixels) -> f32 {
+        let mut rest: Pixels = std::array::from_fn(|at| shape[at] - self.mean[at]);
         for change in &self.changes {
             let amount = (dot(&rest, change) / (dot(change, change) + 0.02)).clamp(-1.3, 1.3);
             rest.iter_mut().zip(change).for_each(|(rest, change)| *rest -= amount * change);
@@ -96,7 +96,7 @@ pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
         cells.iter().map(|(cell, shape)| class_of(cell).filter(|_| !shape.is_junk())).collect();
     let template = |class| {
         let own = cells.iter().zip(&classes).filter(|(_, own)| **own == Some(class));
-        Template::of(&own.map(|((_, shape), _)| *shape).collect::<Vec<_>>())
+        Template::of(&own.map(|((_, shape), _)| &shape.pixels).collect::<Vec<_>>())
     };
     let templates: Vec<Template> = (0..JUNK).map(template).collect();
     // A shape is no witness for itself, so its own share of the mean is taken out.
@@ -104,7 +104,8 @@ pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
         let (template, is_own) = (&templates[class], own == Some(class));
         let others = template.count - f32::from(is_own);
         let without_own = (template.count / others).powi(2);
-        (others > 0.0).then(|| template.distance(shape) * without_own / (1.0 + 1.0 / others))
+        (others > 0.0)
+            .then(|| template.distance(&shape.pixels) * without_own / (1.0 + 1.0 / others))
     };
     let inked = cells.iter().zip(&classes).filter(|(_, own)| own.is_some_and(|class| class > 0));
     let usual = median(inked.filter_map(|((_, shape), &own)| distance(shape, own?, own))).max(0.1);
@@ -121,4 +122,46 @@ pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
         cell.is_unclear =
             shape.is_junk() || class_of(cell).is_some_and(|class| ratios[class] > UNCLEAR_DISTANCE);
     }
+}
+
+/// A cell in the ROM's font, so that it can be compared as print is.
+pub fn pixels_of_dots(dots: &[f32; 64]) -> Pixels {
+    let mut pixels = [0.0; PIXELS];
+    for (row, dots) in pixels.chunks_mut(OWN_COLUMNS).skip(1).zip(dots.chunks(8)) {
+        row[1..9].copy_from_slice(dots);
+    }
+    pixels
+}
+
+/// Each set was read as one character. Parts them into groups whose shapes are alike, and gives each
+/// group as what its shapes came with.
+pub fn groups<T: Copy>(sets: &[Vec<(T, Pixels)>]) -> Vec<Vec<T>> {
+    /// Keeps the time in proportion, in a picture of nothing but blots.
+    const MOST_IN_A_SET: usize = 40;
+    let template = |shapes: &[&(T, Pixels)]| {
+        Template::of(&shapes.iter().map(|(_, pixels)| pixels).collect::<Vec<_>>())
+    };
+    let distances = sets.iter().filter(|set| set.len() > 2).flat_map(|set| {
+        let mean = template(&set.iter().collect::<Vec<_>>());
+        set.iter().map(move |(_, pixels)| mean.distance(pixels))
+    });
+    let limit = UNSEEN_DISTANCE * median(distances).max(0.1);
+    let mut groups = Vec::new();
+    for set in sets {
+        let mut rest: Vec<&(T, Pixels)> = set.iter().collect();
+        for _ in 0..MOST_IN_A_SET {
+            let Some(first) = rest.pop() else { break };
+            let mut group = vec![first];
+            // One shape has flaws of its own, which the mean of its neighbours has not.
+            for reach in [1.5 * limit, limit] {
+                let mean = template(&group);
+                group.truncate(1);
+                group.extend(rest.iter().filter(|(_, pixels)| mean.distance(pixels) < reach));
+            }
+            let mut taken = group[1..].iter().peekable();
+            rest.retain(|each| taken.next_if(|next| std::ptr::eq(**next, *each)).is_none());
+            groups.push(group.iter().map(|(owner, _)| *owner).collect());
+        }
+    }
+    groups
 }

@@ -171,6 +171,10 @@ impl Strip {
         cell
     }
 
+    pub fn cells(&self) -> &[(Dots, Place)] {
+        &self.cells
+    }
+
     pub fn column(&self, glyphs: &[Glyph]) -> Column {
         let row =
             |row: usize| (0..WIDTH).map(|index| self.cell(row * WIDTH + index, glyphs)).collect();

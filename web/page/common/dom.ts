@@ -17,7 +17,7 @@ export function byId<Found extends HTMLElement = HTMLElement>(id: string): Found
 }
 
 /** A new notice takes the place of the last on its topic. Each is withdrawn when its cause goes. */
-export type Topic = "failure" | "opening" | "link" | "store" | "browser";
+export type Topic = "failure" | "opening" | "reading" | "link" | "store" | "browser";
 
 export function withdraw(...topics: Topic[]): void {
   topics.forEach((topic) => byId("notices").querySelector(`[data-topic=${topic}]`)?.remove());
@@ -72,8 +72,11 @@ export function download(name: string, contents: Bytes | string): void {
   setTimeout(() => URL.revokeObjectURL(href), TIME_TO_START);
 }
 
-export function chooseFiles(take: (files: File[]) => unknown): void {
-  const chooser = element("input", { type: "file", multiple: "", hidden: "", id: "chooser" });
+/** A phone opens its camera for these. */
+export const PICTURES = { accept: "image/*", capture: "environment" };
+
+export function chooseFiles(take: (files: File[]) => unknown, kinds: Attributes = {}): void {
+  const chooser = element("input", { type: "file", multiple: "", hidden: "", id: "chooser", ...kinds });
   chooser.addEventListener("change", guarded(() => take([...(chooser.files ?? [])])));
   // Safari forgets a chooser that is not in the page.
   byId("chooser")?.remove();

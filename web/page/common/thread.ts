@@ -33,6 +33,16 @@ export function startThread<Methods, News = never>(module: WebAssembly.Module, o
   return new Proxy({}, { get: method }) as Remote<Methods>;
 }
 
+export async function fetchModule(file: string, failure: string): Promise<WebAssembly.Module> {
+  const response = await fetch(file).catch(() => undefined);
+  if (!response?.ok) {
+    throw new Error(failure);
+  }
+  // Only a file that the server has named rightly can be compiled as it arrives.
+  const isNamed = response.headers.get("content-type") === "application/wasm";
+  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
 /** The error says what to do if the browser cannot run the Spectrum. */
 export function checkBrowser(): void {
   // One function, which ends with a tail call to itself.

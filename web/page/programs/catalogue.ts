@@ -1,7 +1,7 @@
 // The programs in the store.
 
 import { hash } from "../common/bytes";
-import type { StoredProgram } from "../store/records";
+import type { StoredProgram, View } from "../store/records";
 import * as store from "../store/store";
 
 /** The same game, link or file always has the same id, and so finds its quick saves again. */
@@ -18,6 +18,12 @@ export function placed(program: StoredProgram): StoredProgram {
   const known = store.get("program", id) ?? program;
   const extras = known.extras.filter(({ name }) => !program.extras.some((extra) => extra.name === name));
   return { ...known, id, changed: undefined, extras: [...extras, ...program.extras] };
+}
+
+/** Puts it in Programs without opening it. */
+export function shelve(program: StoredProgram, view: View): void {
+  void store.set("program", program.id, program);
+  void store.set("visit", program.id, { time: Date.now(), view });
 }
 
 export function lastOpened({ id }: StoredProgram): number {
@@ -42,7 +48,7 @@ export function unusedName(name: string, id: number): string {
 
 /** What it has saved with SAVE stays, since another program may load that. */
 export function remove(id: number): void {
-  for (const kind of ["autosave", "machine", "printout", "visit", "program"] as const) {
+  for (const kind of ["autosave", "machine", "printout", "scan", "visit", "program"] as const) {
     store.all(kind, id).forEach(([key]) => store.set(kind, key));
   }
 }

@@ -2,12 +2,12 @@
 
 import type { Contents, NamedFile } from "../../generated/typein";
 import { complain, inform, messageOf } from "../common/dom";
+import { openPictures } from "../scans/opening";
 import { read } from "../spectrum/spectrum";
 import { entriesIn, isBackup, merge } from "../store/backup";
 import { type StoredProgram, plainName } from "../store/records";
-import * as store from "../store/store";
 import type { Workbench } from "../workbench";
-import { placed } from "./catalogue";
+import { placed, shelve } from "./catalogue";
 
 interface Chosen extends Contents {
   file: NamedFile;
@@ -25,9 +25,7 @@ async function openTogether(workbench: Workbench, chosen: Chosen[], notes: strin
   const others = chosen.filter((each) => each !== main);
   const extras = others.filter((each) => !standsAlone(each));
   for (const other of others.filter(standsAlone)) {
-    const program = programOf(other);
-    void store.set("program", program.id, program);
-    void store.set("visit", program.id, { time: Date.now(), view: other.role === "listing" ? "write" : "play" });
+    shelve(programOf(other), other.role === "listing" ? "write" : "play");
     notes.push(`${other.file.name} is in Programs.`);
   }
   if (main) {
@@ -39,14 +37,25 @@ async function openTogether(workbench: Workbench, chosen: Chosen[], notes: strin
   notes.push(...extras.map(({ file, role }) => `${file.name} ${places[role as keyof typeof places]}.`));
 }
 
+/** Side 1 comes before side 2, and page 9 before page 10, however they were picked up. */
+export function inOrder(files: File[]): File[] {
+  return files.toSorted((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+}
+
+async function isPicture({ analysis }: Workbench, file: File): Promise<boolean> {
+  const SIGNATURE_LENGTH = 12;
+  return analysis.isPicture(file.name, new Uint8Array(await file.slice(0, SIGNATURE_LENGTH).arrayBuffer()), file.size);
+}
+
 export async function openFiles(workbench: Workbench, files: File[]): Promise<void> {
-  const [chosen, notes, refusals] = [[] as Chosen[], [] as string[], [] as string[]];
-  // Side 1 comes before side 2, however they were picked up.
-  for (const each of files.toSorted((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }))) {
+  const [chosen, pictures, notes, refusals] = [[] as Chosen[], [] as File[], [] as string[], [] as string[]];
+  for (const each of inOrder(files)) {
     try {
       if (await isBackup(each)) {
         await merge(entriesIn(await each.text()));
         notes.push(`All that ${each.name} holds is now in Programs.`);
+      } else if (await isPicture(workbench, each)) {
+        pictures.push(each);
       } else {
         const file = await read(each);
         chosen.push({ file, ...(await workbench.analysis.contentsOf(file)) });
@@ -54,6 +63,10 @@ export async function openFiles(workbench: Workbench, files: File[]): Promise<vo
     } catch (error) {
       refusals.push(messageOf(error));
     }
+  }
+  // A tape often comes with a picture of its cover, so any other program is opened last.
+  if (pictures.length > 0) {
+    await openPictures(workbench, pictures).catch((error) => refusals.push(messageOf(error)));
   }
   await openTogether(workbench, chosen, notes);
   notes.push(...chosen.flatMap((each) => each.notes));

@@ -1,5 +1,6 @@
 // What the store holds, and the checks on what comes from a link or a file.
 
+import type { Scan } from "../../generated/reader";
 import type { Bytes, NamedFile, Part, Program, Save } from "../../generated/typein";
 
 export const LISTING_LIMIT = 1 << 20;
@@ -28,7 +29,7 @@ export interface Printout extends NamedFile {
   isRepeatable: boolean;
 }
 
-/** The key of a program and of a visit is the program's id. Those of its autosaves, quick saves and printouts start with that. */
+/** The key of a program, of a visit and of a scan is the program's id. Those of its autosaves, quick saves and printouts start with that. */
 export interface Records {
   program: StoredProgram;
   visit: { time: number; view: View };
@@ -37,6 +38,8 @@ export interface Records {
   machine: Bytes;
   printout: Printout;
   save: Save;
+  /** The pictures that the listing was read from. They go into no link or export. */
+  scan: Scan;
   switch: boolean;
 }
 
@@ -64,6 +67,8 @@ const isBytes = (value: unknown): value is Bytes => value instanceof Uint8Array;
 const isId = (value: unknown): value is number => typeof value === "number" && value === value >>> 0;
 const isFile = (value: NamedFile | undefined): boolean => isText(value?.name) && isBytes(value?.bytes);
 const isPart = (value: Part | undefined): boolean => isText(value?.name) && isText(value?.text) && typeof value?.isEdited === "boolean";
+const isCell = (value: unknown): boolean => Array.isArray(value) && value.length === 8 && value.every(isId);
+const isListOf = (value: unknown, isItem: (item: Record<string, unknown>) => boolean): boolean => Array.isArray(value) && value.every((item) => isItem(Object(item)));
 
 export function isProgram(value: unknown): value is StoredProgram {
   const { id, name, parts, file, extras } = Object(value);
@@ -80,6 +85,7 @@ export function isEntry(entry: unknown): entry is Entry {
     machine: () => isBytes(value),
     printout: () => isFile(value),
     save: () => isFile(value) && isText(value.programName) && (value.program === undefined || isId(value.program)),
+    scan: () => isListOf(value?.pictures, ({ png, width, height }) => isBytes(png) && isId(width) && isId(height)) && isListOf(value.lines, ({ text, cells }) => isText(text) && Array.isArray(cells) && cells.every(isCell)),
     switch: () => typeof value === "boolean",
   };
   return isText(key) && Object.hasOwn(checks, kind) && checks[kind as Kind]();

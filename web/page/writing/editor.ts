@@ -2,13 +2,14 @@
 
 import { defaultKeymap, history, historyKeymap, insertNewline } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, EditorState, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { type ChangeSpec, EditorState, type Extension, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, type Tooltip, highlightActiveLine, hoverTooltip, keymap } from "@codemirror/view";
 import type { Findings, Problem, Range } from "../../generated/typein";
 import type { AnalysisMethods } from "../../threads/analysis";
 import { element, guarded } from "../common/dom";
 import type { Remote } from "../common/thread";
 import { completion } from "./completion";
+import { setDoubts, settling } from "./doubts";
 import { numbering } from "./numbering";
 
 export type Analysis = Remote<AnalysisMethods>;
@@ -60,7 +61,7 @@ export class Editor {
   private isAnalysing = false;
   private analysed?: EditorState["doc"];
 
-  constructor(parent: HTMLElement, private readonly analysis: Analysis, private readonly listeners: Listeners) {
+  constructor(parent: HTMLElement, private readonly analysis: Analysis, private readonly listeners: Listeners, private readonly extra: Extension) {
     this.view = new EditorView({ parent });
   }
 
@@ -86,6 +87,8 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "Listing" }),
       completion(this.analysis),
       numbering,
+      settling,
+      this.extra,
       hoverTooltip((_, place) => this.help(place)),
       Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
       keymap.of([{ key: "Enter", run: insertNewline }, { key: "F8", run: nextDiagnostic }, ...defaultKeymap, ...historyKeymap]),
@@ -151,7 +154,7 @@ export class Editor {
       return this.analyse();
     }
     const marks = findings.highlights.map(({ range, kind }) => Decoration.mark({ class: `is-${kind}` }).range(range.from, range.to));
-    this.view.dispatch(setDiagnostics(this.view.state, findings.problems.map(shown)), { effects: recolour.of(Decoration.set(marks)) });
+    this.view.dispatch(setDiagnostics(this.view.state, findings.problems.map(shown)), { effects: [recolour.of(Decoration.set(marks)), setDoubts.of(findings.doubts)] });
     this.analysed = doc;
     this.listeners.onFindings(findings);
   });

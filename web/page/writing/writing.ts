@@ -2,7 +2,9 @@
 
 import type { Findings, Problem, Range } from "../../generated/typein";
 import { button, byId, element, guarded } from "../common/dom";
+import { Proofreading } from "../scans/proofreading";
 import type { StoredProgram } from "../store/records";
+import * as store from "../store/store";
 import { type Analysis, Editor } from "./editor";
 import { Options, withDirective } from "./options";
 import { fillPalette } from "./palette";
@@ -23,6 +25,7 @@ export class Writing {
   private findings?: Findings;
   private report?: Problem;
   private options?: Options;
+  private readonly proofreading = new Proofreading();
   private readonly part = byId<HTMLSelectElement>("part");
 
   constructor(analysis: Analysis, listeners: Listeners) {
@@ -39,7 +42,8 @@ export class Writing {
         this.listProblems();
       },
       onRun: listeners.onRun,
-    });
+    }, this.proofreading.extension);
+    store.onChange("scan", (key) => key === String(this.program?.id) && this.proofreading.show(store.get("scan", key)));
     this.part.addEventListener("change", () => this.showPart());
     for (const opener of document.querySelectorAll<HTMLElement>("#writing [aria-controls]")) {
       opener.addEventListener("mousedown", (event) => event.preventDefault());
@@ -69,6 +73,7 @@ export class Writing {
     // A tape holds only bytes, so it cannot carry a directive.
     byId("writing").classList.toggle("from-file", program.file !== undefined);
     this.showPart();
+    this.proofreading.show(store.get("scan", program.id));
   }
 
   /** For a change in another tab. */
