@@ -195,6 +195,26 @@ fn a_doubt_is_placed_in_the_picture_and_stays_until_it_is_settled() {
 }
 
 #[test]
+fn a_doubt_keeps_its_place_when_its_neighbour_is_corrected_but_not_when_it_is_itself() {
+    let marked = |line: &str| {
+        let text = format!("#doubt A 18,«5 or 3»,7,5\n{line}\n");
+        let found = typein::basic::doubts::marked_in(&text);
+        found.iter().map(|doubt| text[doubt.span.start..].lines().next().unwrap().into()).collect()
+    };
+    let cases: [(&str, &[&str]); 5] = [
+        ("10 DATA 16,5,7,5", &["5,7,5"]),
+        ("10 DATA 18,5,777,5", &["5,777,5"]),
+        ("10 DATA 16,3,7,5", &[]),
+        ("10 DATA 18,9,7,5", &["#doubt A 18,«5 or 3»,7,5"]),
+        ("10 PRINT 5", &["#doubt A 18,«5 or 3»,7,5"]),
+    ];
+    for (line, wanted) in cases {
+        let found: Vec<String> = marked(line);
+        assert_eq!(found, wanted, "{line}");
+    }
+}
+
+#[test]
 fn marks_count_in_microsoft_basic_and_an_ordinary_comment_is_no_mark() {
     let desk = Desk::new()
         .with("a.bas", "#dialect microsoft\n#doubt A=«5 or 6»\n10 A=5\n#aside 10 A=7\n")

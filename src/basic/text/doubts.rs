@@ -15,8 +15,6 @@ pub const UNREAD: &str = "#unread ";
 /// A line whose number the listing has already, such as a change for another computer.
 pub const ASIDE: &str = "#aside ";
 const OR: &str = " or ";
-/// Less of a line than this may be found again by chance.
-const SHORTEST_SIDE: usize = 3;
 
 /// `before` and `after` are enough of the line to find the place.
 pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) -> String {
@@ -32,7 +30,7 @@ pub fn marked_in(text: &str) -> Vec<Diagnostic> {
 /// Also gives the row of each `#doubt`, which can be deleted without loss.
 pub fn with_rows(text: &str) -> Vec<(Diagnostic, Option<Span>)> {
     /// Keeps the time spent on searching one line in proportion to its length.
-    const SEARCHES_A_LINE: usize = 1000;
+    const SEARCHES_A_LINE: usize = 200;
     let (mut messages, mut start) = (Vec::new(), text.len());
     let (mut line, mut searches) = ((start, ""), 0);
     for row in text.split_inclusive('\n').rev() {
@@ -68,23 +66,19 @@ fn doubt_message(doubt: &str, mark: Span, (start, line): (usize, &str)) -> Optio
         readings.split_once(OR).map_or((readings, None), |(read, other)| (read, Some(other)));
     let exact =
         |reading: &str| Some(line.find(&format!("{before}{reading}{after}"))? + before.len());
-    // To settle one doubt changes what is quoted on one side of its neighbour.
-    let by_one_side = |reading: &str| {
-        let only = |text: String| line.find(&text).filter(|&at| line.rfind(&text) == Some(at));
-        let by_left = || Some(only(format!("{before}{reading}"))? + before.len());
-        let by_right = || only(format!("{reading}{after}"));
-        let is_enough = |side: &str| side.len() >= SHORTEST_SIDE && !reading.is_empty();
-        by_left().filter(|_| is_enough(before)).or(by_right().filter(|_| is_enough(after)))
-    };
-    let is_settled = other.and_then(exact).is_some();
-    let place = exact(read).or_else(|| by_one_side(read).filter(|_| !is_settled));
-    let Some(at) = place.map(|at| start + at) else {
+    let place = exact(read).or_else(|| {
+        let near = || likeliest_place(line, before, [read, other.unwrap_or(read)], after);
+        other.and_then(exact).is_none().then(near).flatten()
+    });
+    let is_there = |at: &usize, reading: &str| line[*at..].starts_with(reading);
+    let Some(at) = place.filter(|at| is_there(at, read)).map(|at| start + at) else {
         let message = "the line has changed since this doubt was marked";
         let mut warning =
             Diagnostic::warning(Cause::Doubt, mark.start..mark.start + DOUBT.len() - 1, message);
         warning.correction = Some(Edit { span: mark, text: String::new() });
         let warning = warning.hint("if the line is right, delete this mark");
-        return (!is_settled && other.and_then(by_one_side).is_none()).then_some(warning);
+        let is_taken = |other| exact(other).or(place.filter(|at| is_there(at, other))).is_some();
+        return (!other.is_some_and(is_taken)).then_some(warning);
     };
     let message = match other {
         Some(other) => format!("{} may be {} in the picture", quoted(read), quoted(other)),
@@ -95,6 +89,27 @@ fn doubt_message(doubt: &str, mark: Span, (start, line): (usize, &str)) -> Optio
     warning.correction = other.map(|other| Edit { span, text: other.into() });
     warning.line_number = line.split_whitespace().next().and_then(|number| number.parse().ok());
     Some(warning.hint("when the line is right, delete the #doubt above it"))
+}
+
+/// To settle one doubt changes what its neighbours' marks quote. This is the one place where most of the
+/// quotation still fits, whatever the character there has become.
+fn likeliest_place(line: &str, before: &str, readings: [&str; 2], after: &str) -> Option<usize> {
+    const REACH: usize = 12;
+    let agreeing = |one: &mut dyn Iterator<Item = char>, other: &mut dyn Iterator<Item = char>| {
+        one.zip(other).take(REACH).filter(|(one, other)| one == other).count()
+    };
+    let fit = |(at, symbol): (usize, char)| {
+        let (left, right) = line.split_at(at);
+        let rest = readings.iter().find_map(|reading| right.strip_prefix(reading));
+        let rest = rest.unwrap_or(&right[symbol.len_utf8()..]);
+        let on_left = agreeing(&mut before.chars().rev(), &mut left.chars().rev());
+        (on_left + agreeing(&mut after.chars(), &mut rest.chars()), at)
+    };
+    let fits: Vec<(usize, usize)> = line.char_indices().map(fit).collect();
+    let &(best, at) = fits.iter().max()?;
+    let quoted = [before, after].map(|side| side.chars().take(REACH).count());
+    let is_alone = fits.iter().filter(|(each, _)| *each == best).count() == 1;
+    (is_alone && 2 * best >= quoted[0] + quoted[1] && best > 2).then_some(at)
 }
 
 pub fn quoted(text: &str) -> String {

@@ -19,10 +19,11 @@ export async function openPictures(workbench: Workbench, files: File[]): Promise
     inform("opening", `${program.name} has been read, and is in Programs.`);
     return;
   }
-  await workbench.open(program, "write");
+  const opening = workbench.open(program, "write");
   if (/^#(doubt|unread|aside) /m.test(text)) {
     workbench.writing.editor.focus();
   }
+  await opening;
 }
 
 /** The later scan's numbers for its pictures and shapes go on from the earlier one's. */

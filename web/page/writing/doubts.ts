@@ -2,7 +2,7 @@
 
 import { forEachDiagnostic } from "@codemirror/lint";
 import { type ChangeDesc, EditorState, type Extension, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Doubt, Range } from "../../generated/typein";
 
 export const setDoubts = StateEffect.define<Doubt[]>();
@@ -71,4 +71,9 @@ const deletingMarks = EditorState.transactionFilter.of((change) => {
   return marks.length > 0 ? [change, { changes: marks }] : change;
 });
 
-export const settling: Extension = [doubts, deletingMarks, Prec.highest(keymap.of([{ key: "F8", run: nextDoubt }, { key: "Enter", run: accept }]))];
+const smallMarks = EditorView.decorations.compute([doubts], (state) => {
+  const starts = state.field(doubts).flatMap(({ mark }) => (mark ? [state.doc.lineAt(mark.from).from] : []));
+  return Decoration.set(starts.map((start) => Decoration.line({ class: "doubt-mark" }).range(start)), true);
+});
+
+export const settling: Extension = [doubts, deletingMarks, smallMarks, Prec.highest(keymap.of([{ key: "F8", run: nextDoubt }, { key: "Enter", run: accept }]))];
