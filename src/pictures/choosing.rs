@@ -3,7 +3,7 @@
 use super::language::{Context, Language};
 use super::lines::Line;
 use super::rom::FIRST_UDG;
-use super::rows::{Cell, Guess, NOTHING, UNKNOWN, text_of};
+use super::rows::{Cell, Guess, NOTHING, TWINS, UNKNOWN, text_of};
 use crate::basic::{Cause, DialectName, Severity, Source};
 use crate::listing_options::ListingOptions;
 
@@ -13,8 +13,6 @@ const DOUBTFUL: f32 = 4.0;
 const MOST_FROM_HABIT: f32 = 5.0;
 /// Nothing that costs more is tried, to mend a line.
 const FAR_FETCHED: f32 = 11.0;
-/// Some printers have one shape for these, so the shape alone is never proof.
-pub const TWINS: [&str; 2] = ["0O", "1l"];
 const MOST_BETWEEN_TWINS: f32 = 3.5;
 const BEAM: usize = 12;
 const MOST_TRIES: usize = 16;

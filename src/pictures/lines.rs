@@ -203,8 +203,8 @@ impl<'a> Seen<'a> {
         }
         if self.digits.is_none() {
             let has_margin_mark = !is_rom && !open.is_full && self.has_statement;
-            let may_have_spaces = is_indented || is_rom && line.has_comment();
-            let is_needed = line.is_in_string() || open.is_full && wrapping.is_cut;
+            let may_have_spaces = is_indented || line.is_in_string() || is_rom && line.has_comment();
+            let is_needed = is_rom && line.is_in_string() || open.is_full && wrapping.is_cut;
             return !has_margin_mark
                 && (is_needed || (open.is_full || may_have_spaces) && !is_unclear(row));
         }
@@ -281,6 +281,7 @@ impl Joiner {
         if let Some((open, line)) =
             open.filter(|(open, line)| seen.carries_on(line, *open, wrapping))
         {
+            line.loose_end |= row.has_loose_end;
             line.loose_end |= row.cells.len() > 8 && seen.may_repeat(line);
             line.loose_end |= open.blank_rows > 0 && line.is_in_string();
             let has_spaces = line.is_in_string() && open.room + row.start > 0;
@@ -294,7 +295,7 @@ impl Joiner {
         } else if let Some(kind) = seen.kind(row.follows && self.open.is_some()) {
             let mut cells = row.cells.clone();
             seen.digits.into_iter().for_each(|digits| keep_digits(&mut cells, digits));
-            self.lines.push(Line { kind, cells, loose_end: false });
+            self.lines.push(Line { kind, cells, loose_end: row.has_loose_end });
             self.open = seen.digits.map(|_| own);
         } else if row.cells.len() > 2 {
             self.open = None;

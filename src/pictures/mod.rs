@@ -3,7 +3,7 @@
 //! `sheet` evens out the paper and levels the rows, and `grid` finds print that is evenly spaced.
 //! `rom` and `print` each look there for rows that start a line, follow their columns, and give
 //! every cell some guesses. `lines` joins the rows, `choosing` picks among the guesses with
-//! `language` and the dialect's own check, `order` tests the line numbers, and `writing` makes the
+//! `language`, `habits` and the dialect's own check, `order` tests the line numbers, and `writing` makes the
 //! text. `proofreading` compares that with what someone has typed, and `scan` tells an editor where
 //! each character is.
 
@@ -11,6 +11,7 @@ mod blobs;
 mod choosing;
 mod decoding;
 mod grid;
+mod habits;
 mod language;
 mod lines;
 mod numbers;

@@ -10,7 +10,7 @@ use super::rom::{self, Glyph, Strip};
 use super::rows::{Column, Place, UNKNOWN, place_of, text_of};
 use super::scan::{self, ScannedLine};
 use super::sheet::Sheet;
-use super::{grid, order, writing};
+use super::{grid, habits, order, writing};
 use crate::basic::text::doubts;
 use crate::basic::{self, Diagnostic, DialectName, Source};
 use std::collections::HashMap;
@@ -176,6 +176,7 @@ impl Reader {
         let columns: Vec<Column> = self.parts.iter().map(|part| part.column(glyphs)).collect();
         let (mut lines, mut language) = (lines::of(&columns), Language::new());
         let is_basic = |line: &&mut Line| matches!(line.kind, Kind::Basic(_));
+        habits::weigh(&mut lines);
         for line in lines.iter_mut().filter(is_basic) {
             choosing::choose(line, &language);
             language.count(&text_of(&line.cells), 1);
@@ -184,6 +185,7 @@ impl Reader {
         for _ in 0..if self.shapes.is_empty() { 1 } else { 3 } {
             let texts: Vec<String> = lines.iter().map(|line| text_of(&line.cells)).collect();
             self.compare_shapes(&mut lines);
+            habits::weigh(&mut lines);
             for (line, text) in lines.iter_mut().zip(texts).filter(|(line, _)| is_basic(line)) {
                 language.count(&text, -1);
                 choosing::choose(line, &language);

@@ -7,6 +7,8 @@ use crate::basic::keyword::Keyword;
 pub const UNKNOWN: char = '□';
 /// A reading of the break between two rows in which no space was lost.
 pub const NOTHING: char = '\0';
+/// Some printers have one shape for these, so the shape alone is never proof.
+pub const TWINS: [&str; 2] = ["0O", "1l"];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Guess {
@@ -94,6 +96,8 @@ pub struct Row {
     pub start: i32,
     /// Whether it is right below the row before.
     pub follows: bool,
+    /// Whether something was cut off its end that may have been its own.
+    pub has_loose_end: bool,
 }
 
 impl Row {
@@ -103,7 +107,8 @@ impl Row {
             cells.iter().rposition(|cell| !cell.is_blank()).map_or(blanks, |last| last + 1),
         );
         cells.drain(..blanks);
-        Self { start: if cells.is_empty() { 0 } else { start + blanks as i32 }, cells, follows }
+        let start = if cells.is_empty() { 0 } else { start + blanks as i32 };
+        Self { cells, start, follows, has_loose_end: false }
     }
 
     pub fn end(&self) -> i32 {

@@ -1,9 +1,8 @@
 //! Where each character of a reading is in the pictures, and which have the same shape.
 
-use super::choosing::TWINS;
 use super::print::{self, Pixels};
 use super::reader::Reading;
-use super::rows::{Cell, Place, UNKNOWN};
+use super::rows::{Cell, Place, TWINS, UNKNOWN};
 use super::writing;
 use crate::basic::Span;
 use std::collections::BTreeMap;

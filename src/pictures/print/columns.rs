@@ -1,6 +1,6 @@
 //! Finds the columns of a listing among prose and pictures, from the rows that start lines.
 
-use super::Anchor;
+use super::{Anchor, margins};
 use super::outline::{Outline, outlines};
 use super::row::{Levels, Stretch, cell_at};
 use super::shapes::Shape;
@@ -35,7 +35,7 @@ pub fn columns(
 ) -> Vec<Column> {
     let outlines = outlines(anchors);
     let first_font = shapes.iter().map(|shape| shape.font + 1).max().unwrap_or_default();
-    let (mut columns, mut taken) = (Vec::new(), Vec::new());
+    let (mut columns, mut taken, first_shape) = (Vec::new(), Vec::new(), shapes.len());
     for outline in &outlines {
         let is_alike = |other: &Outline| (other.pitch / outline.pitch - 1.0).abs() < 0.03;
         let font = first_font + outlines.iter().position(is_alike).unwrap_or_default();
@@ -61,6 +61,7 @@ pub fn columns(
         rows.retain(|row| !row.cells.is_empty());
         columns.push(Column { rows, is_rom: false });
     }
+    margins::trim(&mut columns, shapes, first_shape);
     columns
 }
 

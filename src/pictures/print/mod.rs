@@ -1,6 +1,7 @@
 //! Reads dot-matrix and typewriter print, in whatever font.
 
 mod columns;
+mod margins;
 mod network;
 mod outline;
 mod row;

@@ -78,7 +78,17 @@ impl Stretch {
                 let (from, to) =
                     ((grid.left - reach).max(ink.left), (grid.left + 1.4 * reach).min(ink.right));
                 let found = grid::baseline(sheet, from, to, grid.baseline, grid.capital);
-                grid.baseline += (found - grid.baseline) * if cells.is_empty() { 1.0 } else { 0.4 };
+                let step = (found - grid.baseline) * if cells.is_empty() { 1.0 } else { 0.4 };
+                // A row of = or * has a foot too, above the baseline.
+                let has_letters = || {
+                    let first = sheet.blobs.partition_point(|blob| blob.left < from - pitch);
+                    let mut near = sheet.blobs[first..].iter().take_while(|blob| blob.left < to);
+                    near.any(|blob| {
+                        (blob.bottom - found).abs() < 0.2 * grid.capital
+                            && blob.height() > 0.6 * grid.capital
+                    })
+                };
+                grid.baseline += if step > 0.0 || has_letters() { step } else { 0.0 };
             }
             cells.push(cell_at(sheet, &grid, levels, picture, font));
             let (strength, edge) = profile.rhythm(pitch, grid.left + pitch, reach);

@@ -2,7 +2,7 @@
 
 use super::network::{self, CLASSES, COLUMNS, JUNK, View};
 use crate::pictures::numbers::{dot, median};
-use crate::pictures::rows::{Cell, Guess};
+use crate::pictures::rows::{Cell, Guess, TWINS};
 
 /// The part of a view that is the cell's own.
 const OWN_COLUMNS: usize = 12;
@@ -13,8 +13,13 @@ const NETWORK_WEIGHT: f32 = 0.8;
 const LIKENESS_WEIGHT: f32 = 5.0;
 /// No likeness makes up for such a cost from the network.
 const HOPELESS: f32 = 20.0;
+/// More than this would leave it out of the guesses.
+const MOST_FOR_TWIN: f32 = 8.0;
 /// As multiples of the usual distance from a character's mean shape.
 const UNSEEN_DISTANCE: f32 = 2.2;
+/// The cost, from the network, of taking a plain character for none.
+const SURELY_PRINT: f32 = 7.0;
+const STRANGE_DISTANCE: f32 = 3.0;
 const UNCLEAR_DISTANCE: f32 = 4.5;
 
 /// Listings have far fewer of these than the network's training had.
@@ -49,7 +54,11 @@ impl Shape {
 
     /// Whether the network takes it for some one character.
     pub fn is_clear(&self) -> bool {
-        self.costs[..JUNK].iter().any(|&cost| cost < 0.4) && self.costs[JUNK] > 3.0
+        self.clear_class().is_some()
+    }
+
+    fn clear_class(&self) -> Option<usize> {
+        self.costs[..JUNK].iter().position(|&cost| cost < 0.4).filter(|_| self.costs[JUNK] > 3.0)
     }
 
     pub fn is_junk(&self) -> bool {
@@ -88,40 +97,80 @@ impl Template {
     }
 }
 
+/// The templates of one font.
+struct Font {
+    templates: Vec<Template>,
+    /// The distance of most shapes from their own character's template.
+    usual: f32,
+}
+
+fn class_of(cell: &Cell) -> Option<usize> {
+    (0..JUNK).find(|&class| network::symbol_of(class) == cell.symbol())
+}
+
+impl Font {
+    /// From shapes, and the classes of those that are to be examples.
+    fn of(shapes: &[(&Shape, Option<usize>)]) -> Self {
+        let template = |class| {
+            let own = shapes.iter().filter(|(_, own)| *own == Some(class));
+            Template::of(&own.map(|(shape, _)| &shape.pixels).collect::<Vec<_>>())
+        };
+        let font = Self { templates: (0..JUNK).map(template).collect(), usual: 1.0 };
+        let inked = shapes.iter().filter(|(_, own)| own.is_some_and(|class| class > 0));
+        let usual = median(inked.filter_map(|&(shape, own)| font.distance(shape, own?, own)));
+        Self { usual: usual.max(0.1), ..font }
+    }
+
+    /// As a multiple of the usual. A shape is no witness for itself, so its own share of the mean is taken out.
+    fn distance(&self, shape: &Shape, class: usize, own: Option<usize>) -> Option<f32> {
+        let template = &self.templates[class];
+        let others = template.count - f32::from(own == Some(class));
+        let scale = (template.count / others).powi(2) / (1.0 + 1.0 / others) / self.usual;
+        (others > 0.0).then(|| template.distance(&shape.pixels) * scale)
+    }
+}
+
 /// Guesses again at each cell of one font, given what they have all been taken for.
 pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
-    let class_of =
-        |cell: &Cell| (0..JUNK).find(|&class| network::symbol_of(class) == cell.symbol());
-    let classes: Vec<Option<usize>> =
-        cells.iter().map(|(cell, shape)| class_of(cell).filter(|_| !shape.is_junk())).collect();
-    let template = |class| {
-        let own = cells.iter().zip(&classes).filter(|(_, own)| **own == Some(class));
-        Template::of(&own.map(|((_, shape), _)| &shape.pixels).collect::<Vec<_>>())
-    };
-    let templates: Vec<Template> = (0..JUNK).map(template).collect();
-    // A shape is no witness for itself, so its own share of the mean is taken out.
-    let distance = |shape: &Shape, class: usize, own: Option<usize>| {
-        let (template, is_own) = (&templates[class], own == Some(class));
-        let others = template.count - f32::from(is_own);
-        let without_own = (template.count / others).powi(2);
-        (others > 0.0)
-            .then(|| template.distance(&shape.pixels) * without_own / (1.0 + 1.0 / others))
-    };
-    let inked = cells.iter().zip(&classes).filter(|(_, own)| own.is_some_and(|class| class > 0));
-    let usual = median(inked.filter_map(|((_, shape), &own)| distance(shape, own?, own))).max(0.1);
-    for ((cell, shape), own) in cells.iter_mut().zip(classes) {
+    let shapes: Vec<_> =
+        cells.iter().map(|(cell, shape)| (*shape, class_of(cell).filter(|_| !shape.is_junk()))).collect();
+    let font = Font::of(&shapes);
+    for ((cell, _), (shape, own)) in cells.iter_mut().zip(shapes) {
         let (mut guesses, mut ratios) = (shape.guesses(), [UNSEEN_DISTANCE; JUNK]);
         for (class, guess) in guesses.iter_mut().enumerate() {
             if guess.cost < HOPELESS {
-                ratios[class] = distance(shape, class, own)
-                    .map_or(UNSEEN_DISTANCE, |distance| distance / usual);
+                ratios[class] = font.distance(shape, class, own).unwrap_or(UNSEEN_DISTANCE);
             }
             guess.cost = NETWORK_WEIGHT * guess.cost + LIKENESS_WEIGHT * (ratios[class] + 0.3).ln();
+        }
+        for twins in TWINS {
+            let own = || guesses.iter().filter(|guess| twins.contains(guess.symbol));
+            let most = own().map(|guess| guess.cost).fold(f32::MAX, f32::min) + MOST_FOR_TWIN;
+            for guess in guesses.iter_mut().filter(|guess| twins.contains(guess.symbol)) {
+                guess.cost = guess.cost.min(most);
+            }
         }
         cell.set_guesses(guesses);
         cell.is_unclear =
             shape.is_junk() || class_of(cell).is_some_and(|class| ratios[class] > UNCLEAR_DISTANCE);
     }
+}
+
+/// For each shape of one font, from -1 if the listing's printer surely made it, to 1 if it surely did not.
+pub fn strangeness(shapes: &[&Shape]) -> Vec<f32> {
+    let shapes: Vec<_> = shapes.iter().map(|&shape| (shape, shape.clear_class())).collect();
+    let font = Font::of(&shapes);
+    let strangeness = |&(shape, own): &(&Shape, Option<usize>)| {
+        let classes = (1..JUNK).filter(|&class| shape.costs[class] < HOPELESS);
+        let distances = classes.filter_map(|class| font.distance(shape, class, own));
+        let nearest = distances.fold(f32::MAX, f32::min);
+        // A rare character has no other to be like.
+        let is_rare = own.is_some_and(|class| font.templates[class].count < 3.0);
+        let unlike = ((nearest / STRANGE_DISTANCE).log2() * 2.0).clamp(-1.0, 1.0);
+        let junk = ((SURELY_PRINT / 2.0 - shape.costs[JUNK]) / (SURELY_PRINT / 2.0)).max(-1.0);
+        (0.8 * unlike + 1.6 * junk + 1.2).clamp(-1.0, if is_rare { 0.0 } else { 1.0 })
+    };
+    shapes.iter().map(strangeness).collect()
 }
 
 /// A cell in the ROM's font, so that it can be compared as print is.
