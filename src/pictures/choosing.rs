@@ -182,7 +182,8 @@ pub fn doubt_capitals(lines: &mut [Line], known: &[char]) {
     let texts: Vec<String> = lines.iter().map(|line| text_of(&line.cells)).collect();
     let are_known = known.iter().copied().any(is_udg);
     let names_udg = |after: &str| after.chars().nth(1) == Some('"');
-    let has_udgs = are_known || texts.iter().any(|text| text.split("USR \"").skip(1).any(names_udg));
+    let has_udgs =
+        are_known || texts.iter().any(|text| text.split("USR \"").skip(1).any(names_udg));
     if !has_udgs || texts.iter().any(|text| text.contains(is_udg)) {
         return;
     }

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 
 /// Changes the costs of the guesses about print. They must be fresh from its shapes.
 pub fn weigh(lines: &mut [Line]) {
-    let mut lines: Vec<&mut Line> = lines.iter_mut().filter(|line| line.number().is_some()).collect();
+    let mut lines: Vec<&mut Line> =
+        lines.iter_mut().filter(|line| line.number().is_some()).collect();
     prefer_capitals(&mut lines);
     prefer_names(&mut lines);
 }

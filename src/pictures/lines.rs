@@ -36,6 +36,15 @@ impl Line {
             && !self.has_comment()
     }
 
+    /// A quote has so few dots that it is easily lost, and the line then seems to end in a string.
+    fn is_surely_in_string(&self) -> bool {
+        let may_be_other = |cell: &Cell| {
+            let is_quote = cell.symbol() == '"';
+            cell.guesses.iter().any(|guess| (guess.symbol == '"') != is_quote && guess.cost < 6.0)
+        };
+        self.is_in_string() && !self.cells.iter().any(may_be_other)
+    }
+
     fn has_comment(&self) -> bool {
         text_of(&self.cells).split('"').step_by(2).any(|code| code.contains("REM "))
     }
@@ -203,7 +212,8 @@ impl<'a> Seen<'a> {
         }
         if self.digits.is_none() {
             let has_margin_mark = !is_rom && !open.is_full && self.has_statement;
-            let may_have_spaces = is_indented || line.is_in_string() || is_rom && line.has_comment();
+            let may_have_spaces =
+                is_indented || line.is_in_string() || is_rom && line.has_comment();
             let is_needed = is_rom && line.is_in_string() || open.is_full && wrapping.is_cut;
             return !has_margin_mark
                 && (is_needed || (open.is_full || may_have_spaces) && !is_unclear(row));
@@ -211,7 +221,7 @@ impl<'a> Seen<'a> {
         // A number is the rest of a line only if it is out of order, or no statement follows it.
         let is_in_order = self.number > line.number()
             && (self.next_number.is_none() || self.number < self.next_number);
-        let is_in_text = is_rom && (line.is_in_string() || line.has_comment());
+        let is_in_text = is_rom && (line.is_surely_in_string() || line.has_comment());
         let has_room = open.is_full || is_indented || is_rom && line.is_in_string();
         match self.has_statement {
             true => has_room && !is_in_order && is_in_text && !self.is_at_top,

@@ -2,6 +2,7 @@
 
 use super::lines::{Kind, Line};
 use super::rows::{Cell, place_of, text_of};
+use std::ops::Range;
 
 /// More lines in a row than this are not out of order by chance.
 const FEW: usize = 3;
@@ -51,6 +52,7 @@ pub fn check(lines: &mut Vec<Line>) {
     drop_repeats(lines);
     let mut lines: Vec<&mut Line> =
         lines.iter_mut().filter(|line| line.number().is_some()).collect();
+    mend_earlier(&mut lines);
     let numbers: Vec<u32> = lines.iter().filter_map(|line| line.number()).collect();
     let mut is_in_run = longest_run(&numbers);
     // A line or two that follow many strays at the end are strays too, whatever their numbers.
@@ -101,9 +103,28 @@ pub fn check(lines: &mut Vec<Line>) {
     }
 }
 
+/// Of two neighbours that are out of order, the later is taken for the stray, unless the earlier is the
+/// easier to mend.
+fn mend_earlier(lines: &mut [&mut Line]) {
+    const LIKELY: f32 = 5.0;
+    for index in 1..lines.len().saturating_sub(2) {
+        let [before, own, next, after] =
+            [0, 1, 2, 3].map(|at| lines[index - 1 + at].number().unwrap_or_default());
+        let cost = |at: usize, range| {
+            likeliest_within(lines[at], &range).map_or(f32::MAX, |change| change.2)
+        };
+        if own >= next
+            && next < after
+            && cost(index, before + 1..next) < cost(index + 1, own + 1..after).min(LIKELY)
+        {
+            keep_within(lines[index], before + 1..next);
+        }
+    }
+}
+
 /// A mark in the margin may pass for a first digit, or hide one. If just one such reading puts the
 /// number in the range, the line gets it, as a doubt. Says whether it did.
-fn mend_first_digit(line: &mut Line, range: std::ops::Range<u32>) -> bool {
+fn mend_first_digit(line: &mut Line, range: Range<u32>) -> bool {
     let Kind::Basic(digits) = line.kind else { return false };
     let text = text_of(&line.cells[..digits]);
     let readings = ('1'..='9').map(|first| format!("{first}{text}")).chain([text[1..].to_owned()]);
@@ -118,31 +139,41 @@ fn mend_first_digit(line: &mut Line, range: std::ops::Range<u32>) -> bool {
     true
 }
 
+/// Whether its number would be in the range, with another digit at this index.
+fn fits(line: &Line, range: &Range<u32>, index: usize, digit: char) -> bool {
+    let Kind::Basic(digits) = line.kind else { return false };
+    let symbol = |(at, cell): (usize, &Cell)| if at == index { digit } else { cell.symbol() };
+    let number: String = line.cells[..digits].iter().enumerate().map(symbol).collect();
+    number.parse().is_ok_and(|number| range.contains(&number))
+}
+
+/// The cell, the guess and the cost of the likeliest change that puts its number in the range.
+fn likeliest_within(line: &Line, range: &Range<u32>) -> Option<(usize, usize, f32)> {
+    let Kind::Basic(digits) = line.kind else { return None };
+    let all = (0..digits).flat_map(|index| {
+        line.cells[index].guesses.iter().enumerate().map(move |(at, guess)| (index, at, guess))
+    });
+    let fitting = all.filter(|(index, _, guess)| fits(line, range, *index, guess.symbol));
+    fitting
+        .map(|(index, at, guess)| (index, at, guess.cost))
+        .min_by(|one, other| one.2.total_cmp(&other.2))
+}
+
 /// Drops the guesses that would put a line's number outside a range. If it is outside, it gets
 /// the likeliest that is not, as a doubt. Says whether it is inside in the end.
-fn keep_within(line: &mut Line, range: std::ops::Range<u32>) -> bool {
+fn keep_within(line: &mut Line, range: Range<u32>) -> bool {
     let (Kind::Basic(digits), Some(number)) = (line.kind, line.number()) else { return false };
-    let fits = |line: &Line, index: usize, symbol: char| {
-        let symbols = line.cells[..digits]
-            .iter()
-            .enumerate()
-            .map(|(at, cell)| if at == index { symbol } else { cell.symbol() });
-        symbols.collect::<String>().parse().is_ok_and(|number| range.contains(&number))
-    };
     if range.contains(&number) {
         for index in 0..digits {
-            let guesses =
-                line.cells[index].guesses.iter().filter(|guess| fits(line, index, guess.symbol));
+            let guesses = line.cells[index]
+                .guesses
+                .iter()
+                .filter(|guess| fits(line, &range, index, guess.symbol));
             line.cells[index].guesses = guesses.copied().collect();
         }
         return true;
     }
-    let all = (0..digits).flat_map(|index| {
-        line.cells[index].guesses.iter().enumerate().map(move |(at, guess)| (index, at, *guess))
-    });
-    let best = all
-        .filter(|(index, _, guess)| fits(line, *index, guess.symbol))
-        .min_by(|one, other| one.2.cost.total_cmp(&other.2.cost));
+    let best = likeliest_within(line, &range);
     if let Some((index, at, _)) = best {
         line.cells[index].guesses[..=at].rotate_right(1);
         line.cells[index].is_unclear = true;

@@ -1,9 +1,9 @@
 //! Finds the columns of a listing among prose and pictures, from the rows that start lines.
 
-use super::{Anchor, margins};
 use super::outline::{Outline, outlines};
 use super::row::{Levels, Stretch, cell_at};
 use super::shapes::Shape;
+use super::{Anchor, margins};
 use crate::pictures::blobs::Blob;
 use crate::pictures::numbers::quantile;
 use crate::pictures::rows::{Cell, Column, Guess, NOTHING, Row, line_number_in};

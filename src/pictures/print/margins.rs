@@ -35,7 +35,9 @@ fn starts_line(cells: &[Cell]) -> bool {
 fn trim_mark(row: &mut Row, level: &dyn Fn(&Cell) -> f32) {
     let is_mark = |cell: &&Cell| cell.is_blank() || level(cell) == 1.0;
     let most = row.cells.iter().take(LONGEST_MARK).take_while(is_mark).count();
-    let Some(length) = (1..=most).rfind(|&length| starts_line(&row.cells[length..])) else { return };
+    let Some(length) = (1..=most).rfind(|&length| starts_line(&row.cells[length..])) else {
+        return;
+    };
     // A smudged digit would be as strange, so the number is then in doubt.
     let was_digit = ('1'..='9').contains(&row.cells[length - 1].symbol());
     row.cells.drain(..length);

@@ -132,8 +132,10 @@ impl Font {
 
 /// Guesses again at each cell of one font, given what they have all been taken for.
 pub fn compare(cells: &mut [(&mut Cell, &Shape)]) {
-    let shapes: Vec<_> =
-        cells.iter().map(|(cell, shape)| (*shape, class_of(cell).filter(|_| !shape.is_junk()))).collect();
+    let shapes: Vec<_> = cells
+        .iter()
+        .map(|(cell, shape)| (*shape, class_of(cell).filter(|_| !shape.is_junk())))
+        .collect();
     let font = Font::of(&shapes);
     for ((cell, _), (shape, own)) in cells.iter_mut().zip(shapes) {
         let (mut guesses, mut ratios) = (shape.guesses(), [UNSEEN_DISTANCE; JUNK]);

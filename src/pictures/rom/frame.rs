@@ -30,7 +30,7 @@ type Move<'a> = &'a dyn Fn(&mut Frame, f32);
 /// Lays frames on one sheet.
 pub struct Fitter<'a> {
     pub sheet: &'a Sheet,
-    glyphs: Vec<Glyph>,
+    pub glyphs: Vec<Glyph>,
     squares: Vec<f32>,
 }
 

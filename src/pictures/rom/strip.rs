@@ -10,6 +10,9 @@ use crate::pictures::rows::{Cell, Column, Guess, Place, Row, UNKNOWN};
 const TRUST: f32 = 0.5;
 const LEAST_NOISE: f32 = 0.03;
 const FAINT_DOT: f32 = 0.3;
+const FAINT_ROW: f32 = 0.85;
+/// A dot that is so far from its level is lost, or is a speck.
+const FLAW: f32 = 0.4;
 
 pub struct Strip {
     cells: Vec<(Dots, Place)>,
@@ -25,6 +28,8 @@ pub struct Strip {
     usual_misfit: f32,
     /// What chance may add to that in one cell: on paper, a lost dot or two.
     slack: f32,
+    /// The cost of too little ink, beside that of too much. Most printers lose more dots than they add.
+    lost_weight: f32,
 }
 
 /// A straight line that is fitted to the levels seen, against those expected.
@@ -77,45 +82,73 @@ impl Strip {
             .collect();
         let is_coloured =
             cells.iter_mut().map(|(dots, _)| fitter.sheet.is_crisp && uncolour(dots)).collect();
-        let nearest: Vec<_> = cells.iter().map(|(dots, _)| fitter.nearest(dots)).collect();
-        let inked = || (0..cells.len()).filter(|&index| nearest[index].0.symbol != ' ');
+        let mut nearest: Vec<_> = cells.iter().map(|(dots, _)| fitter.nearest(dots)).collect();
+        let mut strip = Self {
+            across: vec![Streak::CLEAN; 8 * frames.len()],
+            down: vec![Streak::CLEAN; 8 * WIDTH],
+            cells,
+            is_coloured,
+            levels: [0.0; KINDS],
+            noise: 0.0,
+            usual_misfit: 0.0,
+            slack: 0.0,
+            lost_weight: 1.0,
+        };
+        strip.learn(&nearest);
+        // A streak hides the very glyphs that would show it, so the cells that it crosses are tried again.
+        for (cell, nearest) in nearest.iter_mut().enumerate() {
+            let rows = &strip.across[cell / WIDTH * 8..][..8];
+            if nearest.0.symbol != ' ' && rows.iter().any(|row| row.applied(1.0) < FAINT_ROW) {
+                let misfits = fitter.glyphs.iter().map(|glyph| (glyph, strip.misfit(cell, glyph)));
+                *nearest =
+                    misfits.min_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or(*nearest);
+            }
+        }
+        strip.learn(&nearest);
+        strip
+    }
+
+    /// From each cell's likeliest glyph, and how far it is from that.
+    fn learn(&mut self, nearest: &[(&Glyph, f32)]) {
+        let inked = || (0..nearest.len()).filter(|&index| nearest[index].0.symbol != ' ');
         let fair = 2.0 * quantile(inked().map(|index| nearest[index].1).collect(), 0.5) + 0.5;
+        let dots_of = |cell: usize| {
+            (0..64).map(move |dot| (cell, dot, usize::from(nearest[cell].0.kinds[dot])))
+        };
         // Each dot of the glyphs that fit: its cell, its place there, its kind and its level.
-        let known: Vec<(usize, usize, usize, f32)> = (0..cells.len() * 64)
-            .map(|index| (index / 64, index % 64))
-            .filter(|&(cell, _)| nearest[cell].1 < fair && nearest[cell].0.symbol != ' ')
-            .map(|(cell, dot)| (cell, dot, nearest[cell].0.kinds[dot].into(), cells[cell].0[dot]))
-            .collect();
+        let known: Vec<(usize, usize, usize, f32)> = (inked()
+            .filter(|&cell| nearest[cell].1 < fair))
+        .flat_map(dots_of)
+        .map(|(cell, dot, kind)| (cell, dot, kind, self.cells[cell].0[dot]))
+        .collect();
         let mut totals: [(f32, f32); KINDS] =
             std::array::from_fn(|kind| (0.1, 0.1 * soft_level(kind)));
         known.iter().for_each(|&(_, _, kind, level)| {
             totals[kind] = (totals[kind].0 + 1.0, totals[kind].1 + level)
         });
-        let levels = totals.map(|(count, total)| total / count);
-        let (mut across, mut down) =
-            (vec![Streak::CLEAN; 8 * frames.len()], vec![Streak::CLEAN; 8 * WIDTH]);
+        self.levels = totals.map(|(count, total)| total / count);
+        self.across.fill(Streak::CLEAN);
+        self.down.fill(Streak::CLEAN);
         for &(cell, dot, kind, level) in &known {
-            across[cell / WIDTH * 8 + dot / 8].learn(levels[kind], level);
+            self.across[cell / WIDTH * 8 + dot / 8].learn(self.levels[kind], level);
         }
         for &(cell, dot, kind, level) in &known {
-            let expected = across[cell / WIDTH * 8 + dot / 8].applied(levels[kind]);
-            down[cell % WIDTH * 8 + dot % 8].learn(expected, level);
+            let expected = self.across[cell / WIDTH * 8 + dot / 8].applied(self.levels[kind]);
+            self.down[cell % WIDTH * 8 + dot % 8].learn(expected, level);
         }
-        let mut strip = Self {
-            cells: cells.clone(),
-            is_coloured,
-            levels,
-            across,
-            down,
-            noise: 0.0,
-            usual_misfit: 0.0,
-            slack: 0.3,
+        let misfits: Vec<f32> = inked().map(|cell| self.misfit(cell, nearest[cell].0)).collect();
+        self.noise = (quantile(misfits.clone(), 0.5) / 64.0).sqrt().max(LEAST_NOISE);
+        self.usual_misfit = quantile(misfits, 0.75);
+        self.slack = 0.3 + (25.0 * self.usual_misfit).min(1.5);
+        let rarity = |is_ink: bool| {
+            let dots = || {
+                inked().flat_map(dots_of).filter(move |&(.., kind)| (kind >= KINDS / 2) == is_ink)
+            };
+            let flaws =
+                dots().filter(|&(cell, dot, kind)| self.error(cell, dot, kind).abs() > FLAW);
+            ((dots().count() + 2000) as f32 / (flaws.count() + 1) as f32).ln()
         };
-        let misfits: Vec<f32> = inked().map(|cell| strip.misfit(cell, nearest[cell].0)).collect();
-        strip.noise = (quantile(misfits.clone(), 0.5) / 64.0).sqrt().max(LEAST_NOISE);
-        strip.usual_misfit = quantile(misfits, 0.75);
-        strip.slack += (25.0 * strip.usual_misfit).min(1.5);
-        strip
+        self.lost_weight = (rarity(true) / rarity(false)).clamp(0.5, 1.0);
     }
 
     fn error(&self, cell: usize, dot: usize, kind: usize) -> f32 {
@@ -139,8 +172,12 @@ impl Strip {
         }
         // Student's distribution, since a dot is now and then lost altogether.
         let costs: [[f32; KINDS]; 64] = std::array::from_fn(|dot| {
-            let cost =
-                |kind| (1.0 + (self.error(index, dot, kind) / self.noise).powi(2) / 4.0).ln();
+            let cost = |kind| {
+                let error = self.error(index, dot, kind);
+                let weight =
+                    if error < 0.0 { self.lost_weight } else { 1.0 / self.lost_weight.sqrt() };
+                weight * (1.0 + (error / self.noise).powi(2) / 4.0).ln()
+            };
             std::array::from_fn(|kind| TRUST * 2.5 * cost(kind))
         });
         let guess = |glyph: &Glyph| Guess {
