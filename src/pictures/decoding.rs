@@ -112,14 +112,14 @@ fn from_tiff(bytes: &[u8]) -> Decoded {
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(advice)?;
     let (width, height) = decoder.dimensions()?;
     let size = size(width, height)?;
-    if matches!(decoder.colortype(), Ok(tiff::ColorType::Gray(..8))) {
-        return Err("it is a TIFF of fewer than 8 bits to a pixel; save it as a PNG".into());
-    }
     if decoder.more_images() {
         return Err("it has several pages; save each as a picture of its own".into());
     }
     let samples =
         match (decoder.colortype().map_err(advice)?, decoder.read_image().map_err(advice)?) {
+            (tiff::ColorType::Gray(depth @ (1 | 2 | 4)), DecodingResult::U8(packed)) => {
+                unpacked(&packed, size.0, depth.into())
+            }
             (tiff::ColorType::CMYK(8), DecodingResult::U8(inks)) => grey_of_inks(&inks),
             (
                 tiff::ColorType::Gray(8) | tiff::ColorType::RGB(8) | tiff::ColorType::RGBA(8),
@@ -131,4 +131,15 @@ fn from_tiff(bytes: &[u8]) -> Decoded {
             _ => return Err("it is a TIFF of an unusual kind; save it as a PNG".into()),
         };
     upright(size, &samples, Some(bytes))
+}
+
+/// Each row starts on a byte.
+fn unpacked(packed: &[u8], width: usize, depth: usize) -> Vec<u8> {
+    let white = (1 << depth) - 1;
+    let grey = |row: &[u8], bit: usize| {
+        let byte = row.get(bit / 8).copied().unwrap_or_default();
+        (byte >> (8 - depth - bit % 8) & white) * (u8::MAX / white)
+    };
+    let rows = packed.chunks((width * depth).div_ceil(8));
+    rows.flat_map(|row| (0..width).map(move |x| grey(row, x * depth))).collect()
 }

@@ -270,7 +270,7 @@ fn a_number_out_of_order_is_a_doubt_and_a_repeated_one_replaces_nothing() {
 
 #[test]
 fn each_format_is_read_and_turned_as_its_exif_says() {
-    for name in ["side.jpg", "side.webp", "side.png", "side.tif", "upright.gif"] {
+    for name in ["side.jpg", "side.webp", "side.png", "side.tif", "fax.tif", "upright.gif"] {
         let desk = Desk::new().with_fixtures("pictures", &[name]);
         desk.run(&format!("typein run {name}")).succeeds().prints("42\n");
     }
@@ -306,7 +306,7 @@ fn what_cannot_be_read_is_refused_with_its_reason() {
 #[test]
 fn damaged_files_and_pictures_of_noise_cause_no_panic() {
     let mut dice = dice(2);
-    for name in ["side.jpg", "side.webp", "side.png", "side.tif", "upright.gif"] {
+    for name in ["side.jpg", "side.webp", "side.png", "side.tif", "fax.tif", "upright.gif"] {
         let bytes = fixture(&format!("pictures/{name}"));
         assert!(pictures::decode(&bytes[..40]).is_err(), "{name}");
         for _ in 0..10 {
