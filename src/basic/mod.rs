@@ -13,7 +13,7 @@ mod stored;
 pub(crate) mod text;
 mod tokenizer;
 
-pub use analysis::suspects::suspects;
+pub use analysis::suspects::{Confidence, Suspect, suspects};
 pub use analysis::{Analysis, Jump, Mention};
 pub use explanation::explain;
 pub use source::{

@@ -158,6 +158,9 @@ pub struct Check {
     /// Print the places that look like slips, the likeliest first
     #[arg(long)]
     pub typos: bool,
+    /// As --typos, with the weak suspects too, which working programs are full of
+    #[arg(long)]
+    pub weak: bool,
     /// Print the places where pictures of the printed listing say otherwise
     #[arg(long, value_name = "PICTURE", num_args = 1..)]
     pub against: Vec<PathBuf>,

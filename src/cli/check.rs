@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use typein::ListingOptions;
 use typein::basic::program::Program;
-use typein::basic::{self, Diagnostic, Source, Tokenized, lister};
+use typein::basic::{self, Confidence, Source, Suspect, Tokenized, lister};
 use typein::formats::Kind;
 use typein::host::reading::Pages;
 use typein::host::{Failure, Status, Terminal, files, reading};
@@ -61,17 +61,47 @@ fn checked(check: &Check, path: &Path, more_pages: &[PathBuf]) -> Result<Checked
     Ok(Checked::Programs(programs.into_iter().zip(1..).map(tokenized).collect(), damage))
 }
 
-/// If they are wanted, and it has no errors.
-fn suspects_in(check: &Check, tokenized: &Tokenized) -> Result<Option<Vec<Diagnostic>>, Failure> {
-    let Tokenized { listing, diagnostics } = tokenized;
-    if check.typos && listing.dialect.is_converted() {
+/// Those that are wanted, and how many weak ones are left out. A listing with errors has none.
+fn suspects_in(
+    check: &Check,
+    tokenized: &Tokenized,
+) -> Result<Option<(Vec<Suspect>, usize)>, Failure> {
+    let (Tokenized { listing, diagnostics }, is_wanted) = (tokenized, check.typos || check.weak);
+    if is_wanted && listing.dialect.is_converted() {
         return Err(Failure::trouble(
             "--typos is for Sinclair BASIC; it can check what `typein convert` prints",
         ));
     }
-    let suspects = (check.typos && tokenized.is_valid())
-        .then(|| basic::suspects(&listing.analysis, listing.source.text(), diagnostics));
-    Ok(suspects)
+    Ok((is_wanted && tokenized.is_valid()).then(|| {
+        let all = basic::suspects(
+            &listing.analysis,
+            listing.source.text(),
+            diagnostics,
+            Confidence::Weak,
+        );
+        let (shown, weak): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|each| check.weak || each.confidence > Confidence::Weak);
+        (shown, weak.len())
+    }))
+}
+
+/// Prints them, and gives the words for the summary.
+fn show_suspects(
+    suspects: Vec<Suspect>,
+    left_out: usize,
+    source: &Source,
+) -> Result<String, Failure> {
+    let count = suspects.len();
+    let render = |Suspect { confidence, mut diagnostic }| {
+        let caution = "this is a weak sign, which working programs show too";
+        diagnostic.hints.extend((confidence == Confidence::Weak).then(|| caution.into()));
+        diagnostic.render(source, false)
+    };
+    let text: String = suspects.into_iter().map(render).collect();
+    files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes())?;
+    let more =
+        if left_out > 0 { format!(" (--weak shows {left_out} more)") } else { String::new() };
+    Ok(format!(", with {count} suspect{}{more}", if count == 1 { "" } else { "s" }))
 }
 
 fn show_all(check: &Check, checked: Checked) -> Result<Status, Failure> {
@@ -89,16 +119,8 @@ fn show(check: &Check, tokenized: Tokenized) -> Result<Status, Failure> {
     let (suspects, mut terminal) = (suspects_in(check, &tokenized)?, Terminal::default());
     let Tokenized { listing, diagnostics } = tokenized;
     let source = &listing.source;
-    let found = match &suspects {
-        Some(suspects) => {
-            let text: String = suspects.iter().map(|each| each.render(source, false)).collect();
-            files::write(files::STANDARD_STREAM.as_ref(), text.as_bytes())?;
-            format!(
-                ", with {} suspect{}",
-                suspects.len(),
-                if suspects.len() == 1 { "" } else { "s" }
-            )
-        }
+    let found = match suspects {
+        Some((suspects, left_out)) => show_suspects(suspects, left_out, source)?,
         None => {
             terminal.show(&diagnostics, source);
             String::new()
@@ -143,8 +165,13 @@ fn as_json(check: &Check, checked: Checked) -> Result<(Value, Status), Failure> 
 
 fn program_as_json(check: &Check, tokenized: &Tokenized) -> Result<Value, Failure> {
     let (mut result, source) = (json::of_listing(tokenized), &tokenized.listing.source);
-    if let Some(suspects) = suspects_in(check, tokenized)? {
-        result["suspects"] = suspects.iter().map(|each| json::message(each, source)).collect();
+    if let Some((suspects, _)) = suspects_in(check, tokenized)? {
+        let as_json = |suspect: &Suspect| {
+            let mut message = json::message(&suspect.diagnostic, source);
+            message["confidence"] = json!(suspect.confidence);
+            message
+        };
+        result["suspects"] = suspects.iter().map(as_json).collect();
     }
     if let Some(proof) = Proofreading::of(check, &tokenized.listing)? {
         proof.add_to(&mut result, source);

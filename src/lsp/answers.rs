@@ -196,13 +196,13 @@ impl Question<'_> {
         let rows =
             source.line_at(document.offset_of(start))..=source.line_at(document.offset_of(end));
         let mut actions = Vec::new();
-        for diagnostic in document.tokenized.diagnostics.sorted() {
+        for diagnostic in document.diagnostics() {
             if let Some(edit) = &diagnostic.correction
                 && self.wants(QUICK_FIX)
                 && rows.contains(&source.line_at(diagnostic.span.start))
             {
                 actions.push(CodeAction {
-                    title: format!("Change to {}", edit.text),
+                    title: format!("Change to {}", edit.text.trim()),
                     kind: QUICK_FIX,
                     is_preferred: self.client.has_preferred_actions,
                     diagnostics: vec![values::diagnostic(document, diagnostic)],

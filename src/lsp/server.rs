@@ -126,7 +126,7 @@ impl Server {
             PublishDiagnostics { uri: &given.uri, version: given.version, diagnostics: Vec::new() };
         if let Some(text) = text {
             let document = self.reading.document(&given.uri, text);
-            let diagnostics = document.tokenized.diagnostics.sorted().into_iter();
+            let diagnostics = document.diagnostics().iter();
             published.diagnostics =
                 diagnostics.map(|each| values::diagnostic(&document, each)).collect();
             self.documents.insert(given.uri.clone(), document);

@@ -6,8 +6,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use typein::basic::editing::{Completion, CompletionKind, Document, Highlight};
 use typein::basic::{
-    CapsLock, Cause, Columns, Diagnostic, DialectName, Edition, Notation, Setting, Severity, Span,
-    Tokenized, doubts, suspects,
+    CapsLock, Columns, Diagnostic, DialectName, Edition, Notation, Setting, Severity, Span, doubts,
 };
 use typein::{ListingOptions, Model};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -117,20 +116,6 @@ impl Editor {
         Range { from: self.0.units_before(span.start), to: self.0.units_before(span.end) }
     }
 
-    /// Those that know what was meant, and have no doubt to add. Working programs are full of what is
-    /// only unusual.
-    fn typos(&self) -> Vec<Diagnostic> {
-        let tokenized @ Tokenized { listing, diagnostics } = &self.0.tokenized;
-        if !tokenized.is_valid() || listing.dialect.is_converted() {
-            return Vec::new();
-        }
-        let mut found = suspects(&listing.analysis, listing.source.text(), diagnostics);
-        found.retain(|each| {
-            each.correction.is_some() && each.hints.len() == 1 && each.cause != Cause::Unusual
-        });
-        found
-    }
-
     fn doubts(&self) -> Vec<Doubt> {
         let doubt = |(message, mark): (Diagnostic, Option<Span>)| Doubt {
             range: self.range(&message.span),
@@ -152,13 +137,7 @@ impl Editor {
             correction: (each.correction.as_ref())
                 .map(|edit| Correction { range: self.range(&edit.span), text: edit.text.clone() }),
         };
-        let (typos, mut all) = (self.typos(), self.0.tokenized.diagnostics.sorted());
-        all.retain(|each| {
-            !typos
-                .iter()
-                .any(|typo| typo.cause == each.cause && each.span.contains(&typo.span.start))
-        });
-        all.extend(&typos);
+        let mut all: Vec<&Diagnostic> = self.0.diagnostics().iter().collect();
         all.sort_by_key(|each| (each.severity != Severity::Error, each.span.start));
         let colouring = |(span, kind)| Colouring { range: self.range(&span), kind };
         let findings = Findings {

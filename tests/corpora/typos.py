@@ -1,20 +1,19 @@
 #!/usr/bin/env python3
-"""Puts one random slip at a time into working programs, and sees where `check --typos` ranks its line.
+"""Puts one random slip at a time into working programs, and sees whether `check --typos` names its line.
 
 Usage: typos.py TYPEIN SEED TRIALS FILE...
 
 A FILE is a listing or a tape. Each trial takes a program, a kind of slip, and then a place for it, all
-with equal chances. A slip that fails the syntax check is drawn again.
+with equal chances. A slip that fails the syntax check is drawn again. It also counts the suspects in
+the programs as they are.
 """
 import json
-import os
 import random
 import re
 import subprocess
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 NAMED = 5
@@ -31,6 +30,7 @@ KEYWORDS = frozenset(
     COPY PLAY SPECTRUM""".split()  # noqa: SIM905
 )
 TOKEN = re.compile(r'"[^"]*"|REM.*|\\\{[^}]*\}|(?P<name>[A-Za-z][A-Za-z0-9]*)|(?P<number>[0-9]+)|(?P<sign>[.,])')
+LEVELS = {"an editor": ("sure",), "--typos": ("sure", "likely"), "--weak": ("sure", "likely", "weak")}
 KINDS = ("look-alike", "wrong letter", "wrong digit")
 
 
@@ -39,7 +39,7 @@ def typein(*arguments: str, given: bytes = b"") -> bytes:
 
 
 def checked(rows: list[str]) -> Any:
-    return json.loads(typein("check", "--typos", "--json", "-", given="\n".join(rows).encode()))[0]
+    return json.loads(typein("check", "--weak", "--json", "-", given="\n".join(rows).encode()))[0]
 
 
 def program_in(path: str) -> list[str]:
@@ -64,7 +64,13 @@ def places(rows: list[str], kind: str) -> Iterator[tuple[int, int, str]]:
                     yield index, at, choices.replace(row[at], "")
 
 
-def trial(programs: list[list[str]], seed: str) -> tuple[str, bool, str]:
+def lines_named(result: Any, level: str) -> list[int]:
+    """One for each suspect."""
+    return [each["start"]["line"] for each in result["suspects"] if each["confidence"] in LEVELS[level]]
+
+
+def trial(programs: list[list[str]], seed: str) -> tuple[str, list[str], str]:
+    """The kind of slip, the levels that find it, and the slip."""
     dice = random.Random(seed)
     while True:
         rows, kind = list(dice.choice(programs)), dice.choice(KINDS)
@@ -73,25 +79,27 @@ def trial(programs: list[list[str]], seed: str) -> tuple[str, bool, str]:
             row = rows[index][:at] + dice.choice(choices) + rows[index][at + 1 :]
             result = checked([*rows[:index], row, *rows[index + 1 :]])
             if result["ok"]:
-                lines = list(dict.fromkeys(each["start"]["line"] for each in result["suspects"]))
-                return kind, index + 1 in lines[:NAMED], f"{row[:4]} {rows[index][max(at - 25, 5) : at]}[{rows[index][at]}>{row[at]}]{row[at + 1 : at + 20]}"
+                finders = [level for level in LEVELS if index + 1 in list(dict.fromkeys(lines_named(result, level)))[:NAMED]]
+                return kind, finders, f"{row[:4]} {rows[index][max(at - 25, 5) : at]}[{rows[index][at]}>{row[at]}]{row[at + 1 : at + 20]}"
 
 
 def main() -> None:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        programs = [rows for rows in pool.map(program_in, sys.argv[4:]) if len(rows) >= SHORTEST_PROGRAM and "#no-check" not in rows]
-        clean = [(rows, result) for rows, result in zip(programs, pool.map(checked, programs)) if result["ok"]]
-        programs = [rows for rows, _ in clean]
-        results = list(pool.map(lambda number: trial(programs, f"{sys.argv[2]} {number}"), range(int(sys.argv[3]))))
-    for kind, is_found, slip in results:
-        if not is_found:
-            print(f"missed {kind}: {slip}")
+    programs = [rows for rows in map(program_in, sys.argv[4:]) if len(rows) >= SHORTEST_PROGRAM and "#no-check" not in rows]
+    clean = [(rows, result) for rows in programs if (result := checked(rows))["ok"]]
+    programs = [rows for rows, _ in clean]
+    results = [trial(programs, f"{sys.argv[2]} {number}") for number in range(int(sys.argv[3]))]
+    for kind, finders, slip in results:
+        if "--typos" not in finders:
+            print(f"{'only weak' if finders else 'missed'} {kind}: {slip}")
     warned = [sum(each["severity"] == "warning" for each in result["messages"]) for _, result in clean]
     print(f"{len(programs)} programs of {sum(map(len, programs))} lines; {sum(map(bool, warned))} have warnings, {sum(warned)} in all")
-    tried, found = Counter(kind for kind, _, _ in results), Counter(kind for kind, is_found, _ in results if is_found)
-    for kind in KINDS:
-        print(f"{kind}: {found[kind]} of {tried[kind]}")
-    print(f"among the first {NAMED}: {found.total() / tried.total():.1%}")
+    tried = Counter(kind for kind, _, _ in results)
+    for level in LEVELS:
+        counts = [len(lines_named(result, level)) for _, result in clean]
+        found = Counter(kind for kind, finders, _ in results if level in finders)
+        print(f"{level}: {sum(counts) / len(counts):.2f} suspects in a working program; {counts.count(0)} have none")
+        by_kind = ", ".join(f"{kind} {found[kind]} of {tried[kind]}" for kind in KINDS)
+        print(f"  finds {found.total() / max(tried.total(), 1):.1%}: {by_kind}")
 
 
 main()

@@ -8,6 +8,7 @@ const LETTERS: usize = 26;
 
 pub(super) struct Node<'a> {
     pub line: usize,
+    pub parsed_line: &'a ParsedLine,
     /// The ROM's number for the statement.
     pub ordinal: u8,
     pub statement: &'a Statement,
@@ -22,10 +23,11 @@ pub(super) struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn of(lines: &'a [ParsedLine]) -> Self {
         let mut graph = Self { nodes: Vec::new(), lines: Vec::new() };
-        for (line, ParsedLine { number, parsed, .. }) in lines.iter().enumerate() {
+        for (line, parsed_line @ ParsedLine { number, parsed, .. }) in lines.iter().enumerate() {
             graph.lines.push((*number, graph.nodes.len()));
             let node = |(index, statement): (usize, _)| Node {
                 line,
+                parsed_line,
                 ordinal: (index + 1) as u8,
                 statement,
             };
@@ -47,6 +49,12 @@ impl<'a> Graph<'a> {
 
     pub fn next_line(&self, node: usize) -> usize {
         self.lines.get(self.nodes[node].line + 1).map_or(self.end(), |&(_, first)| first)
+    }
+
+    /// The last IF before this node in its line.
+    pub fn condition(&self, node: usize) -> Option<usize> {
+        let first = self.lines[self.nodes[node].line].1;
+        (first..node).rfind(|&each| matches!(self.nodes[each].statement.flow, Flow::If))
     }
 
     pub fn line_starts(&self) -> impl Iterator<Item = usize> {
@@ -79,7 +87,7 @@ impl<'a> Graph<'a> {
                 Flow::Return => edges.push((from, any_return)),
                 // RUN clears the variables.
                 Flow::Run(_) => {}
-                Flow::For { letter, .. } => edges.extend([(from, next), (loop_of(*letter), next)]),
+                Flow::For(letter) => edges.extend([(from, next), (loop_of(*letter), next)]),
                 Flow::Next(letter) => edges.extend([(from, next), (from, loop_of(*letter))]),
                 _ => edges.push((from, next)),
             }

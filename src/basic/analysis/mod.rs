@@ -1,13 +1,16 @@
 //! What can be learned about a program from its parsed lines, whether or not they are right.
 
+mod corrections;
 pub mod dependence;
 pub mod dialects;
+mod expression;
 mod graph;
 pub mod limits;
 mod line;
 pub mod lints;
 mod outline;
 mod paths;
+mod reading;
 mod survey;
 pub mod suspects;
 pub mod val;

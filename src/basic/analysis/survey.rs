@@ -5,11 +5,15 @@ use super::line::ParsedLine;
 use super::outline::Analysis;
 use super::paths::{Bits, Paths};
 use crate::basic::keyword::Keyword;
-use crate::basic::parser::{Flow, Role, Statement, Variable, is_right_with};
+use crate::basic::parser::{Flow, Role, Statement, Variable};
 use crate::basic::source::{Cause, Diagnostic, Severity};
-use crate::basic::text::{Notation, appearance, likeliest, span_of};
+use crate::basic::text::{appearance, likeliest, span_of};
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
+
+/// A statement's node, and some of its line's units.
+pub(super) type Place = (usize, Range<usize>);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -32,9 +36,10 @@ pub(super) struct Occurrence {
 
 pub(super) struct Survey<'a> {
     pub analysis: &'a Analysis,
-    text: &'a str,
+    pub text: &'a str,
     pub graph: Graph<'a>,
     pub forward: Paths,
+    backward: OnceCell<Paths>,
     /// Where the program can be started.
     pub entries: Vec<usize>,
     /// For each node, from any of those.
@@ -43,6 +48,12 @@ pub(super) struct Survey<'a> {
     pub variables: Vec<Variable>,
     /// In the order of the statements. A function's parameters are left out.
     pub occurrences: Vec<Occurrence>,
+}
+
+impl Occurrence {
+    pub fn place(&self) -> Place {
+        (self.node, self.range.clone())
+    }
 }
 
 impl Access {
@@ -109,7 +120,18 @@ impl<'a> Survey<'a> {
         }
         let forward = Paths::of(&graph, graph.edges());
         let is_reached = forward.reached_from(entries.iter().copied());
-        Self { analysis, text, graph, forward, entries, is_reached, variables, occurrences }
+        let backward = OnceCell::new();
+        Self {
+            analysis,
+            text,
+            graph,
+            forward,
+            backward,
+            entries,
+            is_reached,
+            variables,
+            occurrences,
+        }
     }
 
     pub fn line(&self, node: usize) -> &'a ParsedLine {
@@ -137,26 +159,17 @@ impl<'a> Survey<'a> {
         &self,
         severity: Severity,
         cause: Cause,
-        (node, range): (usize, Range<usize>),
+        (node, range): Place,
         message: String,
     ) -> Diagnostic {
         let line = self.line(node);
         Diagnostic::new(severity, cause, span_of(&line.units, range), message).in_line(line.number)
     }
 
-    /// Whether a statement would still be right with `text` in the place of some of its units.
-    pub fn could_replace(&self, (node, range): &(usize, Range<usize>), text: &str) -> bool {
-        /// Each word of a longer statement would cost a reading of it all.
-        const LONGEST: usize = 1000;
-        let (units, statement) = (&self.line(*node).units, self.statement(*node).range.clone());
-        statement.len() <= LONGEST
-            && is_right_with(
-                units,
-                statement,
-                (range.clone(), text),
-                &self.analysis.names,
-                Notation::Zmakebas,
-            )
+    /// The paths the other way.
+    pub fn backward(&self) -> &Paths {
+        let edges = || self.graph.edges().into_iter().map(|(from, to)| (to, from));
+        self.backward.get_or_init(|| Paths::of(&self.graph, edges()))
     }
 
     /// For each occurrence, whether its variable arrives at its statement along `paths`, from one that
@@ -192,8 +205,8 @@ impl<'a> Survey<'a> {
         if written.contains(char::is_lowercase) { name.into() } else { name.to_uppercase() }
     }
 
-    /// The number, or the variable among `others`, for which this name is most likely a slip.
-    pub fn likely_meaning(&self, occurrence: &Occurrence, others: &[&Variable]) -> Option<String> {
+    /// The number, and the variable among `others`, for which this name may be a slip, the likelier first.
+    pub fn likely_meanings(&self, occurrence: &Occurrence, others: &[&Variable]) -> Vec<String> {
         let variable = &self.variables[occurrence.variable];
         let name = bare_name(variable);
         let others = others.iter().filter(|other| is_same_kind(other, variable));
@@ -206,6 +219,7 @@ impl<'a> Survey<'a> {
         });
         let is_look_alike = other.is_some_and(|other| appearance(other) == appearance(&name));
         let other = other.map(|other| self.in_style_of(occurrence, other));
-        if is_look_alike { other } else { number.or(other) }
+        let both = if is_look_alike { [other, number] } else { [number, other] };
+        both.into_iter().flatten().collect()
     }
 }

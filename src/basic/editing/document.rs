@@ -2,13 +2,14 @@
 
 use super::positions::{Position, Positions};
 use crate::basic::analysis::dependence::Dependence;
+use crate::basic::analysis::suspects::{Confidence, suspects};
 use crate::basic::analysis::{Analysis, ParsedLine};
 use crate::basic::source::{
     Cause, Diagnostic, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };
 use crate::basic::text::span_of;
 use crate::basic::tokenizer::{Listing, Tokenized};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Every offset and span is in the text of its listing's `Source`.
 pub struct Document {
@@ -16,6 +17,7 @@ pub struct Document {
     given: String,
     positions: Positions,
     read: Arc<Read>,
+    diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 
 /// Tokenizes a text in its dialect. An edited text is read in the same way as the original.
@@ -41,7 +43,29 @@ impl Document {
         } else {
             read(&Source::new(name, &given))
         };
-        Self { tokenized, positions: Positions::of(&given), given, read }
+        Self {
+            tokenized,
+            positions: Positions::of(&given),
+            given,
+            read,
+            diagnostics: OnceLock::new(),
+        }
+    }
+
+    /// What an editor shows, in the order of the text: errors, warnings, notes, and the suspects that are sure.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let Tokenized { listing, diagnostics } = &self.tokenized;
+            let mut all: Vec<Diagnostic> = diagnostics.sorted().into_iter().cloned().collect();
+            if self.tokenized.is_valid() && !listing.dialect.is_converted() {
+                // The warnings come back among the suspects, some with a correction.
+                all.retain(|each| each.severity != Severity::Warning);
+                let sure = suspects(self.analysis(), self.text(), diagnostics, Confidence::Sure);
+                all.extend(sure.into_iter().map(|suspect| suspect.diagnostic));
+                all.sort_by_key(|each| each.span.start);
+            }
+            all
+        })
     }
 
     pub(super) fn source(&self) -> &Source {

@@ -113,11 +113,7 @@ pub enum Flow {
     Return,
     Run(Option<u32>),
     Restore(Option<u32>),
-    /// `rounds` is known where the limits are plain numbers.
-    For {
-        letter: u8,
-        rounds: Option<u32>,
-    },
+    For(u8),
     Next(u8),
     Define {
         function: Variable,

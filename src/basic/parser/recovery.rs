@@ -1,7 +1,7 @@
 //! A statement that does not start with a keyword: what it may be, and how to go on after it.
 
 use super::facts::{Statement, Variable};
-use super::parsed::Problem;
+use super::parsed::{Kind, Problem};
 use super::scanner::Parser;
 use crate::basic::keyword::Keyword;
 use crate::basic::source::Cause;
@@ -61,9 +61,27 @@ impl Parser<'_> {
             let replacements = near.iter().map(|keyword| keyword.text().into()).collect();
             Problem { range: letters, replacements, ..problem }
         } else if self.is(self.at, u8::is_ascii_digit) {
-            problem.hint("a jump is written GO TO and the line number")
+            self.bare_jump(problem.hint("a jump is written GO TO and the line number"))
         } else {
             problem.hint("every statement starts with a keyword, such as PRINT, LET or GO TO")
+        }
+    }
+
+    /// `THEN 400` is a jump in other dialects.
+    fn bare_jump(&self, problem: Problem) -> Problem {
+        let then =
+            self.parsed.marks.last().filter(|mark| mark.kind == Kind::Keyword(Keyword::Then));
+        let range = self.at..self.run_end(self.at, u8::is_ascii_digit);
+        // The digits of a label are not in the text.
+        let is_written = self.units[range.clone()].iter().all(|unit| unit.length == 1);
+        match then.filter(|then| is_written && self.significant(then.range.end) == self.at) {
+            Some(then) => {
+                let jump = if self.is_in_capitals(then.range.clone()) { "GO TO" } else { "go to" };
+                let gap = if then.range.end == self.at { " " } else { "" };
+                let text = format!("{gap}{jump} {}", self.text(range.clone()));
+                Problem { range, ..problem }.corrected_to(text)
+            }
+            None => problem,
         }
     }
 

@@ -221,20 +221,15 @@ impl Parser<'_> {
         self.statement
             .assigns
             .push((Variable::Number(char::from(letter).into()), start..start + 1));
-        self.statement.flow = Flow::For { letter, rounds: None };
+        self.statement.flow = Flow::For(letter);
         let hint = "a loop is written FOR i=1 TO 10";
         self.require(b'=', hint)?;
-        let first = self.numeric()?;
+        self.numeric()?;
         self.require_keyword(Keyword::To, hint)?;
-        let last = self.numeric()?;
-        let step = if self.eat_keyword(Keyword::Step) { self.numeric()? } else { Some(1.0) };
-        let rounds = || {
-            Some(
-                (((last? - first?) / step.filter(|step| step.fract() == 0.0)?).floor() + 1.0)
-                    as u32,
-            )
-        };
-        self.statement.flow = Flow::For { letter, rounds: rounds().filter(|&rounds| rounds > 0) };
+        self.numeric()?;
+        if self.eat_keyword(Keyword::Step) {
+            self.numeric()?;
+        }
         Ok(())
     }
 

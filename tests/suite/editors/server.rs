@@ -58,6 +58,29 @@ fn conversation(command: &str, input: &[u8]) -> Vec<Value> {
 }
 
 #[test]
+fn a_wrong_next_a_bare_jump_and_a_sure_suspect_have_quick_fixes() {
+    for (text, severity, fixed) in [
+        ("10 FOR i=1 TO 2: PRINT i: NEXT j", 2, "i"),
+        ("10 FOR j=1 TO 2: NEXT j: FOR i=1 TO 2: PRINT i: NEXT j", 3, "i"),
+        ("10 IF RND THEN 400\n400 CLS", 1, "GO TO 400"),
+        ("10 if rnd then400: cls\n400 cls", 1, " go to 400"),
+        ("10 LET fuel=9: LET fue1=fuel-1: PRINT fuel", 3, "fuel"),
+    ] {
+        let messages = served(&(opening(text) + &asking("codeAction", json!(0), json!(0))));
+        let diagnostics = messages[0]["params"]["diagnostics"].as_array().unwrap();
+        assert_eq!(
+            (diagnostics.len(), &diagnostics[0]["severity"]),
+            (1, &json!(severity)),
+            "{text}"
+        );
+        assert_eq!(messages[1]["result"][0]["edit"]["changes"][URI][0]["newText"], fixed, "{text}");
+    }
+    for text in ["10 LET spare=1: GO TO 20\n30 CLS", "10 INPUT a$"] {
+        assert_eq!(served(&opening(text))[0]["params"]["diagnostics"], json!([]), "{text}");
+    }
+}
+
+#[test]
 fn a_mistake_is_placed_in_utf16_units_and_has_its_quick_fix() {
     let text = "# 😀 é\r\n10 PRINT \"£▜\": PRNT 1\r\n";
     let messages = served(&(opening(text) + &asking("codeAction", json!(1), json!(0))));

@@ -11,6 +11,7 @@ mod plain_reading;
 mod renumbering;
 mod round_trip;
 mod slips;
+mod suspects;
 mod wrapping;
 
 use crate::support::{listing, tokenized};

@@ -2,19 +2,28 @@
 
 use super::*;
 use crate::support::{Desk, Spectrum, assert_contains};
-use typein::basic::{self, Source};
+use typein::basic::{self, Confidence, Source, Suspect};
 
-/// Each has its line, and any correction.
-fn suspects(text: &str) -> Vec<(u32, String)> {
+pub(super) fn suspects_of(text: &str, least: Confidence) -> Vec<Suspect> {
     let source = Source::new("test.bas", text);
     let tokenized = basic::tokenize(&source, Default::default());
     assert!(tokenized.is_valid(), "{text}");
-    let found = basic::suspects(&tokenized.listing.analysis, source.text(), &tokenized.diagnostics);
-    let correction = |each: &basic::Diagnostic| each.correction.clone().map(|edit| edit.text);
-    found
-        .iter()
-        .map(|each| (each.line_number.unwrap(), correction(each).unwrap_or_default()))
-        .collect()
+    basic::suspects(&tokenized.listing.analysis, source.text(), &tokenized.diagnostics, least)
+}
+
+/// Each has its line, and any correction.
+pub(super) fn lines_of(text: &str, least: Confidence) -> Vec<(u32, String)> {
+    let line = |Suspect { diagnostic, .. }| {
+        (
+            diagnostic.line_number.unwrap(),
+            diagnostic.correction.map(|edit| edit.text).unwrap_or_default(),
+        )
+    };
+    suspects_of(text, least).into_iter().map(line).collect()
+}
+
+fn suspects(text: &str) -> Vec<(u32, String)> {
+    lines_of(text, Confidence::Weak)
 }
 
 fn fails(text: &str) -> bool {
@@ -91,7 +100,7 @@ fn each_kind_of_slip_comes_first_with_its_correction() {
         ("10 READ a,b,c: PRINT a,b,c\n20 DATA 8,9.10", 20, "9,10"),
         ("10 READ a,b$,c: PRINT a,b$,c\n20 DATA 1,\"x\"\n30 DATA \"y\"", 30, ""),
         (&format!("{udgs}20 DATA 1,2,3,4,5,6,7,8,9\n30 DATA 1,2,3,4,5,6,7"), 20, ""),
-        ("10 LET j=1\n20 FOR i=1 TO 5: FOR j=1 TO i\n30 NEXT j\n40 NEXT j", 20, "j"),
+        ("10 LET j=1\n20 FOR i=1 TO 5: FOR j=1 TO i\n30 NEXT j\n40 NEXT j", 40, "i"),
         ("10 FOR i=1 TO 2: PRINT i\n20 LET n=I: PRINT n: NEXT i", 20, "1"),
         ("10 STOP\n20 PRINT 1", 20, ""),
         ("10 CLS\n20 CLS\n30 CLS\n40 CLS\n60 CLS\n70 CLS\n80 CLS\n90 CLS", 60, ""),

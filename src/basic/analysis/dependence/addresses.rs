@@ -1,21 +1,8 @@
-//! The addresses of the UDGs and of the screen's cells, as programs work them out.
+//! The addresses of the screen's cells, as programs work them out.
 
-use super::expression::{Expression, Operator};
 use super::value::Bounds;
-use crate::basic::charset::UDGS;
+use crate::basic::analysis::expression::{Expression, Operator};
 use crate::spectrum::memory::{COLUMNS, SCREEN_SIZE, SCREEN_START};
-
-/// What `USR "a"` gives on a 48K.
-pub(super) const FIRST_UDG: u16 = 0xFF58;
-const UDG_SIZE: f64 = 8.0;
-
-/// What USR gives for a letter or a UDG.
-pub(super) fn udg_address(code: u8) -> Option<f64> {
-    let letter = code.to_ascii_lowercase();
-    let index =
-        if UDGS.contains(&code) { code - UDGS.start() } else { letter.checked_sub(b'a')? };
-    (usize::from(index) < UDGS.len()).then(|| f64::from(FIRST_UDG) + UDG_SIZE * f64::from(index))
-}
 
 /// The addresses that PEEK or POKE has. In the likes of `22528+32*row+column`, where no limit can be found
 /// for the row or the column, they are taken to be on the screen. This is an assumption, and the manual says so.

@@ -1,6 +1,6 @@
 //! The stored program's statements, with the way back to the text.
 
-use super::expression::{Expression, Name, Placed, Reader};
+use crate::basic::analysis::expression::{Expression, Name, Placed, Reader};
 use crate::basic::analysis::{Analysis, ParsedLine};
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;

@@ -1,9 +1,9 @@
 //! What the outcome of an IF says about the variables that it tests.
 
 use super::evaluator::{Evaluator, Scope};
-use super::expression::{Expression, Operator};
 use super::state::{State, merge};
 use super::value::Bounds;
+use crate::basic::analysis::expression::{Expression, Operator};
 use crate::basic::keyword::Keyword;
 use std::cmp::Ordering;
 use std::rc::Rc;

@@ -1,10 +1,10 @@
 //! Works out all that an expression can give, and notes what it names, shows and reaches on the way.
 
-use super::addresses::{address, udg_address};
+use super::addresses::address;
 use super::code::Code;
-use super::expression::{Expression, Name, Operator};
 use super::findings::{Fact, Findings, Meaning, Mention};
 use super::value::{Bounds, Characters, Text, Value};
+use crate::basic::analysis::expression::{Expression, Name, Operator, udg_address};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::Variable;
 use std::collections::{BTreeSet, HashMap};

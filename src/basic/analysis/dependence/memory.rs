@@ -1,9 +1,9 @@
 //! The addresses whose contents depend on a program's line numbers or names.
 
 use super::Change;
-use super::addresses::FIRST_UDG;
 use super::findings::Fact;
 use super::value::Bounds;
+use crate::basic::analysis::expression::FIRST_UDG;
 use crate::basic::keyword::Keyword;
 use crate::spectrum::names::{SYSTEM_VARIABLES, routine_at};
 use crate::spectrum::sysvar;

@@ -7,7 +7,6 @@ mod addresses;
 mod code;
 mod conditions;
 mod evaluator;
-mod expression;
 mod findings;
 mod memory;
 mod naming;

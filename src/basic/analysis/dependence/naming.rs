@@ -1,10 +1,10 @@
 //! Every place that names a variable, a function or a parameter, and whether all of them can change.
 
 use super::code::{Command, base_of};
-use super::expression::Expression;
 use super::findings::{Fact, Meaning, Mention};
 use super::value::Characters;
 use super::{Dependence, Objection};
+use crate::basic::analysis::expression::Expression;
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::Variable;
 use crate::basic::program::{Program, lines_in, stored_line};

@@ -1,6 +1,6 @@
 //! All that a number or a string can be, in any run.
 
-use super::expression::Literal;
+use crate::basic::analysis::expression::Literal;
 use crate::basic::keyword::Keyword;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

@@ -48,7 +48,7 @@ pub(super) fn wrong_calls(survey: &Survey) -> Vec<Diagnostic> {
 pub(super) fn missing_partners(survey: &Survey) -> Vec<Diagnostic> {
     let loops =
         survey.statements().fold(0, |loops: Letters, (_, statement)| match statement.flow {
-            Flow::For { letter, .. } => loops | letter_bit(letter),
+            Flow::For(letter) => loops | letter_bit(letter),
             _ => loops,
         });
     let last_line = survey.analysis.lines.iter().map(|line| line.number).max().unwrap_or(0);

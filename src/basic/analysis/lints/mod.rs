@@ -5,6 +5,7 @@ mod hardware;
 mod values;
 pub(super) mod variables;
 
+use super::corrections::Corrections;
 use super::outline::Analysis;
 use super::survey::Survey;
 use crate::basic::keyword::Keyword;
@@ -12,16 +13,25 @@ use crate::basic::source::Diagnostic;
 
 pub fn warnings(analysis: &Analysis, text: &str) -> Vec<Diagnostic> {
     let survey = Survey::of(analysis, text);
-    let mut warnings = values::out_of_range(&survey);
-    warnings.extend(hardware::wrong_notes(&survey));
-    warnings.extend(hardware::lost_graphics(&survey));
-    warnings.extend(hardware::disk_calls(&survey));
+    find(&survey, Some(&Corrections::new(&survey, faults)))
+}
+
+/// The warnings, without their corrections.
+pub(super) fn faults(survey: &Survey) -> Vec<Diagnostic> {
+    find(survey, None)
+}
+
+fn find(survey: &Survey, corrections: Option<&Corrections>) -> Vec<Diagnostic> {
+    let mut warnings = values::out_of_range(survey);
+    warnings.extend(hardware::wrong_notes(survey));
+    warnings.extend(hardware::lost_graphics(survey));
+    warnings.extend(hardware::disk_calls(survey));
     // MERGE may bring any variables and lines.
     if !survey.has(Keyword::Merge) {
-        warnings.extend(variables::unset(&survey));
-        warnings.extend(values::wrong_subscripts(&survey));
-        warnings.extend(control::wrong_calls(&survey));
-        warnings.extend(control::missing_partners(&survey));
+        warnings.extend(variables::unset(survey, corrections));
+        warnings.extend(values::wrong_subscripts(survey));
+        warnings.extend(control::wrong_calls(survey));
+        warnings.extend(control::missing_partners(survey));
     }
     warnings
 }

@@ -1,5 +1,6 @@
 //! Variables that are read before they can have a value.
 
+use crate::basic::analysis::corrections::Corrections;
 use crate::basic::analysis::dialects;
 use crate::basic::analysis::survey::{Access, Occurrence, Survey};
 use crate::basic::keyword::Keyword;
@@ -43,7 +44,7 @@ pub(in crate::basic::analysis) fn early_reads<'a>(
     reads
 }
 
-pub(super) fn unset(survey: &Survey) -> Vec<Diagnostic> {
+pub(super) fn unset(survey: &Survey, corrections: Option<&Corrections>) -> Vec<Diagnostic> {
     let names = &survey.analysis.names;
     let assigned: Vec<&Variable> =
         survey.variables.iter().filter(|each| names.is_assigned(each)).collect();
@@ -59,10 +60,14 @@ pub(super) fn unset(survey: &Survey) -> Vec<Diagnostic> {
                 .unwrap_or("reading it stops the program with report 2, Variable not found"),
         };
         let is_stranger = index < MOST_CORRECTED && !names.is_assigned(variable);
+        let meaning = corrections.filter(|_| is_stranger).and_then(|corrections| {
+            let mut meanings = survey.likely_meanings(read, &assigned).into_iter();
+            meanings.find(|text| corrections.is_safe(&read.place(), text))
+        });
         survey
-            .say(Severity::Warning, Cause::UnsetVariable, (read.node, read.range.clone()), message)
+            .say(Severity::Warning, Cause::UnsetVariable, read.place(), message)
             .hint(hint)
-            .meaning(is_stranger.then(|| survey.likely_meaning(read, &assigned)).flatten())
+            .meaning(meaning)
     };
     early_reads(survey).into_iter().enumerate().map(warning).collect()
 }

@@ -3,9 +3,9 @@
 use super::findings::Findings;
 use super::weights::{
     score,
-    word::{CONTEXTS, LEAST_LEAD, NEARNESS, SUM_OF_NUMBERS},
+    word::{CONTEXTS, LEAST_LEAD, NEARNESS, SETTING, SUM_OF_NUMBERS},
 };
-use crate::basic::analysis::survey::{Survey, bare_name};
+use crate::basic::analysis::survey::{Access, Survey, bare_name};
 use crate::basic::parser::{Kind, Variable};
 use crate::basic::source::Cause;
 use crate::basic::text::{appearance, is_one_slip_from};
@@ -32,6 +32,7 @@ struct Use {
     contexts: [u64; CONTEXTS.len()],
     /// As in `1+1` or `5>2`, which nobody writes.
     is_sum_of_numbers: bool,
+    is_set: bool,
 }
 
 #[derive(Default)]
@@ -72,6 +73,7 @@ fn tokens(survey: &Survey, node: usize) -> Vec<(String, Range<usize>, Option<Kin
 impl Model {
     fn of(survey: &Survey) -> Self {
         let variables: HashMap<(usize, usize), &Variable> = (survey.occurrences.iter())
+            .filter(|each| each.access != Access::Next)
             .map(|each| ((each.node, each.range.start), &survey.variables[each.variable]))
             .collect();
         let (mut model, mut places) = (Self::default(), HashMap::new());
@@ -120,7 +122,8 @@ impl Model {
                     && (is_with_number([1, 2, 3].map(|step| index.checked_sub(step)))
                         || is_with_number([1, 2, 3].map(|step| Some(index + step))));
                 let place = (node, range.clone());
-                model.uses.push(Use { word, place, line, contexts, is_sum_of_numbers });
+                let is_set = statement.assigns.iter().any(|(_, set)| set == range);
+                model.uses.push(Use { word, place, line, contexts, is_sum_of_numbers, is_set });
             }
         }
         model
@@ -180,6 +183,7 @@ pub(super) fn find(findings: &mut Findings) {
         let (typed, meant) = (&model.words[each.word], &model.words[rival]);
         let own = model.fit(each, each.word);
         let lead = fit - 2.0 * own + if each.is_sum_of_numbers { SUM_OF_NUMBERS } else { 0.0 };
+        let lead = lead + if each.is_set { SETTING } else { 0.0 };
         let has_habits = model.uses.len() >= FEWEST_USES || each.is_sum_of_numbers;
         if has_habits && (lead >= LEAST_LEAD || typed.is_number && fit - own >= LEAST_LEAD) {
             let score = (f64::from(score::FAINT) + lead).clamp(1.0, score::PROBABLE.into()) as u8;
@@ -189,7 +193,7 @@ pub(super) fn find(findings: &mut Findings) {
             let is_in_capitals = !written.contains(char::is_lowercase) && !typed.is_number;
             let meaning =
                 if is_in_capitals { meant.name.to_uppercase() } else { meant.name.clone() };
-            findings.add(score, Cause::Unusual, each.place.clone(), reason, Some(meaning));
+            findings.guess(score, Cause::Unusual, each.place.clone(), reason, meaning);
         }
     }
 }

@@ -1,32 +1,63 @@
 //! The suspects so far.
 
-use super::weights::score;
-use crate::basic::analysis::survey::Survey;
+use crate::basic::analysis::corrections::Corrections;
+use crate::basic::analysis::survey::{Place, Survey};
 use crate::basic::source::{Cause, Diagnostic, Severity};
-use std::ops::Range;
+
+pub(super) struct Finding {
+    pub score: u8,
+    pub diagnostic: Diagnostic,
+    /// What may have been meant, the likeliest first. None of it has been tried yet.
+    pub meanings: Vec<(Place, String)>,
+    /// Whether nothing is wrong with the place itself, so that it falls with its correction.
+    pub is_guess: bool,
+}
 
 pub(super) struct Findings<'a> {
     pub survey: &'a Survey<'a>,
-    pub found: Vec<(u8, Diagnostic)>,
+    pub corrections: &'a Corrections<'a>,
+    pub found: Vec<Finding>,
+}
+
+impl Finding {
+    pub fn new(score: u8, diagnostic: Diagnostic) -> Self {
+        Self { score, diagnostic, meanings: Vec::new(), is_guess: false }
+    }
+
+    /// Gives it the first of its corrections that is safe.
+    pub fn tried(self, corrections: &Corrections) -> Option<Diagnostic> {
+        let meaning =
+            self.meanings.into_iter().find(|(place, text)| corrections.is_safe(place, text));
+        match meaning {
+            Some((_, text)) => Some(self.diagnostic.meaning(Some(text))),
+            None => (!self.is_guess).then_some(self.diagnostic),
+        }
+    }
 }
 
 impl Findings<'_> {
-    /// `place` is a statement's node, and some of its line's units.
     pub fn add(
         &mut self,
         score: u8,
         cause: Cause,
-        place: (usize, Range<usize>),
+        place: Place,
         reason: String,
-        meaning: Option<String>,
+        meanings: impl IntoIterator<Item = String>,
+    ) -> &mut Finding {
+        let meanings = meanings.into_iter().map(|text| (place.clone(), text)).collect();
+        let diagnostic = self.survey.say(Severity::Suspect, cause, place, reason);
+        self.found.push_mut(Finding { meanings, ..Finding::new(score, diagnostic) })
+    }
+
+    /// For a place that is suspect only because something else would fit there better.
+    pub fn guess(
+        &mut self,
+        score: u8,
+        cause: Cause,
+        place: Place,
+        reason: String,
+        meaning: String,
     ) {
-        let meaning = meaning.filter(|meaning| self.survey.could_replace(&place, meaning));
-        let suspect = self.survey.say(Severity::Suspect, cause, place, reason);
-        let mut suspect = suspect.meaning(meaning);
-        suspect.hints.extend(
-            (score < score::POSSIBLE)
-                .then(|| "this is a weak sign, which working programs show too".into()),
-        );
-        self.found.push((score, suspect));
+        self.add(score, cause, place, reason, [meaning]).is_guess = true;
     }
 }

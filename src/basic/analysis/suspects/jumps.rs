@@ -3,7 +3,7 @@
 use super::findings::Findings;
 use super::weights::{score, target};
 use crate::basic::analysis::paths::Paths;
-use crate::basic::analysis::survey::Survey;
+use crate::basic::analysis::survey::{Place, Survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Flow, Kind, Mark, Operand, Role};
 use crate::basic::program::LAST_LINE_NUMBER;
@@ -67,56 +67,41 @@ pub(super) fn find(findings: &mut Findings) {
             && ![0, 1, LAST_LINE_NUMBER.into()].contains(&jump.target)
     };
     let misses = jumps.iter().filter(is_miss).count();
+    // Of all the jumps that could have been meant for one line, only the likeliest is.
+    let mut guesses: BTreeMap<u32, (u8, &Jump, String)> = BTreeMap::new();
     for jump in &jumps {
-        let lines = neighbours(jump.target).into_iter().filter(|line| map.lines.contains_key(line));
-        let best = lines.map(|line| (map.fit(jump, line), line)).max();
-        let place = (jump.node, jump.operand.range.clone());
-        let meaning = best.map(|(_, line)| {
-            survey
-                .written(jump.node, place.1.clone())
-                .replace(&jump.target.to_string(), &line.to_string())
-        });
-        let is_shared = map.arrivals[&(jump.keyword, jump.target)] > 1;
-        if let [b'0', b'0'..=b'9', ..] = survey.written(jump.node, place.1.clone()).as_bytes() {
-            findings.add(
-                score::LIKELY,
-                Cause::Unusual,
-                place,
-                "this number starts with 0".into(),
-                None,
-            );
+        let best = map.likeliest_target(jump);
+        if let [b'0', b'0'..=b'9', ..] = map.written(jump).as_bytes() {
+            let reason = "this number starts with 0".into();
+            findings.add(score::LIKELY, Cause::Unusual, jump.place(), reason, None);
         } else if is_miss(&jump) {
-            let score = match best {
-                _ if is_shared => score::ODD,
-                Some((fit, _)) => {
-                    (i32::from(score::LIKELY) + fit / 4 - misses.min(10) as i32) as u8
-                }
-                None => score::POSSIBLE,
-            };
-            let lands = map.lines.range(jump.target..).next();
-            let reason = match lands {
-                Some((line, _)) => {
-                    format!("no line has the number {}, so this goes to {line}", jump.target)
-                }
-                None => format!("this jumps to {}, past the last line", jump.target),
-            };
-            findings.add(score, Cause::MissingLine, place, reason, meaning);
+            let (score, reason) = map.judge_miss(jump, best, misses);
+            let meaning = best.map(|(_, line)| map.rewritten(jump, line));
+            findings.add(score, Cause::MissingLine, jump.place(), reason, meaning);
         } else if let Some((fit, line)) = best
-            && let lead @ 1.. = fit - map.fit(jump, jump.target)
+            && let Some((score, reason)) = map.judge_hit(jump, fit, line)
         {
-            let reason = match map.oddity(jump, jump.target) {
-                _ if map.is_orphan(line) => {
-                    format!("nothing reaches {line}, whose number is like this")
-                }
-                Some((_, oddity)) => oddity.into(),
-                None if lead < target::LEAST_LEAD => continue,
-                None => format!("{line} is more like the lines that jumps go to"),
-            };
-            let score = (i32::from(score::FAINT) + lead).min(score::LIKELY.into()) as u8;
-            findings.add(score, Cause::Unusual, place, reason, meaning);
+            let mut guess = (score, jump, reason);
+            let likeliest = guesses.entry(line).or_insert_with(|| guess.clone());
+            if likeliest.0 < score {
+                std::mem::swap(likeliest, &mut guess);
+            }
+            if !std::ptr::eq(likeliest.1, guess.1) {
+                let (score, meaning) = (guess.0.min(score::ODD), map.rewritten(guess.1, line));
+                findings.guess(score, Cause::Unusual, guess.1.place(), guess.2, meaning);
+            }
         }
     }
+    for (line, (score, jump, reason)) in guesses {
+        findings.guess(score, Cause::Unusual, jump.place(), reason, map.rewritten(jump, line));
+    }
     map.find_unreached(findings);
+}
+
+impl Jump<'_> {
+    fn place(&self) -> Place {
+        (self.node, self.operand.range.clone())
+    }
 }
 
 impl<'a> Map<'a> {
@@ -138,7 +123,7 @@ impl<'a> Map<'a> {
                 matches!(statement.flow, Flow::Jump(None) | Flow::Call(None) | Flow::Run(None));
             match statement.flow {
                 Flow::Call(_) => steps.push((node, node + 1)),
-                Flow::For { letter, .. } => {
+                Flow::For(letter) => {
                     open.retain(|&(other, _)| other != letter);
                     open.push((letter, node));
                 }
@@ -162,6 +147,60 @@ impl<'a> Map<'a> {
             can_return: backward.reached_from(returns.map(|(node, _)| node)),
             loops,
         }
+    }
+
+    fn written(&self, jump: &Jump) -> &'a str {
+        self.survey.written(jump.node, jump.operand.range.clone())
+    }
+
+    fn rewritten(&self, jump: &Jump, line: u32) -> String {
+        self.written(jump).replace(&jump.target.to_string(), &line.to_string())
+    }
+
+    /// The fit and number of the best line that is one slip away, among those where the jump could work.
+    fn likeliest_target(&self, jump: &Jump) -> Option<(i32, u32)> {
+        let lines =
+            neighbours(jump.target).into_iter().filter(|line| self.lines.contains_key(line));
+        let could_work = |&line: &u32| {
+            self.oddity(jump, line).is_none_or(|(worth, _)| worth >= target::SLIGHTLY_ODD)
+        };
+        lines.filter(could_work).map(|line| (self.fit(jump, line), line)).max()
+    }
+
+    /// For a jump to a line that is not there, in a program with so many of those.
+    fn judge_miss(&self, jump: &Jump, best: Option<(i32, u32)>, misses: usize) -> (u8, String) {
+        let Some((&lands, _)) = self.lines.range(jump.target..).next() else {
+            return (score::POSSIBLE, format!("this jumps to {}, past the last line", jump.target));
+        };
+        let lead = best
+            .filter(|&(_, line)| line != lands)
+            .map_or(0, |(fit, _)| fit - self.fit(jump, lands));
+        let is_round = jump.target.is_multiple_of(10);
+        let score = match self.arrivals[&(jump.keyword, jump.target)] {
+            1 => {
+                let habit = target::PER_OTHER_MISS * (misses as i32 - 1).min(10);
+                let start = if is_round { score::UNEVEN_DATA } else { score::PROBABLE };
+                (i32::from(start) + lead.clamp(-4, 60) / 2 + habit)
+                    .clamp(score::ODD.into(), score::FAILS.into()) as u8
+            }
+            _ => score::ODD,
+        };
+        (score, format!("no line has the number {}, so this goes to {lands}", jump.target))
+    }
+
+    /// For a jump to a line that is there, when `line` would have this `fit`.
+    fn judge_hit(&self, jump: &Jump, fit: i32, line: u32) -> Option<(u8, String)> {
+        let lead = fit - self.fit(jump, jump.target);
+        let reason = match self.oddity(jump, jump.target) {
+            _ if lead <= 0 => return None,
+            _ if self.is_orphan(line) => {
+                format!("nothing reaches {line}, whose number is like this")
+            }
+            Some((_, oddity)) => oddity.into(),
+            None if lead < target::LEAST_LEAD => return None,
+            None => format!("{line} is more like the lines that jumps go to"),
+        };
+        Some(((i32::from(score::FAINT) + lead).min(score::LIKELY.into()) as u8, reason))
     }
 
     fn keyword_at(&self, node: usize) -> Option<Keyword> {
@@ -194,12 +233,19 @@ impl<'a> Map<'a> {
             || self.survey.line(node).marks_in(&statement.range).iter().any(looks_for_key)
     }
 
+    /// As the line that saves the program is.
+    fn is_run_by_hand(&self, node: usize) -> bool {
+        let mut line = node..self.survey.graph.next_line(node);
+        line.any(|node| matches!(self.keyword_at(node), Some(Keyword::Save | Keyword::Verify)))
+    }
+
     fn is_orphan(&self, line: u32) -> bool {
         let node = self.survey.graph.target(line);
         let first_deed = (node..).find(|&node| !self.does_nothing(node)).unwrap_or(node);
         first_deed < self.survey.graph.end()
             && !self.is_reached[first_deed]
             && self.starts_part(node)
+            && !self.is_run_by_hand(first_deed)
     }
 
     /// What would be odd about this jump if it went to that line, and how odd.
@@ -280,8 +326,8 @@ impl<'a> Map<'a> {
         let mut was_reached = true;
         let deeds = self.survey.statements().filter(|&(node, _)| !self.does_nothing(node));
         for (node, statement) in deeds.filter(|_| !self.has_calculated_jumps) {
-            // A line that saves the program is run by hand, and a second STOP does no harm.
-            let is_meant = matches!(statement.keyword, Some(Keyword::Save | Keyword::Stop));
+            // A second STOP does no harm.
+            let is_meant = statement.keyword == Some(Keyword::Stop) || self.is_run_by_hand(node);
             if std::mem::replace(&mut was_reached, self.is_reached[node])
                 && !self.is_reached[node]
                 && !is_meant

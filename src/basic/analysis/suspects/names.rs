@@ -1,9 +1,8 @@
-//! Names that are set and never read, read and never set, or that leave a loop without its end.
+//! Names that are set and never read, or read and never set.
 
 use super::findings::Findings;
 use super::weights::score;
 use crate::basic::analysis::lints::variables::early_reads;
-use crate::basic::analysis::paths::Paths;
 use crate::basic::analysis::survey::{Access, Occurrence, Survey, bare_name, is_same_kind};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Effect, Kind, Role, Variable};
@@ -28,13 +27,11 @@ struct Usage<'a> {
 
 pub(super) fn find(findings: &mut Findings) {
     let survey = findings.survey;
-    let backward = Paths::of(&survey.graph, survey.graph.edges().into_iter().map(|(a, b)| (b, a)));
-    let usage = Usage::of(survey, &backward);
+    let usage = Usage::of(survey);
     for (read, _) in early_reads(survey).into_iter().take(MOST_FOLLOWED) {
-        usage.find_missing_write(read, &backward, findings);
+        usage.find_missing_write(read, findings);
     }
     usage.find_unused_values(findings);
-    find_broken_loops(&backward, findings);
     find_stray_capitals(findings);
 }
 
@@ -59,13 +56,7 @@ fn find_stray_capitals(findings: &mut Findings) {
                 (_, false) => score::FAINT,
             };
             let reason = format!("only here is this name written `{}`", written(each));
-            findings.add(
-                score,
-                Cause::Unusual,
-                (each.node, each.range.clone()),
-                reason,
-                is_number.then_some(looks),
-            );
+            findings.add(score, Cause::Unusual, each.place(), reason, is_number.then_some(looks));
         }
     }
 }
@@ -75,15 +66,9 @@ fn is_near(typed: &Variable, meant: &Variable) -> bool {
     is_same_kind(typed, meant) && is_one_slip_from(&bare_name(typed), &bare_name(meant))
 }
 
-fn blame(
-    findings: &mut Findings,
-    (score, cause): (u8, Cause),
-    each: &Occurrence,
-    reason: String,
-    meant: Option<&Variable>,
-) {
-    let meaning = meant.map(|meant| findings.survey.in_style_of(each, &bare_name(meant)));
-    findings.add(score, cause, (each.node, each.range.clone()), reason, meaning);
+fn blame(findings: &mut Findings, score: u8, each: &Occurrence, reason: String, meant: &Variable) {
+    let meaning = findings.survey.in_style_of(each, &bare_name(meant));
+    findings.guess(score, Cause::UnusedValue, each.place(), reason, meaning);
 }
 
 /// VAL may read any variable that is named in a string.
@@ -103,7 +88,7 @@ fn words_in_strings(survey: &Survey) -> HashSet<String> {
 }
 
 impl<'a> Usage<'a> {
-    fn of(survey: &'a Survey, backward: &Paths) -> Self {
+    fn of(survey: &'a Survey) -> Self {
         let in_strings = words_in_strings(survey);
         let mut is_read_anywhere: Vec<bool> =
             survey.variables.iter().map(|each| in_strings.contains(&bare_name(each))).collect();
@@ -114,7 +99,7 @@ impl<'a> Usage<'a> {
             is_read_anywhere[each.variable] |= each.access == Access::ReadInFunction;
         }
         let mut is_live = survey.arrivals(
-            backward,
+            survey.backward(),
             |each| !each.access.is_write(),
             |each| each.access.is_write(),
         );
@@ -129,9 +114,9 @@ impl<'a> Usage<'a> {
     }
 
     /// The statement that should have set it may have set another.
-    fn find_missing_write(&self, read: &Occurrence, backward: &Paths, findings: &mut Findings) {
+    fn find_missing_write(&self, read: &Occurrence, findings: &mut Findings) {
         let (survey, meant) = (self.survey, self.variable(read));
-        let comes_before = backward.reached_from([read.node]);
+        let comes_before = survey.backward().reached_from([read.node]);
         let is_in_function = read.access == Access::ReadInFunction;
         let is_lone_read = self.reads[read.variable] + self.writes[read.variable] == 1;
         let mut guesses = Vec::new();
@@ -156,7 +141,7 @@ impl<'a> Usage<'a> {
             let (typed, line) = (self.variable(each), survey.line(read.node).number);
             let reason =
                 format!("this sets {typed}, and line {line} needs {meant}, which has no value");
-            blame(findings, (score - rank, Cause::UnusedValue), each, reason, Some(meant));
+            blame(findings, score - rank, each, reason, meant);
         }
     }
 
@@ -186,13 +171,14 @@ impl<'a> Usage<'a> {
             let (is_never_read, is_lone) =
                 (self.reads[each.variable] == 0, self.writes[each.variable] == 1);
             let own = statement.uses.iter().map(|(used, _)| used).find(|used| is_near(typed, used));
-            let similar = survey.likely_meaning(each, &read);
+            let similar = survey.likely_meanings(each, &read).pop();
             let is_let = statement.keyword == Some(Keyword::Let);
             let score = match (is_never_read, is_lone) {
                 (true, true) if similar.is_some() && own.is_some() => score::MISSPELT_UPDATE,
                 (true, true) if similar.is_some() || own.is_some() => score::LIKELY,
                 (true, true) if is_let => score::LONE_LET,
-                (true, true) => score::POSSIBLE,
+                // INPUT may only wait for ENTER, and READ may only skip an item.
+                (true, true) => score::ODD,
                 (true, false) => score::OFTEN_SET_NEVER_READ,
                 (false, _) if own.is_some() => score::LOST_UPDATE,
                 (false, _) => score::LOST_VALUE,
@@ -202,22 +188,16 @@ impl<'a> Usage<'a> {
                 false => format!("this value of {typed} is never read"),
             };
             let meaning = similar.or(own.map(|own| survey.in_style_of(each, &bare_name(own))));
-            findings.add(
-                score,
-                Cause::UnusedValue,
-                (each.node, each.range.clone()),
-                reason,
-                meaning,
-            );
-            self.find_missing_read(each, is_never_read, findings);
+            findings.add(score, Cause::UnusedValue, each.place(), reason, meaning);
+            self.find_missing_read(each, score >= score::LONE_LET, findings);
         }
     }
 
     /// The statement that should have read the value may have read another, or a digit like its name.
-    fn find_missing_read(&self, write: &Occurrence, is_never_read: bool, findings: &mut Findings) {
+    fn find_missing_read(&self, write: &Occurrence, is_strange: bool, findings: &mut Findings) {
         const STATEMENTS_SEARCHED: usize = 200;
         let (survey, meant) = (self.survey, self.variable(write));
-        let best = if is_never_read { score::POSSIBLE } else { score::ODD };
+        let best = if is_strange { score::POSSIBLE } else { score::ODD };
         let reason = format!(
             "the value that line {} gives to {meant} is never read",
             survey.line(write.node).number
@@ -233,8 +213,7 @@ impl<'a> Usage<'a> {
                 && lines.insert(survey.line(each.node).number)
         });
         for (rank, each) in (0..).zip(reads).take(GUESSES - 1) {
-            let kind = (best - score::PER_LATER_NAME * rank, Cause::UnusedValue);
-            blame(findings, kind, each, reason.clone(), Some(meant));
+            blame(findings, best - score::PER_LATER_NAME * rank, each, reason.clone(), meant);
         }
         let Variable::Number(name) = meant else { return };
         let (looks, mut rank) = (appearance(name), 0);
@@ -247,57 +226,10 @@ impl<'a> Usage<'a> {
                     let (place, meaning) =
                         ((node, mark.range.clone()), survey.in_style_of(write, name));
                     let score = best + score::FOR_LOOK_ALIKE - score::PER_LATER_DIGIT * rank;
-                    findings.add(score, Cause::UnusedValue, place, reason.clone(), Some(meaning));
+                    findings.guess(score, Cause::UnusedValue, place, reason.clone(), meaning);
                     rank += 1;
                 }
             }
-        }
-    }
-}
-
-/// Pairs each NEXT with the innermost FOR of its name that the text has left open.
-fn find_broken_loops(backward: &Paths, findings: &mut Findings) {
-    let survey = findings.survey;
-    let is_for = |each: &Occurrence| {
-        each.access == Access::Write && survey.statement(each.node).keyword == Some(Keyword::For)
-    };
-    let reaches_next = survey.arrivals(backward, |each| each.access == Access::Next, is_for);
-    let (mut open, mut unended, mut strays) = (Vec::<&Occurrence>::new(), Vec::new(), Vec::new());
-    for (each, reaches_next) in survey.occurrences.iter().zip(reaches_next) {
-        let own = open.iter().rposition(|other| other.variable == each.variable);
-        if is_for(each) {
-            unended.extend(
-                own.map(|own| open.remove(own)).filter(|_| reaches_next).map(|old| (old, false)),
-            );
-            if reaches_next { open.push(each) } else { unended.push((each, true)) }
-        } else if each.access == Access::Next {
-            match own {
-                Some(own) => unended.extend(open.drain(own..).skip(1).map(|inner| (inner, false))),
-                None => strays.push(each),
-            }
-        }
-    }
-    unended.extend(open.into_iter().map(|each| (each, false)));
-    let name = |each: &Occurrence| &survey.variables[each.variable];
-    for (start, is_sure) in unended.into_iter().take(MOST_FOLLOWED) {
-        let stray = strays.iter().find(|next| next.node > start.node);
-        let score = match (is_sure, stray) {
-            (true, _) => score::LOOP_WITHOUT_END,
-            (false, Some(_)) => score::PROBABLE,
-            (false, None) => score::ODD,
-        };
-        let reason = format!("FOR {0} has no NEXT {0} of its own", name(start));
-        blame(
-            findings,
-            (score, Cause::ForWithoutNext),
-            start,
-            reason,
-            stray.map(|next| name(next)),
-        );
-        if let Some(next) = stray {
-            let line = survey.line(start.node).number;
-            let reason = format!("FOR {}, in line {line}, has no NEXT of its own", name(start));
-            blame(findings, (score, Cause::ForWithoutNext), next, reason, Some(name(start)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers and words that are written oddly, and gaps in the numbering.
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use super::weights::score;
 use crate::basic::analysis::limits::Limit;
 use crate::basic::keyword::Keyword;
@@ -111,7 +111,7 @@ fn find_gaps(findings: &mut Findings) {
             );
             let suspect =
                 Diagnostic::new(Severity::Suspect, Cause::LineNumber, after.head.clone(), reason);
-            findings.found.push((score::GAP_IN_NUMBERS, suspect.in_line(after.number)));
+            findings.found.push(Finding::new(score::GAP_IN_NUMBERS, suspect.in_line(after.number)));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Works backwards from each VAL, to the strings that it may be given.
 
-use super::reading;
 use crate::basic::analysis::graph::{Graph, Node};
+use crate::basic::analysis::reading;
 use crate::basic::parser::{Effect, Flow, Letters, Sources, Variable, letter_bit};
 use std::collections::{HashMap, HashSet};
 
@@ -52,7 +52,7 @@ pub(super) fn analyse(graph: &Graph) -> Reach {
     let mut analysis =
         Analysis { functions: functions(graph), in_data: 0, reach: Reach::default() };
     analysis.spread(graph);
-    for (line, sources) in reading::items_taken_by(graph, &analysis.reach.reads) {
+    for (line, sources) in reading::strings_taken_by(graph, &analysis.reach.reads) {
         analysis.in_data |= analysis.note(line, sources);
         analysis.reach.data.extend(sources.literals.iter().map(|&mark| (line, mark)));
     }

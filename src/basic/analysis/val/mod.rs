@@ -4,7 +4,6 @@
 //! variables or READ, before it is overwritten, and it also reads as an expression.
 
 mod liveness;
-mod reading;
 
 pub use liveness::Literal;
 

@@ -2,7 +2,7 @@
 //!
 //! Reading never fails. A byte that fits nowhere is passed over, so that no name is missed.
 
-use crate::basic::charset::{ENTER, NUMBER, parameter_count};
+use crate::basic::charset::{ENTER, NUMBER, UDGS, parameter_count};
 use crate::basic::keyword::Keyword;
 use crate::basic::number::{self, Number};
 use crate::basic::parser::Variable;
@@ -17,6 +17,10 @@ const DEPTH_LIMIT: usize = 150;
 const NOT: u8 = 4;
 const NEGATION: u8 = 9;
 const FUNCTION: u8 = 16;
+
+/// What `USR "a"` gives on a 48K.
+pub(super) const FIRST_UDG: u16 = 0xFF58;
+const UDG_SIZE: f64 = 8.0;
 
 /// A byte, after its offset in the stored program.
 pub(super) type Placed = (usize, u8);
@@ -81,6 +85,41 @@ impl Literal {
 
     pub fn bytes(&self) -> impl Iterator<Item = u8> {
         self.characters.iter().map(|&(_, byte)| byte)
+    }
+}
+
+/// What USR gives for a letter or a UDG.
+pub(super) fn udg_address(code: u8) -> Option<f64> {
+    let letter = code.to_ascii_lowercase();
+    let index =
+        if UDGS.contains(&code) { code - UDGS.start() } else { letter.checked_sub(b'a')? };
+    (usize::from(index) < UDGS.len()).then(|| f64::from(FIRST_UDG) + UDG_SIZE * f64::from(index))
+}
+
+impl Expression {
+    /// Its value, if it is plain arithmetic on numbers, the addresses of UDGs and variables that are `known`.
+    pub fn value(&self, known: &dyn Fn(&Variable) -> Option<f64>) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Variable(name) => known(&name.variable),
+            Self::Group(items) if let [item] = &items[..] => item.value(known),
+            Self::Function(Keyword::Usr, items) if let [Self::Literal(name)] = &items[..] => {
+                let [(_, code)] = name.characters[..] else { return None };
+                udg_address(code)
+            }
+            Self::Operation(operator, sides) => {
+                let (left, right) = (sides[0].value(known)?, sides[1].value(known)?);
+                match operator {
+                    Operator::Add => Some(left + right),
+                    Operator::Subtract => Some(left - right),
+                    Operator::Multiply => Some(left * right),
+                    // The ROM's quotient may be a little under the true one, which would lose a round of a loop.
+                    Operator::Divide if right == 2.0 => Some(left / right),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
     }
 }
 
