@@ -5,34 +5,36 @@ use super::survey::{Place, Survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::parse_line;
 use crate::basic::source::Diagnostic;
-use crate::basic::text::{Notation, Unit, span_of};
+use crate::basic::text::{Notation, Unit, appearance, span_of};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 
-/// Each trial analyses the whole program, so the trials together get this many characters.
-const EFFORT: usize = 800_000;
+/// Each trial analyses the whole program, so the trials together get so many characters: few at each
+/// key that is typed in an editor, and more when someone is hunting a slip.
+pub(super) const QUICK: usize = 200_000;
+pub(super) const THOROUGH: usize = 1_000_000;
 const MOST_TRIALS: usize = 200;
 
-/// Finds the statements that must fail.
-pub(super) type Faults = fn(&Survey) -> Vec<Diagnostic>;
+/// Finds the statements that must fail. The flag says whether to follow READ, which takes longest.
+pub(super) type Faults = fn(&Survey, bool) -> Vec<Diagnostic>;
 
 pub(super) struct Corrections<'a> {
     survey: &'a Survey<'a>,
     faults: Faults,
-    /// How often each message is given for the program as it is.
-    known_faults: OnceCell<HashMap<String, usize>>,
+    /// How often each message is given for the program as it is, with each value of the flag.
+    known_faults: [OnceCell<HashMap<String, usize>>; 2],
     copy: RefCell<Option<Analysis>>,
     trials_left: Cell<usize>,
 }
 
 impl<'a> Corrections<'a> {
-    pub fn new(survey: &'a Survey<'a>, faults: Faults) -> Self {
+    pub fn new(survey: &'a Survey<'a>, faults: Faults, effort: usize) -> Self {
         let size: usize = survey.analysis.lines.iter().map(|line| line.units.len()).sum();
-        let trials_left = Cell::new(MOST_TRIALS.min(EFFORT / (size + 1)));
+        let trials_left = Cell::new(MOST_TRIALS.min(effort / (size + 1)));
         Self {
             survey,
             faults,
-            known_faults: OnceCell::new(),
+            known_faults: Default::default(),
             copy: RefCell::new(None),
             trials_left,
         }
@@ -40,16 +42,20 @@ impl<'a> Corrections<'a> {
 
     /// Whether the program has no new fault with `text` in that place.
     pub fn is_safe(&self, place: &Place, text: &str) -> bool {
+        use Keyword::{Data, For, Read, Restore};
+        let reads =
+            matches!(self.survey.statement(place.0).keyword, Some(Data | For | Read | Restore));
         self.try_out(place, text, |corrected| {
-            let known = self.known_faults.get_or_init(|| self.count_faults(self.survey));
-            let mut faults = self.count_faults(corrected).into_iter();
+            let known = self.known_faults[usize::from(reads)]
+                .get_or_init(|| self.count_faults(self.survey, reads));
+            let mut faults = self.count_faults(corrected, reads).into_iter();
             faults.all(|(message, count)| known.get(&message).is_some_and(|&known| known >= count))
         })
     }
 
-    fn count_faults(&self, survey: &Survey) -> HashMap<String, usize> {
+    fn count_faults(&self, survey: &Survey, reads: bool) -> HashMap<String, usize> {
         let mut counts = HashMap::new();
-        (self.faults)(survey)
+        (self.faults)(survey, reads)
             .into_iter()
             .for_each(|fault| *counts.entry(fault.message).or_default() += 1);
         counts
@@ -75,7 +81,10 @@ impl<'a> Corrections<'a> {
             && line.parsed.statements.len() == old.parsed.statements.len();
         let passes = is_right && {
             let corrected = Survey::of(copy, survey.text);
-            (!is_circular(&corrected, *node) || is_circular(survey, *node)) && test(&corrected)
+            let is_same_name = appearance(survey.written(*node, range.clone())) == appearance(text)
+                && text.len() > 1;
+            (!is_circular(&corrected, *node) || is_circular(survey, *node) || is_same_name)
+                && test(&corrected)
         };
         copy.lines[index] = old.clone();
         passes

@@ -8,11 +8,13 @@ use crate::spectrum::rom::report::{NONSENSE_IN_BASIC, OUT_OF_MEMORY};
 use crate::spectrum::rom::{Rom, editor, entry};
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, Model, Watches, sysvar};
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
 
 /// Each hidden number moves the rest of the line, so the longest lines take minutes.
 const PATIENCE: TStates = TStates::seconds(600.0);
+/// Several full programs.
+const REMEMBERED_BYTES: usize = 200_000;
 
 /// Hidden bytes, and how many bytes of the line come before them.
 pub type Insertion = (usize, Number);
@@ -21,6 +23,18 @@ pub struct Rejection {
     pub report: u8,
     /// How far into the line the ROM had read.
     pub position: usize,
+}
+
+/// The ROM's answer depends on the line alone, and an edit leaves all but one line as they were.
+#[derive(Default)]
+struct Accepted {
+    /// By the line, and whether it is 128 BASIC.
+    lines: HashMap<(Vec<u8>, bool), Vec<Insertion>>,
+    size: usize,
+}
+
+thread_local! {
+    static ACCEPTED: RefCell<Accepted> = RefCell::default();
 }
 
 pub struct Judge {
@@ -42,6 +56,22 @@ impl Judge {
 
     /// `line` has its keywords as bytes, and no line number, hidden numbers or ENTER.
     pub fn check(&self, line: &[u8], is_128_basic: bool) -> Result<Vec<Insertion>, Rejection> {
+        let key = (line.to_vec(), is_128_basic);
+        if let Some(known) = ACCEPTED.with_borrow(|accepted| accepted.lines.get(&key).cloned()) {
+            return Ok(known);
+        }
+        let insertions = self.ask_rom(line, is_128_basic)?;
+        ACCEPTED.with_borrow_mut(|accepted| {
+            if accepted.size > REMEMBERED_BYTES {
+                *accepted = Accepted::default();
+            }
+            accepted.size += 1 + line.len();
+            accepted.lines.insert(key, insertions.clone());
+        });
+        Ok(insertions)
+    }
+
+    fn ask_rom(&self, line: &[u8], is_128_basic: bool) -> Result<Vec<Insertion>, Rejection> {
         let at_start = |report| Rejection { report, position: 0 };
         if line.iter().find(|&&byte| byte > b' ').is_some_and(u8::is_ascii_digit) {
             // The ROM would take this for the line number.

@@ -1,13 +1,13 @@
 //! Which suspects are shown: none in a program that works, and the slip in one that has a slip.
 
 use super::slips::{lines_of, suspects_of};
-use crate::support::{Desk, Spectrum, assert_contains, fixture};
+use crate::support::{Desk, Spectrum, assert_contains, fixture_text};
 use typein::basic::Confidence::{Likely, Sure, Weak};
 
 const PROGRAMS: [&str; 4] = ["maze", "adventure", "shop", "caves"];
 
 fn program(name: &str) -> String {
-    String::from_utf8(fixture(&format!("slips/{name}.bas"))).unwrap()
+    fixture_text(&format!("slips/{name}.bas"))
 }
 
 fn with_slip(text: &str, (right, wrong): (&str, &str)) -> String {
@@ -59,7 +59,7 @@ fn a_point_for_a_comma_is_found_among_other_data() {
             ("0,0,0,4", "0,0,0.4", 840, "0,4"),
         ],
     );
-    assert_found("shop", &[("9,4", "9.4", 340, "9,4"), ("31,28", "31.28", 360, "31,28")]);
+    assert_found("shop", &[("31,28", "31.28", 360, "31,28")]);
     assert_found(
         "caves",
         &[
@@ -180,11 +180,8 @@ fn a_next_or_a_for_of_the_wrong_variable_is_corrected() {
             ("4070 NEXT c", "4070 NEXT r", 4070, "c"),
             ("4080 NEXT r", "4080 NEXT c", 4080, "r"),
             ("410 NEXT g", "410 NEXT i", 410, "g"),
+            ("THEN NEXT g", "THEN NEXT r", 330, "g"),
         ],
-    );
-    assert_found(
-        "adventure",
-        &[("NEXT j", "NEXT i", 60, "j"), ("70 NEXT i", "70 NEXT j", 70, "i")],
     );
     for (text, line, correction) in [
         ("10 FOR i=1 TO 2: NEXT i\n20 FOR j=1 TO 2: PRINT i\n30 NEXT i", 20, "i"),

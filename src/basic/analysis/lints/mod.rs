@@ -5,7 +5,7 @@ mod hardware;
 mod values;
 pub(super) mod variables;
 
-use super::corrections::Corrections;
+use super::corrections::{Corrections, QUICK};
 use super::outline::Analysis;
 use super::survey::Survey;
 use crate::basic::keyword::Keyword;
@@ -13,7 +13,7 @@ use crate::basic::source::Diagnostic;
 
 pub fn warnings(analysis: &Analysis, text: &str) -> Vec<Diagnostic> {
     let survey = Survey::of(analysis, text);
-    find(&survey, Some(&Corrections::new(&survey, faults)))
+    find(&survey, Some(&Corrections::new(&survey, |survey, _| faults(survey), QUICK)))
 }
 
 /// The warnings, without their corrections.

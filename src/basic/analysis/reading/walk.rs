@@ -116,18 +116,15 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn targets(&self, line: Option<u32>) -> Vec<usize> {
-        line.map_or_else(
-            || self.graph.line_starts().collect(),
-            |line| vec![self.graph.target(line)],
-        )
-    }
-
     fn jump(&mut self, mut state: State, line: Option<u32>) {
-        if line.is_none() {
-            state.doubt();
+        if let Some(line) = line {
+            return self.go(state, self.graph.target(line));
         }
-        self.targets(line).into_iter().for_each(|node| self.go(state.clone(), node));
+        state.doubt();
+        state.node = self.graph.any_line();
+        if self.seen.insert(state.clone()) {
+            self.graph.line_starts().for_each(|node| self.go(state.clone(), node));
+        }
     }
 
     fn step(&mut self, mut state: State) {
@@ -196,8 +193,11 @@ impl Walk<'_, '_> {
     }
 
     fn restore(&mut self, mut state: State, line: Option<u32>) {
-        let mut pointers = self.targets(line);
-        pointers.iter_mut().for_each(|node| *node = self.reading.first_item_from(*node));
+        let graph = self.graph;
+        let nodes =
+            line.map_or_else(|| graph.line_starts().collect(), |line| vec![graph.target(line)]);
+        let mut pointers: Vec<usize> =
+            nodes.into_iter().map(|node| self.reading.first_item_from(node)).collect();
         pointers.dedup();
         state.forget_first_items();
         state.certainty = if line.is_some() { Certainty::Restored } else { Certainty::Unsure };

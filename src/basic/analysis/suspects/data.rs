@@ -9,6 +9,7 @@ use crate::basic::keyword::Keyword;
 use crate::basic::parser::Role;
 use crate::basic::source::Cause;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 
 const UDG_ROWS: usize = 8;
@@ -52,9 +53,11 @@ pub(super) fn find(findings: &mut Findings) {
         oddities.extend(data.wrong_length(index, defines_udgs));
     }
     oddities.sort_by_key(|each| Reverse(each.score));
+    let count = shortages.len();
     for (index, shortage) in shortages.into_iter().enumerate() {
-        let cause =
-            (index < MOST_EXPLAINED).then(|| cause_of(&shortage, &oddities, findings)).flatten();
+        let cause = (index < MOST_EXPLAINED)
+            .then(|| cause_of(&shortage, count, &oddities, findings))
+            .flatten();
         let Some(cause) = cause.map(|index| &mut oddities[index]) else {
             shortage.report(findings);
             continue;
@@ -69,19 +72,29 @@ pub(super) fn find(findings: &mut Findings) {
             cause.reason += &format!(", so the READ in line {line} gets out of step");
         }
     }
+    // A point for a comma makes its row short too.
+    let is_clear = |each: &&Oddity| each.meaning.is_some() && each.score >= score::POSSIBLE;
+    let explained: HashSet<usize> =
+        oddities.iter().filter(is_clear).map(|each| each.row.start).collect();
+    oddities.retain(|each| each.meaning.is_some() || !explained.contains(&each.row.start));
     for Oddity { score, place, reason, meaning, .. } in oddities {
         findings.add(score, Cause::Data, place, reason, meaning);
     }
     data.find_spare_items(findings);
 }
 
-/// The fraction whose correction ends a shortage, or else an uneven row among its items.
-fn cause_of(shortage: &Shortage, oddities: &[Oddity], findings: &Findings) -> Option<usize> {
+/// The fraction whose correction ends one of `count` shortages, or else an uneven row among its items.
+fn cause_of(
+    shortage: &Shortage,
+    count: usize,
+    oddities: &[Oddity],
+    findings: &Findings,
+) -> Option<usize> {
     let is_among = |row: &Row| row.start < shortage.items.end && shortage.items.start < row.end;
     let among = || oddities.iter().enumerate().filter(|(_, each)| is_among(&each.row));
     let is_ended = |corrected: &Survey| {
         let left = shortages::find(corrected, &shortages::walk(corrected));
-        left.iter().all(|other| other.read != shortage.read)
+        left.len() < count && left.iter().all(|other| other.read != shortage.read)
     };
     let uneven = among().find(|(_, each)| each.meaning.is_none());
     let fractions =
@@ -182,7 +195,7 @@ impl<'a> Data<'a> {
                 _ if is_short && !self.fits[item] => score::FAILS,
                 _ if self.fits[item] && !is_short || is_full => score::ODD,
                 _ if !is_alone || row.len() < 3 && near.is_empty() => score::ODD,
-                _ if is_measure(text) && self.survey.has(Keyword::Beep) => score::POSSIBLE,
+                _ if is_measure(text) && self.survey.has(Keyword::Beep) => score::LOST_VALUE,
                 _ => score::PROBABLE,
             };
             let reason = if is_alone {

@@ -128,7 +128,9 @@ impl<'a> Map<'a> {
                     open.push((letter, node));
                 }
                 Flow::Next(letter) => open.truncate(
-                    open.iter().position(|&(other, _)| other == letter).unwrap_or(open.len()),
+                    open.iter()
+                        .position(|&(other, _)| other == letter)
+                        .unwrap_or(open.len().saturating_sub(1)),
                 ),
                 _ => {}
             }

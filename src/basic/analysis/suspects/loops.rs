@@ -19,6 +19,8 @@ struct End<'a> {
     has_next_below: bool,
     /// The same, along some path.
     reaches_next: bool,
+    /// Whether the loop has had a NEXT that left it open.
+    has_had_next: bool,
 }
 
 fn ends<'a>(survey: &'a Survey) -> Vec<End<'a>> {
@@ -30,7 +32,13 @@ fn ends<'a>(survey: &'a Survey) -> Vec<End<'a>> {
     let (mut ends, mut is_next_below) = (Vec::new(), HashMap::new());
     for (name, reaches_next) in all.rev().filter(|(each, _)| is_for(each) || is_next(each)) {
         let has_next_below = is_next_below.insert(name.variable, is_next(name)) == Some(true);
-        ends.push(End { name, is_for: is_for(name), has_next_below, reaches_next });
+        ends.push(End {
+            name,
+            is_for: is_for(name),
+            has_next_below,
+            reaches_next,
+            has_had_next: false,
+        });
     }
     ends.reverse();
     ends
@@ -38,45 +46,58 @@ fn ends<'a>(survey: &'a Survey) -> Vec<End<'a>> {
 
 /// Pairs them as the text nests them. A loop may have several NEXTs, and several loops may share one.
 pub(super) fn find(findings: &mut Findings) {
-    let survey = findings.survey;
-    let (mut open, mut unended, limit) =
-        (Vec::<End>::new(), Vec::new(), findings.found.len() + MOST_NAMED);
-    let mut crossed = Vec::new();
+    let (survey, limit) = (findings.survey, findings.found.len() + MOST_NAMED);
+    let (mut open, mut unended, mut crossed) = (Vec::<End>::new(), Vec::new(), Vec::new());
+    let mut last_named = HashMap::new();
     for end in ends(survey) {
-        let is_own = |other: &End| other.name.variable == end.name.variable;
-        let own = open.iter().rposition(is_own);
+        let (node, is_own) =
+            (end.name.node, |other: &End| other.name.variable == end.name.variable);
+        let named_at = last_named.insert(end.name.variable, node);
         if findings.found.len() >= limit || open.len() > MOST_NAMED {
             return;
         } else if end.is_for {
-            open.retain(|old| !is_own(old) || is_unended(survey, old, end.name.node));
+            open.retain(|old| !is_own(old) || !old.reaches_next);
             open.push(end);
             continue;
         }
         let Some(&inner) = open.last() else { continue };
+        // After THEN, a NEXT may be one of several. So may one that a jump follows.
         let is_conditional =
-            survey.graph.condition(end.name.node).is_some_and(|node| node > inner.name.node);
-        let is_shadowing =
-            open.iter().rev().skip(1).any(|outer| outer.name.variable == inner.name.variable);
-        if is_own(&inner) {
-            // A NEXT after THEN, or before a jump, leaves the loop to a later one.
-            let is_early = is_conditional
-                || !survey.graph.goes_on(survey.graph.end().min(end.name.node + 2) - 1);
-            if !(end.has_next_below && is_early) {
+            survey.graph.condition(node).is_some_and(|each| each > inner.name.node);
+        let is_before_jump = node + 1 < survey.graph.end() && !survey.graph.goes_on(node + 1);
+        let is_early = is_conditional || is_before_jump && end.has_next_below;
+        let needs_next = !inner.reaches_next || !inner.has_next_below;
+        let reads = |name: &Occurrence| is_read_between(survey, name, inner.name, end.name);
+        let is_nested_in_itself =
+            open.iter().filter(|each| each.name.variable == inner.name.variable).count() > 1;
+        match open.iter().rposition(is_own) {
+            Some(own)
+                if is_early
+                    && (is_own(&inner)
+                        || !needs_next
+                        || end.has_next_below
+                        || inner.has_had_next) =>
+            {
+                open[own] =
+                    End { has_next_below: end.has_next_below, has_had_next: true, ..open[own] };
+            }
+            Some(_) if !is_own(&inner) && needs_next && end.has_next_below => {
+                mismatch(findings, inner.name, end.name, false);
                 open.pop();
             }
-        } else if own.is_none() && is_shadowing {
-            mismatch(findings, inner.name, end.name, true);
-            open.pop();
-        } else if (own.is_none() || end.has_next_below) && is_unended(survey, &inner, end.name.node)
-        {
-            let reads =
-                |variable: &Occurrence| is_read_between(survey, variable, inner.name, end.name);
-            let is_for_wrong = own.is_none() && reads(end.name) && !reads(inner.name);
-            mismatch(findings, inner.name, end.name, is_for_wrong);
-            open.pop();
-        } else if let Some(own) = own.filter(|_| !end.has_next_below && !is_conditional) {
-            crossed.extend(inner.has_next_below.then_some((inner.name, end.name)));
-            unended.extend(open.drain(own..).skip(1));
+            Some(own) if is_own(&inner) || !end.has_next_below => {
+                crossed.extend((!is_own(&inner) && !needs_next).then_some((inner.name, end.name)));
+                unended.extend(open.drain(own..).skip(1));
+            }
+            // An earlier loop of this variable may have jumped here.
+            None if named_at > Some(inner.name.node) && !needs_next => {}
+            None if needs_next || is_nested_in_itself => {
+                let is_for_wrong = is_nested_in_itself || reads(end.name) && !reads(inner.name);
+                mismatch(findings, inner.name, end.name, is_for_wrong);
+                open.pop();
+            }
+            None if is_early => mismatch(findings, inner.name, end.name, false),
+            _ => {}
         }
     }
     let name = |each: &Occurrence| &survey.variables[each.variable];
@@ -84,23 +105,16 @@ pub(super) fn find(findings: &mut Findings) {
         let reason = format!("this comes before NEXT {}, whose loop is inside it", name(start));
         findings.add(score::PROBABLE, Cause::NextWithoutFor, next.place(), reason, None);
     }
-    for start in
-        unended.into_iter().chain(open).filter(|each| !each.has_next_below).take(MOST_NAMED)
+    for start in unended
+        .into_iter()
+        .chain(open)
+        .filter(|each| !each.has_next_below && !each.has_had_next)
+        .take(MOST_NAMED)
     {
         let score = if start.reaches_next { score::ODD } else { score::LOOP_WITHOUT_END };
         let reason = format!("FOR {0} has no NEXT {0} of its own", name(start.name));
         findings.add(score, Cause::ForWithoutNext, start.name.place(), reason, None);
     }
-}
-
-/// Whether a loop has no NEXT, going by the text up to `end`. A jump may lead to one that it shares.
-fn is_unended(survey: &Survey, start: &End, end: usize) -> bool {
-    let body = start.name.node..=end;
-    let leaves = |node: usize| match survey.statement(node).flow {
-        Flow::Jump(line) => line.is_none_or(|line| !body.contains(&survey.graph.target(line))),
-        _ => false,
-    };
-    !start.reaches_next || !start.has_next_below && !body.clone().any(leaves)
 }
 
 fn is_read_between(

@@ -122,10 +122,11 @@ fn judge(group: &[Row], index: usize, width: usize) -> Option<u8> {
             .filter(|row| row.last().is_some_and(|&last| last == wall || last.min(wall) > 127))
             .count()
     };
+    let walls = (others.len() * 2).div_ceil(3).max(if is_inside { 0 } else { FEWEST_ROWS });
     let is_walled = others
         .iter()
         .filter_map(|row| row.last())
-        .any(|&wall| wall != b' ' && ends_with(wall) * 3 >= others.len() * 2);
+        .any(|&wall| wall != b' ' && ends_with(wall) >= walls);
     let is_padded = others.iter().all(|row| row.ends_with(b" "));
     let beyond = if above.is_empty() { index.wrapping_sub(1) } else { index + 1 };
     let tapers = !is_inside
@@ -139,7 +140,9 @@ fn judge(group: &[Row], index: usize, width: usize) -> Option<u8> {
         (true, false) if others.len() > FEWEST_ROWS => score::LIKELY,
         (true, false) => score::PROBABLE,
         (false, true) if !is_padded => score::PROBABLE,
-        (false, false) if !is_padded && others.len() > FEWEST_ROWS => score::POSSIBLE,
+        (false, false) if !is_padded && others.len() > FEWEST_ROWS && width > 2 * NARROWEST => {
+            score::POSSIBLE
+        }
         _ => score::ODD,
     })
 }

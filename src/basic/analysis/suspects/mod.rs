@@ -11,7 +11,7 @@ mod numbers;
 mod shortages;
 mod weights;
 
-use super::corrections::Corrections;
+use super::corrections::{Corrections, QUICK, THOROUGH};
 use super::lints;
 use super::outline::Analysis;
 use super::survey::Survey;
@@ -63,7 +63,8 @@ pub fn suspects(
     least: Confidence,
 ) -> Vec<Suspect> {
     let survey = Survey::of(analysis, text);
-    let corrections = Corrections::new(&survey, faults);
+    let effort = if least == Confidence::Sure { QUICK } else { THOROUGH };
+    let corrections = Corrections::new(&survey, faults, effort);
     let mut findings = Findings { survey: &survey, corrections: &corrections, found: Vec::new() };
     names::find(&mut findings);
     loops::find(&mut findings);
@@ -109,13 +110,15 @@ pub fn suspects(
 }
 
 /// All that a correction must not bring about.
-fn faults(survey: &Survey) -> Vec<Diagnostic> {
-    let corrections = Corrections::new(survey, |_| Vec::new());
+fn faults(survey: &Survey, follows_read: bool) -> Vec<Diagnostic> {
+    let corrections = Corrections::new(survey, faults, 0);
     let mut findings = Findings { survey, corrections: &corrections, found: Vec::new() };
     loops::find(&mut findings);
-    shortages::find(survey, &shortages::walk(survey))
-        .into_iter()
-        .for_each(|each| each.report(&mut findings));
+    if follows_read {
+        for shortage in shortages::find(survey, &shortages::walk(survey)) {
+            shortage.report(&mut findings);
+        }
+    }
     let sure = findings.found.into_iter().filter(|each| each.score >= score::PROBABLE);
     sure.map(|each| each.diagnostic).chain(lints::faults(survey)).collect()
 }

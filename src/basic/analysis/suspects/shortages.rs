@@ -83,7 +83,13 @@ impl Finder<'_> {
     fn at_read(&self, score: u8, read: usize, items: Range<usize>, reason: String) -> Shortage {
         let block = self.blocks[self.blocks.partition_point(|&start| start <= items.start) - 1];
         let place = (read, self.survey.statement(read).range.clone());
-        Shortage { score, read, items: block..items.end, place, reason }
+        // An item that is missing before this loop's own would have left it to start inside a row.
+        let first = if starts_row(self.reading, items.start) && !items.is_empty() {
+            items.start
+        } else {
+            block
+        };
+        Shortage { score, read, items: first..items.end, place, reason }
     }
 
     fn too_few(&self, score: u8, read: usize, items: Range<usize>) -> Shortage {
