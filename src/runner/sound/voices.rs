@@ -139,12 +139,8 @@ impl Voices {
             if ticks_to_go == 0 {
                 break;
             }
-            let mut ticks = ticks_to_go;
-            for index in 0..self.counters.len() {
-                if is_heard[index] {
-                    ticks = ticks.min(self.counters[index].ticks_left());
-                }
-            }
+            let heard = self.counters.iter().zip(is_heard).filter(|(_, is_heard)| *is_heard);
+            let ticks = heard.map(|(counter, _)| counter.ticks_left()).fold(ticks_to_go, u32::min);
             self.advance(ticks);
             ticks_to_go -= ticks;
         }
