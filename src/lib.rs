@@ -34,6 +34,8 @@ pub mod runner;
 #[doc(hidden)]
 pub mod spectrum;
 #[doc(hidden)]
+pub mod timex;
+#[doc(hidden)]
 pub mod z80;
 
 pub use facade::{Error, Spectrum};

@@ -3,10 +3,11 @@
 use crate::basic::editing::Document;
 use crate::basic::text::{declared, directive};
 use crate::basic::{
-    self, Diagnostics, DialectName, DialectOptions, Listing, MachineDirectives, Numbers, Setting,
-    Source, Tokenized,
+    self, Diagnostics, Dialect, DialectName, DialectOptions, Listing, MachineDirectives, Numbers,
+    Setting, Source, Tokenized, lister,
 };
 use crate::microsoft::{self, Converted};
+use crate::timex;
 use encoding_rs::Encoding;
 
 /// An option that is given wins over the listing's own directive.
@@ -17,6 +18,8 @@ pub struct ListingOptions {
     pub dialect: DialectOptions,
     /// `None` is UTF-8.
     pub encoding: Option<&'static Encoding>,
+    /// A Timex program stays as a Timex stores it.
+    pub is_for_timex: bool,
 }
 
 impl ListingOptions {
@@ -27,17 +30,44 @@ impl ListingOptions {
             // In the wrong dialect, every line would be an error too.
             return Tokenized { listing: Listing::empty(source), diagnostics };
         }
-        let mut tokenized = match dialect.name.unwrap_or_default() {
-            DialectName::Sinclair => basic::tokenize(source, self.options),
-            DialectName::Microsoft => microsoft::tokenize(source, dialect),
+        let mut tokenized = match dialect.name {
+            None => {
+                let sinclair = basic::tokenize(source, self.options);
+                timex::detect(&sinclair, self.options).unwrap_or(sinclair)
+            }
+            Some(DialectName::Sinclair) => basic::tokenize(source, self.options),
+            Some(DialectName::Microsoft) => microsoft::tokenize(source, dialect),
+            Some(DialectName::Timex) => timex::read(source, self.options),
         };
+        if tokenized.listing.dialect == Dialect::Timex && !self.is_for_timex {
+            tokenized = timex::convert(tokenized);
+        }
         tokenized.listing.machine = MachineDirectives::of(source, &mut diagnostics);
         tokenized.diagnostics.extend(diagnostics.sorted().into_iter().cloned());
         tokenized
     }
 
-    /// Takes the text for Microsoft BASIC, and gives it as a Sinclair listing.
+    /// Gives the text as a Sinclair listing. Unless it is Timex BASIC, it is taken for Microsoft's.
     pub fn convert(self, source: &Source) -> Converted {
+        let named = self.dialect.or_declared(source, &mut Diagnostics::default()).name;
+        let read = (named != Some(DialectName::Microsoft)).then(|| self.tokenize(source));
+        let Some(timex) = read.filter(|read| read.listing.dialect == Dialect::Timex) else {
+            return self.convert_microsoft(source);
+        };
+        let (is_valid, Tokenized { listing, diagnostics }) = (timex.is_valid(), timex);
+        if !is_valid && named.is_none() {
+            let microsoft = self.convert_microsoft(source);
+            if microsoft.text.is_some() {
+                return microsoft;
+            }
+        }
+        let name = listing.name.iter().map(|name| format!("#program {name}\n")).collect::<String>();
+        let text =
+            is_valid.then(|| name + &listing.machine.text() + &lister::list(&listing.program));
+        Converted { text, diagnostics }
+    }
+
+    pub fn convert_microsoft(self, source: &Source) -> Converted {
         let mut diagnostics = Diagnostics::default();
         let dialect = self.dialect.or_declared(source, &mut diagnostics);
         let machine = MachineDirectives::of(source, &mut diagnostics);
@@ -62,9 +92,15 @@ impl ListingOptions {
             let is_there = source.text().lines().any(|each| each.trim() == line);
             (is_given && !is_there).then(|| line.to_owned())
         };
-        let dialect = missing(taken.name, Some(DialectName::default()), source);
+        let dialect = {
+            // A text with no directive is Sinclair BASIC, unless it is found to be Timex's.
+            let sinclair = || basic::tokenize(source, self.options);
+            let is_timex = taken.name == Some(DialectName::Sinclair)
+                && timex::detect(&sinclair(), self.options).is_some();
+            missing(taken.name, (!is_timex).then_some(DialectName::Sinclair), source)
+        };
         let others = match taken.name.unwrap_or_default() {
-            DialectName::Sinclair => vec![
+            DialectName::Sinclair | DialectName::Timex => vec![
                 missing(self.options.notation, None, source),
                 flag(self.options.numbers == Numbers::Exact, directive::EXACT_NUMBERS),
                 flag(self.options.no_check, directive::NO_CHECK),

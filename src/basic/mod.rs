@@ -3,11 +3,11 @@
 //! Each folder uses only those before it: `stored`, `source`, `text`, `parser`, `analysis`,
 //! `tokenizer`, `lister`, `editing` and `explanation`.
 
-mod analysis;
+pub(crate) mod analysis;
 pub mod editing;
 mod explanation;
 pub mod lister;
-mod parser;
+pub(crate) mod parser;
 pub(crate) mod source;
 mod stored;
 pub(crate) mod text;
@@ -16,6 +16,7 @@ mod tokenizer;
 pub use analysis::suspects::{Confidence, Suspect, suspects};
 pub use analysis::{Analysis, Jump, Mention};
 pub use explanation::explain;
+pub use parser::is_timex;
 pub use source::{
     Cause, Diagnostic, Diagnostics, Edit, LISTING_LIMIT, Severity, Source, SourceError, Span,
 };

@@ -77,7 +77,7 @@ pub enum Command {
     /// Print a listing with new line numbers
     #[command(after_help = "Example:\n  typein renumber --write game.bas")]
     Renumber(Renumber),
-    /// Print a Microsoft BASIC listing as Sinclair BASIC
+    /// Print a Microsoft or Timex BASIC listing as Sinclair BASIC
     #[command(after_help = "Example:\n  typein convert hamurabi.bas -o hamurabi-zx.bas")]
     Convert(Convert),
     /// Serve an editor, by the Language Server Protocol on standard input and output
@@ -263,6 +263,9 @@ pub struct Build {
     /// Write a +3DOS file
     #[arg(short = '3', long, conflicts_with = "raw")]
     pub plus3dos: bool,
+    /// Keep a Timex program as a Timex stores it, for that machine and not for a Spectrum
+    #[arg(long)]
+    pub no_convert: bool,
     /// Print the version
     #[arg(short, long, action = ArgAction::Version)]
     version: (),
@@ -305,7 +308,7 @@ impl std::str::FromStr for Programs {
 
 #[derive(Args)]
 pub struct Convert {
-    /// A listing in Microsoft BASIC; - is standard input
+    /// A listing in Microsoft or Timex BASIC; - is standard input
     pub listing: PathBuf,
     /// Write to a file
     #[arg(short, long, value_name = "FILE", default_value = "-")]
@@ -319,7 +322,7 @@ pub struct Convert {
     /// The text's encoding, such as windows-1252 or koi8-r [default: UTF-8]
     #[arg(long, value_name = "NAME", value_parser = values::encoding)]
     pub encoding: Option<&'static Encoding>,
-    /// Accepted so that one set of options serves every command
-    #[arg(long, hide = true, value_parser = ["microsoft"])]
-    dialect: Option<String>,
+    /// The BASIC that the listing is in [default: its #dialect line, or timex if it has those keywords, or microsoft]
+    #[arg(long, value_parser = ["microsoft", "timex"], ignore_case = true)]
+    pub dialect: Option<String>,
 }

@@ -4,6 +4,7 @@ use super::arguments::Build;
 use super::loader;
 use super::values::{self, Autostart};
 use std::path::{Path, PathBuf};
+use typein::ListingOptions;
 use typein::app::CodeFile;
 use typein::basic::charset::{from_unicode, from_unicode_lossy};
 use typein::basic::{CapsLock, needs_capitals};
@@ -129,7 +130,9 @@ impl Builder<'_> {
                     file.software(&Settings::default(), &mut Terminal::default())?;
                     (SCREEN_START, file.bytes)
                 }
-                file if file.kind == Kind::Tape(TapeFormat::Tap) => return blocks_of(&file),
+                file if file.kind == Kind::Tape(TapeFormat::Tap) => {
+                    return blocks_of(&file, self.build);
+                }
                 file if files::extension(&part.path) == "bin" => {
                     let advice = format!("code needs its address, as in {}@40000", file.name);
                     return Err(file.unusable(advice).into());
@@ -160,6 +163,7 @@ impl Builder<'_> {
 
     fn program(&mut self, file: &File, part: &Part) -> Result<Piece, Failure> {
         let mut reading = self.build.reading.reading();
+        reading.is_for_timex = self.build.no_convert;
         reading.options.labels = self.build.labels;
         reading.options.first_line = self.build.start;
         reading.options.line_step = self.build.increment;
@@ -186,11 +190,16 @@ impl Builder<'_> {
     }
 }
 
-fn blocks_of(file: &File) -> Result<Piece, Failure> {
+fn blocks_of(file: &File, build: &Build) -> Result<Piece, Failure> {
     let reading = TapeFormat::Tap.read(&file.bytes).map_err(|error| file.unusable(error))?;
     match reading.damage.first() {
         Some(damage) => Err(file.unusable(damage).into()),
-        None => Ok(Piece::Blocks(readable_blocks(&reading.tape))),
+        None => {
+            let options =
+                ListingOptions { is_for_timex: build.no_convert, ..build.reading.reading() };
+            let tape = file.for_spectrum(reading.tape.into(), options, &mut Terminal::default())?;
+            Ok(Piece::Blocks(readable_blocks(&tape)))
+        }
     }
 }
 

@@ -5,9 +5,10 @@ use super::each_file;
 use serde::Serialize;
 use std::fmt;
 use std::path::Path;
-use typein::basic::Setting;
+use typein::ListingOptions;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::{Program, lines_in};
+use typein::basic::{Dialect, DialectName, Setting};
 use typein::basic::{editor_128k, workspace};
 use typein::formats::block::checksum;
 use typein::formats::header::files_on;
@@ -17,6 +18,7 @@ use typein::runner::{File, Settings, Software, reason_for_128k};
 use typein::spectrum::Model;
 use typein::spectrum::tape::{Signal, Tape};
 use typein::spectrum::timing::TStates;
+use typein::timex;
 
 /// Fewer are only the clicks between a recording's blocks.
 const PULSES_IN_A_GAP: u64 = 64;
@@ -33,6 +35,8 @@ struct Summary {
     #[serde(skip)]
     machine: Model,
     reason: Option<String>,
+    /// As `--dialect` takes it, if that is `timex`.
+    dialect: Option<&'static str>,
     /// How long the tape plays.
     seconds: Option<u64>,
     #[serde(flatten)]
@@ -73,8 +77,9 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
 }
 
 fn summary(path: &Path) -> Result<Summary, Failure> {
-    let (file, settings, terminal) =
-        (reading::read(path)?, Settings::default(), &mut Terminal::default());
+    let as_it_is = ListingOptions { is_for_timex: true, ..ListingOptions::default() };
+    let settings = Settings { reading: as_it_is, ..Settings::default() };
+    let (file, terminal) = (reading::read(path)?, &mut Terminal::default());
     let mut summary = Summary {
         ok: true,
         format: format_of(&file),
@@ -89,7 +94,13 @@ fn summary(path: &Path) -> Result<Summary, Failure> {
     } else {
         file.software(&settings, terminal)?
     };
-    summary.reason = reason_for_128k(&software, &settings);
+    let is_timex = match &software {
+        Software::Tape(tape) => timex::tapes::is_on(tape),
+        Software::Listing(listing) => listing.dialect == Dialect::Timex,
+        _ => false,
+    };
+    summary.dialect = is_timex.then(|| DialectName::Timex.name());
+    summary.reason = (!is_timex).then(|| reason_for_128k(&software, &settings)).flatten();
     summary.machine = if summary.reason.is_some() { Model::Spectrum128 } else { Model::Spectrum48 };
     let program = |lines: &[u8]| Item {
         kind: "program",
@@ -195,7 +206,8 @@ impl fmt::Display for Summary {
         let format = self.format.as_ref().map(|format| format!(" ({format})"));
         let reason = self.reason.as_ref().map(|reason| format!(", since {reason}"));
         let [format, reason] = [format, reason].map(Option::unwrap_or_default);
-        writeln!(formatter, "a {}{format} for a {}{reason}", self.kind, self.machine)?;
+        let machine = self.dialect.map_or(self.machine.to_string(), |_| "Timex TS2068".into());
+        writeln!(formatter, "a {}{format} for a {machine}{reason}", self.kind)?;
         for (index, member) in self.members.iter().enumerate() {
             let label = if index == 0 { "from the zip" } else { "also in the zip" };
             writeln!(formatter, "  {label:16}{}", printable(member))?;

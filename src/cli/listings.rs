@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use typein::ListingOptions;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::Program;
-use typein::basic::{DialectOptions, editor_128k, lister, workspace};
+use typein::basic::{DialectName, DialectOptions, Setting, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, reading};
 use typein::runner::{File, Messages, Notice, OpenError, Settings, Software};
 use typein::spectrum::tape::Tape;
+use typein::timex;
 
 /// Of several files, each is listed under its name, and one that fails does not stop the rest.
 pub fn list(list: &List) -> Result<Status, Failure> {
@@ -49,8 +50,13 @@ pub fn programs_held(
     wanted: Option<Programs>,
 ) -> Result<Vec<(String, Program)>, Failure> {
     let only = |program: Option<Program>| vec![(String::new(), program.unwrap_or_default())];
-    let programs = match file.software(&Settings::default(), &mut Terminal::default())? {
+    let reading = ListingOptions { is_for_timex: true, ..ListingOptions::default() };
+    let settings = Settings { reading, ..Settings::default() };
+    let programs = match file.software(&settings, &mut Terminal::default())? {
         Software::Tape(tape) => {
+            if timex::tapes::is_on(&tape) {
+                Terminal::default().notify(&file.timex_note());
+            }
             programs_on(&tape, wanted).map_err(|reason| file.unusable(reason))?
         }
         Software::Snapshot(machine) => {
@@ -112,7 +118,8 @@ fn programs_on(tape: &Tape, wanted: Option<Programs>) -> Result<Vec<(String, Pro
 
 pub fn convert(convert: &Convert) -> Result<Status, Failure> {
     outputs::check(&[&convert.listing], &[(&convert.output, Output::Listing)])?;
-    let dialect = DialectOptions { name: None, columns: convert.columns, edition: convert.edition };
+    let name = convert.dialect.as_deref().and_then(DialectName::named);
+    let dialect = DialectOptions { name, columns: convert.columns, edition: convert.edition };
     let options =
         ListingOptions { dialect, encoding: convert.encoding, ..ListingOptions::default() };
     let source = reading::read(&convert.listing)?.source(options)?;

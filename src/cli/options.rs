@@ -19,7 +19,7 @@ use typein::spectrum::rom::Rom;
 #[derive(Args)]
 #[command(next_help_heading = "Listings")]
 pub struct ReadingOptions {
-    /// The BASIC that the listing is in; Microsoft's is converted on the way in [default: its #dialect line, or sinclair]
+    /// The BASIC that the listing is in; Microsoft's and Timex's are converted on the way in [default: its #dialect line, or timex if it has those keywords, or sinclair]
     #[arg(long, value_parser = values::setting::<DialectName>(), ignore_case = true)]
     dialect: Option<DialectName>,
     /// Microsoft's rules before 1979, or those of MBASIC 5 and GW-BASIC [default: worked out from the text]
@@ -136,14 +136,17 @@ impl ReadingOptions {
                 edition: self.edition,
             },
             encoding: self.encoding,
+            is_for_timex: false,
         }
     }
 }
 
 impl MachineOptions {
     pub fn settings(&self) -> Result<Settings, Failure> {
-        let tape =
-            self.tape.as_deref().map(|path| reading::read(path)?.tape(&mut Terminal::default()));
+        let tape = self.tape.as_deref().map(|path| {
+            let (file, terminal) = (reading::read(path)?, &mut Terminal::default());
+            file.for_spectrum(file.tape(terminal)?, ListingOptions::default(), terminal)
+        });
         if self.rom.is_some() && self.model.is_some_and(|model| model.parts().has_128_basic) {
             return Err(Failure::trouble(
                 "--rom is for a 48K, and the other models have their own ROMs",

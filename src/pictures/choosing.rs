@@ -34,10 +34,12 @@ pub fn mistakes(line: &str, dialect: DialectName) -> usize {
     };
     let source = Source::new("", &line.chars().filter_map(plain).collect::<String>());
     let diagnostics = match dialect {
-        DialectName::Sinclair => ListingOptions::default().tokenize(&source).diagnostics,
-        DialectName::Microsoft => ListingOptions::default().convert(&source).diagnostics,
+        DialectName::Sinclair | DialectName::Timex => {
+            ListingOptions::default().tokenize(&source).diagnostics
+        }
+        DialectName::Microsoft => ListingOptions::default().convert_microsoft(&source).diagnostics,
     };
-    let is_mistake = |cause| dialect == DialectName::Sinclair || cause == Cause::Syntax;
+    let is_mistake = |cause| dialect != DialectName::Microsoft || cause == Cause::Syntax;
     diagnostics
         .sorted()
         .iter()

@@ -15,7 +15,7 @@ const CONTEXT: usize = 6;
 fn spelt(symbol: char, dialect: DialectName) -> String {
     match symbol {
         NOTHING => String::new(),
-        '\\' if dialect == DialectName::Sinclair => "\\\\".into(),
+        '\\' if dialect != DialectName::Microsoft => "\\\\".into(),
         FIRST_UDG..='Ⓤ' => {
             format!("\\{}", char::from(b'a' + (symbol as u32 - FIRST_UDG as u32) as u8))
         }
@@ -103,7 +103,7 @@ pub fn text(lines: &[(Line, Vec<Doubt>)], dialect: DialectName) -> (String, Vec<
         line.number().is_some() && text_of(&line.cells).contains(['{', '\\'])
     };
     let directive = match dialect {
-        DialectName::Microsoft => Some(dialect.directive()),
+        DialectName::Microsoft | DialectName::Timex => Some(dialect.directive()),
         DialectName::Sinclair => {
             lines.iter().any(is_ambiguous).then(|| Notation::Zmakebas.directive())
         }

@@ -4,6 +4,7 @@ use crate::basic::{self, Listing, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::{report, report_message};
 use crate::spectrum::sysvar;
+use crate::timex;
 use std::fmt;
 
 /// What PPC holds while a command with no line number runs.
@@ -57,7 +58,12 @@ impl Report {
             return Vec::new();
         }
         let converted = listing.filter(|listing| listing.dialect.is_converted());
-        let mut sentences = basic::explain(memory, code, converted);
+        let mut sentences = match timex::explain(memory, code) {
+            Some(refusal) => vec![refusal],
+            None => (basic::explain(memory, code, converted).into_iter())
+                .map(|sentence| timex::as_written(memory, sentence))
+                .collect(),
+        };
         let mut calls: Vec<String> = match converted {
             // The innermost line that the user wrote is where the fault is, and is no call.
             Some(listing) => std::iter::once(Place::in_memory(memory))

@@ -28,6 +28,7 @@ use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::rom::report;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
+use crate::timex;
 use std::borrow::Cow;
 
 pub struct Session {
@@ -198,6 +199,11 @@ impl Session {
                 self.finish();
             }
             RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
+            RomEvent::Usr
+                if timex::is_support_code(&self.machine.memory, self.machine.cpu.bc.get()) => {}
+            RomEvent::Statement
+                if self.machine.memory.word(sysvar::PPC) == 0
+                    && timex::is_in(&self.machine.memory) => {}
             RomEvent::Usr => self.debugger.at_usr(&self.machine),
             RomEvent::AnswerAccepted => self.events.push(Event::Answered),
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {

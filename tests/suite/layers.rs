@@ -4,12 +4,13 @@ use crate::support::project_file;
 use std::path::{Path, PathBuf};
 
 /// Each may use only those before it.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "z80",
     "spectrum",
     "formats",
     "basic",
     "microsoft",
+    "timex",
     "listing_options",
     "pictures",
     "runner",

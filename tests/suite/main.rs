@@ -16,4 +16,5 @@ mod pictures;
 mod public_programs;
 mod support;
 mod tapes;
+mod timex;
 mod window;

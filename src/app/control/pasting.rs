@@ -5,6 +5,7 @@ use super::perform::perform;
 use crate::app::action::{Action, Page};
 use crate::app::program::opening::Opened;
 use crate::app::state::State;
+use crate::basic::Dialect;
 use crate::basic::program::{Program, lines_in};
 use crate::basic::{LISTING_LIMIT, lister, workspace};
 use crate::formats::Kind;
@@ -68,7 +69,7 @@ pub fn add_to_program(state: &mut State) -> Result<(), Notice> {
     let (program, mut options) = (&state.program, state.program.open.settings.reading);
     let text = match program.open.listing() {
         // A converted program's lines are not those of its text.
-        Some(listing) if listing.dialect.is_converted() => {
+        Some(listing) if listing.dialect != Dialect::Sinclair => {
             format!("{}\n{}", listing.source.text(), program.pasted)
         }
         _ => {

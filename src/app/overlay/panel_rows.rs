@@ -2,9 +2,10 @@
 
 use super::canvas::{CYAN, Colour, GREY, WHITE, YELLOW};
 use crate::basic::program::lines_in;
-use crate::basic::{lister, workspace};
+use crate::basic::workspace;
 use crate::runner::debugger::{Site, views};
 use crate::runner::{Place, Session};
+use crate::timex;
 
 /// More than any window has room for.
 const ROWS: usize = 60;
@@ -57,7 +58,7 @@ pub(super) fn listing(
     };
     let (mut rows, mut before) = (Vec::new(), 0);
     for line in lines.iter().skip(first).take(ROWS / 2) {
-        for (statement, text) in (1..=u8::MAX).zip(lister::statement_texts(line)) {
+        for (statement, text) in (1..=u8::MAX).zip(timex::statement_texts(memory, line)) {
             let number = if statement == 1 { line.number.to_string() } else { String::new() };
             let (site, here) =
                 (Site::Line(line.number), Place { line: Some(line.number), statement });

@@ -60,7 +60,8 @@ impl CurrentProgram {
             }
         })?;
         // A snapshot says whether it was played with a joystick.
-        let has_joystick = run.session.machine.peripherals().joystick.is_some() && !has_gamepad;
+        let has_joystick = run.session.machine.peripherals().joystick.is_some()
+            && (!has_gamepad || open.software.reads_joystick());
         let kempston = |is_wanted: bool| is_wanted.then_some(Stick::Kempston);
         let arrows = kempston(given.joystick).or(remembered.arrows).or(kempston(has_joystick));
         let sticks = Sticks {

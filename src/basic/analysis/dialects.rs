@@ -9,7 +9,7 @@ use crate::basic::text::Unit;
 
 const MICROSOFT: &str =
     "this looks like Microsoft BASIC: if the listing is, give --dialect microsoft to convert it";
-const TS2068: &str = "this is Timex TS2068 BASIC, which typein does not have";
+const TS2068: &str = "this looks like Timex TS2068 BASIC: if the listing is, give --dialect timex";
 const ZX81: &str = "this is ZX81 BASIC, which typein does not have";
 const NEXT: &str = "this is Spectrum Next BASIC, which typein does not have";
 const INTERFACE_1: &str = "this needs an Interface 1 or a disk drive, which typein does not have";
@@ -62,10 +62,11 @@ pub fn function_hint(name: &str) -> Option<&'static str> {
 pub struct Evidence {
     has_sinclair_statement: bool,
     mostly_has_let: bool,
+    is_timex: bool,
 }
 
 impl Evidence {
-    pub fn of(lines: &[ParsedLine]) -> Self {
+    pub fn of(lines: &[ParsedLine], is_timex: bool) -> Self {
         let (mut has_sinclair_statement, mut with_let, mut without_let) = (false, 0, 0);
         for ParsedLine { parsed, units, .. } in lines {
             without_let +=
@@ -78,7 +79,7 @@ impl Evidence {
                 with_let += usize::from(statement.keyword == Some(Keyword::Let));
             }
         }
-        Self { has_sinclair_statement, mostly_has_let: with_let > without_let }
+        Self { has_sinclair_statement, mostly_has_let: with_let > without_let, is_timex }
     }
 
     /// Names the dialect to which a refused statement seems to belong.
@@ -87,6 +88,7 @@ impl Evidence {
             || self.mostly_has_let && problem.cause == Cause::MissingLet;
         dialect_hint(&line.units[problem.statement..], problem.cause)
             .filter(|&hint| !(is_slip && hint == MICROSOFT))
+            .filter(|hint| !(self.is_timex && [TS2068, MICROSOFT].contains(hint)))
     }
 }
 

@@ -191,8 +191,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn take_keyword(&mut self) -> Option<Keyword> {
+        let code = self.peek()?;
         let keyword =
-            self.peek().and_then(|code| Keyword::from_code(code).or(Keyword::of_128k(code)));
+            Keyword::from_code(code).or(Keyword::of_128k(code)).or(Keyword::of_timex(code));
         keyword.inspect(|_| self.at += 1)
     }
 
@@ -269,7 +270,7 @@ impl<'a> Reader<'a> {
             b'"' => self.literal(),
             b'(' => Expression::Group(self.in_brackets().0),
             byte if byte.is_ascii_alphabetic() => Expression::Variable(self.name(true)?),
-            code => self.function(Keyword::from_code(code)?)?,
+            code => self.function(Keyword::from_code(code).or(Keyword::of_timex(code))?)?,
         };
         while self.peek() == Some(b'(') {
             if !self.descend() {
@@ -283,15 +284,15 @@ impl<'a> Reader<'a> {
 
     fn function(&mut self, keyword: Keyword) -> Option<Expression> {
         use Keyword::*;
-        if keyword > Bin && !keyword.is_colour() {
+        if keyword > Bin && !keyword.is_colour() && !keyword.is_function() {
             return None;
         }
         self.at += 1;
         let operands = match keyword {
             Fn => return Some(Expression::Call(self.name(false)?, self.in_brackets().0)),
             Inkey if self.eat(b'#') => self.binding_above(FUNCTION).into_iter().collect(),
-            Rnd | Pi | Inkey => Vec::new(),
-            Point | Attr | Screen => self.in_brackets().0,
+            Rnd | Pi | Inkey | Free => Vec::new(),
+            Point | Attr | Screen | Stick => self.in_brackets().0,
             At => {
                 let row = self.expression();
                 self.eat(b',');

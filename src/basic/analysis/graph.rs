@@ -71,13 +71,25 @@ impl<'a> Graph<'a> {
         self.end() + 2
     }
 
+    /// The junction through which an error goes to any ON ERR's line.
+    pub fn any_error(&self) -> usize {
+        self.end() + 3
+    }
+
+    pub fn has_traps(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.statement.flow, Flow::Trap(_)))
+    }
+
     /// Every way from one node to another. Jumps with many possible targets pass through a
     /// junction numbered after `end`, which keeps the count of edges in step with the program's size.
     pub fn edges(&self) -> Vec<(usize, usize)> {
         let (any_line, any_return) = (self.any_line(), self.any_return());
-        let loop_of = |letter: u8| self.end() + 3 + usize::from(letter - b'a');
+        let loop_of = |letter: u8| self.end() + 4 + usize::from(letter - b'a');
         let target = |number: &Option<u32>| number.map_or(any_line, |number| self.target(number));
         let mut edges: Vec<_> = self.line_starts().map(|start| (any_line, start)).collect();
+        if self.has_traps() {
+            edges.extend((0..self.end()).map(|from| (from, self.any_error())));
+        }
         for (from, node) in self.nodes.iter().enumerate() {
             let next = from + 1;
             match &node.statement.flow {
@@ -85,6 +97,11 @@ impl<'a> Graph<'a> {
                 Flow::Jump(number) => edges.push((from, target(number))),
                 Flow::Call(number) => edges.extend([(from, target(number)), (any_return, next)]),
                 Flow::Return => edges.push((from, any_return)),
+                Flow::Trap(number) => edges.extend([
+                    (from, next),
+                    (from, target(number)),
+                    (self.any_error(), target(number)),
+                ]),
                 // RUN clears the variables.
                 Flow::Run(_) => {}
                 Flow::For(letter) => edges.extend([(from, next), (loop_of(*letter), next)]),
@@ -111,6 +128,6 @@ impl<'a> Graph<'a> {
 
     /// Nodes, the end and the junctions.
     pub fn size(&self) -> usize {
-        self.end() + 3 + LETTERS
+        self.end() + 4 + LETTERS
     }
 }

@@ -32,7 +32,7 @@ pub struct Mention {
     pub span: Span,
 }
 
-/// GO TO, GO SUB, RUN or RESTORE.
+/// GO TO, GO SUB, RUN, RESTORE or ON ERR GO TO.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jump {
     /// `None` if it is calculated.
@@ -76,7 +76,11 @@ impl Analysis {
 
     pub fn jumps(&self) -> impl Iterator<Item = Jump> {
         self.statements().filter_map(|(line, statement)| match statement.flow {
-            Flow::Jump(target) | Flow::Call(target) | Flow::Run(target) | Flow::Restore(target) => {
+            Flow::Jump(target)
+            | Flow::Call(target)
+            | Flow::Run(target)
+            | Flow::Restore(target)
+            | Flow::Trap(target) => {
                 Some(Jump { target, span: span_of(&line.units, statement.range.clone()) })
             }
             _ => None,

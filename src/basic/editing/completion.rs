@@ -33,9 +33,10 @@ impl Completion {
     }
 }
 
-fn keywords(wanted: impl Fn(Keyword) -> bool) -> impl Iterator<Item = Completion> {
+fn keywords(is_timex: bool, wanted: impl Fn(Keyword) -> bool) -> impl Iterator<Item = Completion> {
     let words = Keyword::all()
-        .chain(Keyword::OF_128K)
+        .chain(Keyword::OF_128K.into_iter().filter(move |_| !is_timex))
+        .chain(Keyword::OF_TIMEX.into_iter().filter(move |_| is_timex))
         .filter(|each| each.text().starts_with(char::is_alphabetic));
     words.filter(move |&keyword| wanted(keyword)).map(|keyword| {
         let kind =
@@ -88,15 +89,16 @@ impl Document {
             |each| if let Symbol::Function(name) = each { Some(format!("{name}(")) } else { None },
             CompletionKind::Function,
         );
-        let operands =
-            variables.chain(keywords(|each| !each.starts_statement() || each.is_colour()));
+        let is_timex = self.analysis().names.is_timex;
+        let operands = variables
+            .chain(keywords(is_timex, |each| !each.starts_statement() || each.is_colour()));
         let starts_statement = lead.bytes().all(|byte| byte.is_ascii_digit())
             || lead.ends_with(':')
             || lead.ends_with("THEN");
         let completions = match ["FN", "PEEK", "POKE"].into_iter().find(|word| lead.ends_with(word))
         {
             _ if is_label => labels.collect(),
-            _ if starts_statement => keywords(Keyword::starts_statement).collect(),
+            _ if starts_statement => keywords(is_timex, Keyword::starts_statement).collect(),
             Some("FN") => functions.collect(),
             Some(_) => {
                 let addresses = SYSTEM_VARIABLES.iter().map(|each| Completion {

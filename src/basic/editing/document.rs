@@ -82,7 +82,7 @@ impl Document {
 
     /// For a listing with no errors.
     pub(super) fn dependence(&self) -> Dependence<'_> {
-        Dependence::of(self.analysis(), &self.tokenized.listing.program)
+        Dependence::of(self.analysis(), self.tokenized.listing.as_written())
     }
 
     /// Why no edit can be shown to be safe, if none can.

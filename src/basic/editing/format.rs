@@ -14,7 +14,7 @@ impl Document {
         if self.obstacle().is_some() {
             return Vec::new();
         }
-        let (lines, program) = (&self.analysis().lines, &self.tokenized.listing.program);
+        let (lines, program) = (&self.analysis().lines, self.tokenized.listing.as_written());
         let edits = lines.iter().filter_map(|line| Some((line.number, self.formatted(line)?)));
         let mut edits: Vec<(u32, Edit)> = edits.collect();
         edits.sort_by_key(|(_, edit)| edit.span.start);
@@ -22,10 +22,10 @@ impl Document {
         for _ in 0..2 {
             let kept: Vec<Edit> = edits.iter().map(|(_, edit)| edit.clone()).collect();
             let after = self.edited(&kept).tokenized;
-            if after.is_valid() && after.listing.program == *program {
+            if after.is_valid() && after.listing.as_written() == program {
                 return kept;
             }
-            let pairs = lines_in(&program.lines).zip(lines_in(&after.listing.program.lines));
+            let pairs = lines_in(&program.lines).zip(lines_in(&after.listing.as_written().lines));
             let changed: Vec<u32> = pairs
                 .filter(|(old, new)| old.stored != new.stored)
                 .map(|(old, _)| old.number.into())

@@ -19,6 +19,9 @@ pub(super) fn form_and_meaning(keyword: Keyword) -> (&'static str, &'static str)
 
 /// On a 48K's keyboard.
 fn keys_for(keyword: Keyword) -> Option<String> {
+    if Keyword::OF_TIMEX.contains(&keyword) {
+        return None;
+    }
     (b'a'..=b'z').chain(b'0'..=b'9').find_map(|mark| {
         let legends = rom::legends(mark)?;
         let ways = [
@@ -145,13 +148,9 @@ mod tests {
 
     #[test]
     fn every_keyword_has_its_own_help_and_those_of_the_48k_have_keys() {
-        for keyword in Keyword::all().chain(Keyword::OF_128K) {
+        for keyword in Keyword::all().chain(Keyword::OF_128K).chain(Keyword::OF_TIMEX) {
             assert!(form_and_meaning(keyword).0.contains(keyword.text()), "{keyword:?}");
-            assert_eq!(
-                keys_for(keyword).is_some(),
-                !Keyword::OF_128K.contains(&keyword),
-                "{keyword:?}"
-            );
+            assert_eq!(keys_for(keyword).is_some(), keyword < Keyword::Spectrum, "{keyword:?}");
         }
         assert_eq!(keys_for(Keyword::Ink).unwrap(), "both shifts, then SYMBOL SHIFT with X");
     }

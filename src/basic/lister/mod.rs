@@ -5,10 +5,11 @@
 mod spelling;
 
 use crate::basic::number::Number;
+use crate::basic::parser::is_timex;
 use crate::basic::program::{Line, Program, lines_in};
 use crate::basic::source::Source;
 use crate::basic::stored::tokens::{Token, tokens};
-use crate::basic::text::directive;
+use crate::basic::text::{DialectName, Setting, directive};
 use crate::basic::tokenizer::{Judge, Numbers, Options, tokenize, typed};
 use crate::basic::workspace;
 use crate::spectrum::memory::Memory;
@@ -26,7 +27,7 @@ pub fn line_text(line: &Line) -> String {
 
 /// The same, for a part of a line.
 pub fn text_of(bytes: &[u8]) -> String {
-    spell(&tokens(bytes), Style::Words, &mut |_, _| true)
+    spell(&tokens(bytes), Style::Words, false, &mut |_, _| true)
 }
 
 /// A line of the program in memory, with its number, in words that give the same line when typed.
@@ -35,7 +36,7 @@ pub fn text_to_edit(memory: &Memory, number: u16) -> Option<String> {
     let all = tokens(line.body);
     let is_typed = |token: &&Token| !matches!(token, Token::Hidden { .. } | Token::Spare);
     let styles = [Style::Words, Style::EscapedStrings, Style::Codes];
-    let texts = styles.map(|style| spell(&all, style, &mut |_, _| true));
+    let texts = styles.map(|style| spell(&all, style, false, &mut |_, _| true));
     let comes_back = |text: &&String| {
         typed::command(text, memory)
             .is_ok_and(|typed| tokens(&typed).iter().eq(all.iter().filter(is_typed)))
@@ -52,6 +53,7 @@ pub fn statement_texts(line: &Line) -> Vec<String> {
             spell(
                 statement.strip_suffix(&[Token::Code(b':')]).unwrap_or(statement),
                 Style::Words,
+                false,
                 &mut |_, _| true,
             )
         })
@@ -76,6 +78,11 @@ struct Entry<'a> {
 }
 
 pub fn list(program: &Program) -> String {
+    list_as(program, is_timex(&program.lines))
+}
+
+pub fn list_as(program: &Program, is_timex: bool) -> String {
+    let options = Options { is_timex, ..Options::default() };
     let mut entries: Vec<Entry> = lines_in(&program.lines)
         .map(|line| Entry { line, tokens: tokens(line.body), style: Some(Style::Words) })
         .collect();
@@ -92,6 +99,7 @@ pub fn list(program: &Program) -> String {
     let mut head = String::new();
     let mut note =
         |is_needed: bool, directive: &str| head.extend(is_needed.then(|| format!("{directive}\n")));
+    note(is_timex, &DialectName::Timex.directive());
     note(
         program.autostart.is_some(),
         &format!("{} {}", directive::AUTOSTART, program.autostart.unwrap_or(0)),
@@ -101,15 +109,16 @@ pub fn list(program: &Program) -> String {
 
     let tail =
         as_bytes(directive::BYTES, rest) + &as_bytes(directive::VARIABLES, &program.variables);
-    let mut whole = |entries: &[Entry]| head.clone() + &body(entries, &mut is_usual) + &tail;
+    let mut whole =
+        |entries: &[Entry]| head.clone() + &body(entries, is_timex, &mut is_usual) + &tail;
     let mut text = whole(&entries);
     for round in 1..=ROUNDS {
-        if !escalate(&mut entries, &text, round == ROUNDS) {
+        if !escalate(&mut entries, &text, options, round == ROUNDS) {
             break;
         }
         text = whole(&entries);
     }
-    let is_refused = !tokenize(&Source::new("", &text), Options::default()).is_valid();
+    let is_refused = !tokenize(&Source::new("", &text), options).is_valid();
     if is_refused { format!("{}\n{text}", directive::NO_CHECK) } else { text }
 }
 
@@ -127,14 +136,19 @@ fn commonest_numbers(entries: &[Entry], judge: &mut Judge) -> Numbers {
     if votes > 0 { Numbers::Exact } else { Numbers::Rom }
 }
 
-fn body(entries: &[Entry], is_usual: &mut dyn FnMut(&[u8], Number) -> bool) -> String {
+fn body(
+    entries: &[Entry],
+    is_timex: bool,
+    is_usual: &mut dyn FnMut(&[u8], Number) -> bool,
+) -> String {
     let mut text = String::new();
     for Entry { line, tokens, style } in entries {
         match style {
             Some(style) => drop(writeln!(
                 text,
                 "{}",
-                format!("{:4} {}", line.number, spell(tokens, *style, is_usual)).trim_end()
+                format!("{:4} {}", line.number, spell(tokens, *style, is_timex, is_usual))
+                    .trim_end()
             )),
             None => text += &as_bytes(directive::BYTES, line.stored),
         }
@@ -153,11 +167,9 @@ fn as_bytes(directive: &str, bytes: &[u8]) -> String {
 }
 
 /// Moves each line that does not come back to a stricter style, and says whether any did.
-fn escalate(entries: &mut [Entry], text: &str, give_up: bool) -> bool {
+fn escalate(entries: &mut [Entry], text: &str, options: Options, give_up: bool) -> bool {
     let rebuilt =
-        tokenize(&Source::new("", text), Options { no_check: true, ..Options::default() })
-            .listing
-            .program;
+        tokenize(&Source::new("", text), Options { no_check: true, ..options }).listing.program;
     let mut rebuilt = lines_in(&rebuilt.lines).peekable();
     let wrong: Vec<bool> = entries
         .iter()

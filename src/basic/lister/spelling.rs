@@ -28,12 +28,19 @@ impl Style {
 pub(super) fn spell(
     tokens: &[Token],
     style: Style,
+    is_timex: bool,
     is_usual: &mut dyn FnMut(&[u8], Number) -> bool,
 ) -> String {
     let mut text = String::new();
     let is_letter = |index: usize| matches!(tokens.get(index), Some(Token::Code(byte)) if byte.is_ascii_alphanumeric());
     for (index, token) in tokens.iter().enumerate() {
         match *token {
+            Token::Code(byte) | Token::Control(&[byte])
+                if let Some(keyword) =
+                    Keyword::of_timex(byte).filter(|_| is_timex && style < Style::Codes) =>
+            {
+                keyword.add_to(&mut text)
+            }
             Token::Code(byte) => match Keyword::from_code(byte).or(Keyword::of_128k(byte)) {
                 Some(_) if style == Style::Codes => text += &escape(byte),
                 Some(keyword) => keyword.add_to(&mut text),

@@ -289,12 +289,12 @@ impl Parser<'_> {
     fn function(&mut self, function: Keyword) -> Step<Value> {
         use Keyword::*;
         match function {
-            Rnd | Pi => {}
+            Rnd | Pi | Free => {}
             Bin => return Ok(Value::Number(self.binary_digits())),
             Fn => return self.call(),
             Inkey if self.eat(b'#') => drop(self.numeric_above(FUNCTION)?),
             Inkey => {}
-            Point | Attr | Screen => {
+            Point | Attr | Screen | Stick => {
                 self.require(b'(', &format!("{} takes two numbers in brackets", function.text()))?;
                 self.numerics(2, function)?;
                 self.close_bracket()?;

@@ -111,6 +111,10 @@ pub enum Flow {
     Jump(Option<u32>),
     Call(Option<u32>),
     Return,
+    /// ON ERR GO TO.
+    Trap(Option<u32>),
+    /// ON ERR CONTINUE.
+    Resume,
     Run(Option<u32>),
     Restore(Option<u32>),
     For(u8),

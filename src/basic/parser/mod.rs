@@ -18,6 +18,8 @@ pub use facts::{
 pub use names::Names;
 pub use parsed::{Kind, Mark, Parsed, Problem};
 
+use crate::basic::keyword::Keyword;
+use crate::basic::program::{Line, lines_in};
 use crate::basic::text::{Notation, Unit};
 use scanner::Parser;
 use std::ops::Range;
@@ -73,9 +75,34 @@ pub fn is_right_with(
 
 /// A line as the ROM has stored it, with one unit for each byte.
 pub fn parse_stored(body: &[u8]) -> (Vec<Unit>, Parsed) {
+    parse_bytes(body, &Names::default())
+}
+
+/// The same, as a Timex has stored it.
+pub fn parse_timex(body: &[u8]) -> Parsed {
+    parse_bytes(body, &Names::in_dialect(true)).1
+}
+
+fn parse_bytes(body: &[u8], names: &Names) -> (Vec<Unit>, Parsed) {
     let units: Vec<Unit> = body.iter().map(|&byte| Unit::new(byte, true, 0..0)).collect();
-    let parsed = parse_line(&units, &Names::default(), Notation::Zmakebas);
+    let parsed = parse_line(&units, names, Notation::Zmakebas);
     (units, parsed)
+}
+
+/// Whether stored lines have a Timex keyword, in a statement that a Timex would get to and accept.
+/// RESET alone is a `©` that a Spectrum program may well have, so it does not count.
+pub fn is_timex(lines: &[u8]) -> bool {
+    let has_code = |line: &Line| line.body.iter().any(|&byte| Keyword::of_timex(byte).is_some());
+    lines_in(lines).filter(has_code).any(|line| {
+        let Parsed { marks, problems, .. } = parse_timex(line.body);
+        let end = problems.first().map_or(line.body.len(), |problem| problem.statement);
+        let marks = &marks[..marks.partition_point(|mark| mark.range.start < end)];
+        let count = |kinds: &[Kind]| marks.iter().filter(|mark| kinds.contains(&mark.kind)).count();
+        let words = [Keyword::OnErr, Keyword::Stick, Keyword::Sound, Keyword::Free];
+        let numbers = count(&[Kind::Decimal]);
+        let deletes = numbers > 0 && count(&[Kind::Keyword(Keyword::Delete)]) > 0;
+        numbers <= count(&[Kind::Hidden]) && (deletes || count(&words.map(Kind::Keyword)) > 0)
+    })
 }
 
 /// The marks of an expression, or of a piece of one.

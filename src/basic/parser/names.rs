@@ -16,9 +16,16 @@ pub struct Names {
     longest: usize,
     /// While the names are being gathered, any word could turn out to be one.
     pub is_complete: bool,
+    /// Whether the Timex's six words may be keywords.
+    pub is_timex: bool,
 }
 
 impl Names {
+    /// With no name known yet.
+    pub fn in_dialect(is_timex: bool) -> Self {
+        Self { is_timex, ..Self::default() }
+    }
+
     /// The names of the entries in a variables area.
     pub fn of_variables(area: &[u8]) -> Self {
         let mut names = Self::default();
@@ -50,6 +57,11 @@ impl Names {
             Variable::Number(name) => self.joined.contains(&name.replace(' ', "")),
             _ => self.assigned.contains_key(variable),
         }
+    }
+
+    /// Whether a number of this name is read, and never assigned.
+    pub fn is_unset(&self, name: &str) -> bool {
+        self.is_read(name) && !self.joined.contains(name)
     }
 
     pub(super) fn is_read(&self, name: &str) -> bool {

@@ -87,6 +87,9 @@ impl Parser<'_> {
 
     /// Whether the keyword that ends at `end` is only the start of a name, as in `letter=5`.
     pub(super) fn starts_name(&self, keyword: Keyword, end: usize) -> bool {
+        if Keyword::OF_TIMEX.contains(&keyword) {
+            return self.is_assignment();
+        }
         if !self.runs_on(end) || self.case_changes(end) || !self.is_assignment() {
             return false;
         }

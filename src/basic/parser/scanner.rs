@@ -58,7 +58,10 @@ impl<'a> Parser<'a> {
 
     /// The ROM passes over spaces, and over control codes with their parameters.
     pub(super) fn significant(&self, mut at: usize) -> usize {
-        while let Some(byte) = self.byte(at).filter(|&byte| byte <= b' ' && byte != ENTER) {
+        let is_keyword = |byte| self.names.is_timex && byte == Keyword::Delete.code();
+        while let Some(byte) =
+            self.byte(at).filter(|&byte| byte <= b' ' && byte != ENTER && !is_keyword(byte))
+        {
             at += 1 + charset::parameter_count(byte);
         }
         at.min(self.units.len())

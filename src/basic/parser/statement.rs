@@ -86,6 +86,28 @@ impl Parser<'_> {
                     self.text_for(Role::Of(Play, 0))?;
                 }
             }
+            OnErr => match self.take_keyword(|each| matches!(each, GoTo | Continue | Reset)) {
+                Some(GoTo) => self.statement.flow = Flow::Trap(self.line_number(GoTo)?),
+                Some(Continue) => self.statement.flow = Flow::Resume,
+                Some(_) => {}
+                None => return Err(self.expected("GO TO, CONTINUE or RESET").into()),
+            },
+            Sound => {
+                self.numerics(2, Sound)?;
+                while self.eat(b';') {
+                    self.numerics(2, Sound)?;
+                }
+            }
+            Reset if self.eat(b'#') => drop(self.number_for(Role::Stream)?),
+            Reset => drop(self.eat(b'*')),
+            Delete => {
+                if self.peek() != Some(b',') {
+                    self.numeric()?;
+                }
+                if self.eat(b',') && !self.is_at_statement_end() {
+                    self.numeric()?;
+                }
+            }
             Rem => self.comment(),
             Let => self.assignment()?,
             If => {

@@ -46,17 +46,23 @@ impl Parser<'_> {
         wanted: impl Fn(Keyword) -> bool,
     ) -> Option<(Keyword, usize)> {
         let first = self.byte(at)?.to_ascii_uppercase();
-        if let Some(keyword) = Keyword::from_code(first) {
+        let timex = Keyword::OF_TIMEX.into_iter().filter(|_| self.names.is_timex);
+        let of_timex = || timex.clone().find(|keyword| keyword.code() == first);
+        if let Some(keyword) = Keyword::from_code(first).or_else(of_timex) {
             return wanted(keyword).then_some((keyword, at + 1));
         }
         let basin = BASIN_SPELLINGS.into_iter().filter(|_| self.notation == Notation::Basin);
         let others = OTHER_SPELLINGS.into_iter().chain(basin);
-        let candidates = Keyword::all().map(|keyword| (keyword.text(), keyword)).chain(others);
+        let candidates =
+            Keyword::all().chain(timex).map(|keyword| (keyword.text(), keyword)).chain(others);
         let matches = candidates
             .filter(|&(text, keyword)| text.as_bytes()[0] == first && wanted(keyword))
             .filter_map(|(text, keyword)| {
                 let end = self.spelling_end(text, at)?;
-                (text == keyword.text() || !self.runs_on(end)).then_some((keyword, end))
+                let is_name =
+                    keyword == Keyword::Stick && self.byte(self.significant(end)) != Some(b'(');
+                (!is_name && (text == keyword.text() || !self.runs_on(end)))
+                    .then_some((keyword, end))
             });
         matches.max_by_key(|&(_, end)| end)
     }

@@ -33,6 +33,8 @@ pub enum Cause {
     /// A line number that is missing, too high, repeated or out of order.
     LineNumber,
     Directive,
+    /// The listing is read as another BASIC than Sinclair's.
+    Dialect,
     Character,
     Escape,
     Label,
@@ -69,7 +71,7 @@ pub enum Cause {
     MissingLine,
     /// A statement that needs a device which typein does not have.
     Hardware,
-    /// Microsoft BASIC that has no Sinclair form.
+    /// Microsoft or Timex BASIC that has no Sinclair form.
     Untranslatable,
     /// Something that was read from a picture, and is not sure.
     Doubt,

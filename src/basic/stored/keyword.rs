@@ -1,8 +1,8 @@
-//! The 91 keywords and the 128K's two, each stored as one byte.
+//! The 91 keywords, the 128K's two and the Timex's six, each stored as one byte.
 
 macro_rules! keywords {
     ($($name:ident $text:literal,)*) => {
-        /// In the order of their codes, but for the 128K's.
+        /// In the order of their codes, but for the 128K's and the Timex's.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Keyword { $($name,)* }
         const TABLE: &[(Keyword, &str)] = &[$((Keyword::$name, $text),)*];
@@ -23,7 +23,8 @@ keywords! {
     For "FOR", GoTo "GO TO", GoSub "GO SUB", Input "INPUT", Load "LOAD", List "LIST", Let "LET",
     Pause "PAUSE", Next "NEXT", Poke "POKE", Print "PRINT", Plot "PLOT", Run "RUN", Save "SAVE",
     Randomize "RANDOMIZE", If "IF", Cls "CLS", Draw "DRAW", Clear "CLEAR", Return "RETURN",
-    Copy "COPY", Spectrum "SPECTRUM", Play "PLAY",
+    Copy "COPY", Spectrum "SPECTRUM", Play "PLAY", OnErr "ON ERR", Stick "STICK", Sound "SOUND",
+    Free "FREE", Reset "RESET", Delete "DELETE",
 }
 
 pub const FIRST_CODE: u8 = 165;
@@ -32,6 +33,10 @@ impl Keyword {
     /// These have the codes of the last two UDGs, and are keywords only at the start of a statement.
     pub const OF_128K: [Self; 2] = [Self::Spectrum, Self::Play];
 
+    /// On a Spectrum their codes are `{`, `|`, `}`, `~`, `©` and the DELETE key.
+    pub const OF_TIMEX: [Self; 6] =
+        [Self::OnErr, Self::Stick, Self::Sound, Self::Free, Self::Reset, Self::Delete];
+
     /// The 48K's.
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE[..Self::Spectrum as usize].iter().map(|(keyword, _)| *keyword)
@@ -39,6 +44,10 @@ impl Keyword {
 
     pub fn of_128k(code: u8) -> Option<Self> {
         Self::OF_128K.into_iter().find(|keyword| keyword.code() == code)
+    }
+
+    pub fn of_timex(code: u8) -> Option<Self> {
+        Self::OF_TIMEX.into_iter().find(|keyword| keyword.code() == code)
     }
 
     pub fn from_code(code: u8) -> Option<Self> {
@@ -56,6 +65,10 @@ impl Keyword {
         match self {
             Self::Spectrum => FIRST_CODE - 2,
             Self::Play => FIRST_CODE - 1,
+            Self::OnErr | Self::Stick | Self::Sound | Self::Free | Self::Reset => {
+                b'{' + (self as u8 - Self::OnErr as u8)
+            }
+            Self::Delete => 12,
             _ => FIRST_CODE + self as u8,
         }
     }
@@ -65,12 +78,13 @@ impl Keyword {
     }
 
     pub fn starts_statement(self) -> bool {
-        self >= Self::DefFn
+        self >= Self::DefFn && !self.is_function()
     }
 
     /// Whether it can begin an operand.
     pub fn is_function(self) -> bool {
         self <= Self::Bin && !matches!(self, Self::At | Self::Tab)
+            || matches!(self, Self::Stick | Self::Free)
     }
 
     pub fn is_operator(self) -> bool {
@@ -87,7 +101,7 @@ impl Keyword {
     }
 
     pub fn is_whole_operand(self) -> bool {
-        self <= Self::Pi
+        self <= Self::Pi || self == Self::Free
     }
 
     /// Whether a statement may end with it.
@@ -115,6 +129,9 @@ impl Keyword {
     pub fn spacing(self) -> (bool, bool) {
         let is_symbol = (Self::LessOrEqual..=Self::NotEqual).contains(&self);
         let has_stream = matches!(self, Self::Open | Self::Close);
-        (self >= Self::Or && !is_symbol, !self.is_whole_operand() && !is_symbol && !has_stream)
+        (
+            self >= Self::Or && !is_symbol && !self.is_function(),
+            !self.is_whole_operand() && !is_symbol && !has_stream,
+        )
     }
 }

@@ -12,6 +12,8 @@ pub enum Dialect {
         columns: Columns,
         edition: Edition,
     },
+    /// Its lines and statements keep their numbers, so it does not count as converted.
+    Timex,
 }
 
 impl Dialect {
@@ -26,6 +28,7 @@ pub enum DialectName {
     #[default]
     Sinclair,
     Microsoft,
+    Timex,
 }
 
 /// The width of a converted program's screen.
@@ -78,8 +81,11 @@ impl DialectOptions {
 
 impl Setting for DialectName {
     const DIRECTIVE: &str = "#dialect";
-    const VALUES: &[(&[&str], Self)] =
-        &[(&["sinclair"], Self::Sinclair), (&["microsoft"], Self::Microsoft)];
+    const VALUES: &[(&[&str], Self)] = &[
+        (&["sinclair"], Self::Sinclair),
+        (&["microsoft"], Self::Microsoft),
+        (&["timex", "ts2068"], Self::Timex),
+    ];
 }
 
 impl Setting for Columns {

@@ -26,6 +26,8 @@ pub struct EditLine {
     /// The unit behind each byte.
     origins: Vec<usize>,
     slots: Vec<Slot>,
+    /// The positions of the Timex's keywords.
+    timex_keywords: Vec<usize>,
 }
 
 impl EditLine {
@@ -40,7 +42,11 @@ impl EditLine {
             at = range.end;
             let start = line.bytes.len();
             match mark.kind {
-                Kind::Keyword(keyword) => line.push(keyword.code(), range.start),
+                Kind::Keyword(keyword) => {
+                    line.timex_keywords
+                        .extend(Keyword::OF_TIMEX.contains(&keyword).then_some(start));
+                    line.push(keyword.code(), range.start)
+                }
                 Kind::Text | Kind::Comment => {
                     let mut at = range.start;
                     while at < range.end {
@@ -119,6 +125,27 @@ impl EditLine {
             stated: None,
             unchecked_digits: Vec::new(),
         })
+    }
+
+    pub fn is_timex(&self) -> bool {
+        !self.timex_keywords.is_empty()
+    }
+
+    /// The bytes with a stand-in for each Timex keyword, so that a Spectrum's ROM can check the rest.
+    pub fn for_spectrum(&self) -> Vec<u8> {
+        let mut bytes = self.bytes.clone();
+        for &at in &self.timex_keywords {
+            if bytes[at..].starts_with(&[Keyword::Reset.code(), b'*']) {
+                bytes[at + 1] = b' ';
+            }
+            bytes[at] = match Keyword::of_timex(bytes[at]) {
+                Some(Keyword::OnErr) => b' ',
+                Some(Keyword::Stick) => Keyword::Point.code(),
+                Some(Keyword::Free) => Keyword::Pi.code(),
+                _ => Keyword::Print.code(),
+            };
+        }
+        bytes
     }
 
     /// The unit at a position that the ROM gave.

@@ -31,6 +31,8 @@ impl Tokenized {
 #[derive(Clone)]
 pub struct Listing {
     pub program: Program,
+    /// A Timex program as a Timex stores it, once `program` is the Spectrum's.
+    pub(crate) unconverted: Option<Program>,
     pub source: Source,
     pub dialect: Dialect,
     pub(crate) conversion: Conversion,
@@ -69,6 +71,7 @@ impl Listing {
     pub(crate) fn empty(source: &Source) -> Self {
         Self {
             program: Program::default(),
+            unconverted: None,
             source: source.clone(),
             dialect: Dialect::default(),
             conversion: Conversion::default(),
@@ -80,6 +83,11 @@ impl Listing {
             size: 0,
             evaluated_inputs: HashSet::new(),
         }
+    }
+
+    /// The program that the text spells out, which is what `analysis` is about.
+    pub fn as_written(&self) -> &Program {
+        self.unconverted.as_ref().unwrap_or(&self.program)
     }
 
     /// Whether this line in memory is still the listing's own. None is, once LOAD has replaced the program.

@@ -23,4 +23,6 @@ pub struct Options {
     pub labels: bool,
     pub first_line: Option<u16>,
     pub line_step: Option<u16>,
+    /// Take the Timex's six keywords too, and store them as it does.
+    pub is_timex: bool,
 }

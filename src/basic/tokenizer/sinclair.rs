@@ -1,6 +1,7 @@
 //! What the page finder needs to know of Sinclair BASIC.
 
 use super::options::Options;
+use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Names, parse_line};
 use crate::basic::source::Span;
 use crate::basic::text::page::{Grammar, Piece};
@@ -19,7 +20,9 @@ impl Grammar for Sinclair {
             let mut problems = Vec::new();
             let units = text::units(code, &[Piece::whole(0..code.len())], notation, &mut problems);
             let units = Labels::default().substitute(units, notation, &mut problems);
-            parse_line(&units, &Names::default(), notation).problems.is_empty()
+            parse_line(&units, &Names::in_dialect(self.options.is_timex), notation)
+                .problems
+                .is_empty()
         };
         let others = [Notation::Basin, Notation::Bas2tap, Notation::Skoolkit].into_iter();
         let mut notations =
@@ -28,7 +31,14 @@ impl Grammar for Sinclair {
     }
 
     fn starts_statement(&self, code: &str) -> bool {
+        let starts = |keyword: Keyword| {
+            let letters =
+                code.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_uppercase());
+            let word = keyword.text().replace(' ', "");
+            keyword.starts_statement() && letters.take(word.len()).eq(word.bytes())
+        };
         text::starts_like_statement(code)
+            || self.options.is_timex && Keyword::OF_TIMEX.into_iter().any(starts)
     }
 
     fn take_comment(&mut self, row: &str, span: Span) -> bool {

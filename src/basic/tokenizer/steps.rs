@@ -97,7 +97,8 @@ impl Tokenizer<'_> {
         let mut variables =
             from_basin(self.source.text(), &self.directives.basin_variables, &mut self.diagnostics);
         variables.extend(&self.directives.variable_bytes);
-        let saved = Names::of_variables(&variables);
+        let mut saved = Names::of_variables(&variables);
+        saved.is_timex = self.options.is_timex;
         let lines: Vec<ParsedLine> =
             lines.into_iter().map(|(number, line)| self.read(number, line, &labels)).collect();
         let autostart = self.autostart(&lines, &labels);
@@ -112,7 +113,7 @@ impl Tokenizer<'_> {
             return Listing { size, ..Listing::empty(self.source) };
         }
         let names = self.parse(&mut lines, &saved);
-        self.dialect = dialects::Evidence::of(&lines);
+        self.dialect = dialects::Evidence::of(&lines, self.options.is_timex);
         let mut evaluated = val::find(&lines, &names);
         self.warn_of_changed_strings(&lines, &evaluated);
         let mut program = Program { lines: Vec::new(), variables, autostart };
@@ -136,6 +137,7 @@ impl Tokenizer<'_> {
         };
         let listing = Listing {
             program,
+            unconverted: None,
             source: self.source.clone(),
             dialect: Default::default(),
             conversion: Default::default(),
@@ -354,10 +356,12 @@ impl Tokenizer<'_> {
             }
             let doubts = line.parsed.doubts.iter().take(MESSAGES_A_LINE);
             self.diagnostics.extend(doubts.map(|doubt| described(line, doubt, Severity::Warning)));
-            let verdict = if line.parsed.is_too_deep {
+            let verdict = if line.parsed.is_too_deep
+                || typed.is_timex() && !line.parsed.problems.is_empty()
+            {
                 Err(None)
             } else {
-                judge.check(&typed.bytes, line.parsed.is_128_basic).map_err(Some)
+                judge.check(&typed.for_spectrum(), line.parsed.is_128_basic).map_err(Some)
             };
             let insertions = verdict.unwrap_or_else(|rejection| {
                 self.explain(line, rejection.map(|rejection| refusal(line, typed, &rejection)));

@@ -7,6 +7,7 @@ use crate::runner::report::Place;
 use crate::spectrum::memory::Memory;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, sysvar};
+use crate::timex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
@@ -46,7 +47,7 @@ impl Profile {
         let is_unread = |line: &Line| {
             let start = end;
             end = end.wrapping_add(line.stored.len() as u16);
-            let statements = lister::statement_texts(line);
+            let statements = timex::statement_texts(memory, line);
             let has = |keyword: Keyword| {
                 statements.iter().filter(|text| text.starts_with(keyword.text())).count()
             };
@@ -73,7 +74,7 @@ impl Profile {
         for (number, (count, time)) in hottest {
             let text: String = program
                 .get(number)
-                .map(lister::line_text)
+                .map(|line| timex::as_written(memory, lister::line_text(line)))
                 .unwrap_or_default()
                 .chars()
                 .take(TEXT_SHOWN)

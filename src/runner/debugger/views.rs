@@ -1,16 +1,19 @@
 //! The machine in words: its BASIC, and its machine code.
 
 use crate::basic::variables::{Value, variables_in};
-use crate::basic::{editor_128k, lister, workspace};
+use crate::basic::{editor_128k, workspace};
 use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::names::{self, SystemVariable};
 use crate::spectrum::rom::entry;
 use crate::spectrum::{Machine, sysvar};
+use crate::timex;
 use crate::z80::Instruction;
 
 /// The statements of a line of the program in memory.
 pub fn statements_of(memory: &Memory, number: u16) -> Vec<String> {
-    workspace::line(memory, number).map(|line| lister::statement_texts(&line)).unwrap_or_default()
+    workspace::line(memory, number)
+        .map(|line| timex::statement_texts(memory, &line))
+        .unwrap_or_default()
 }
 
 fn variables_area(memory: &Memory) -> &[u8] {

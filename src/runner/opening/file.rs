@@ -10,6 +10,7 @@ use crate::runner::messages::Messages;
 use crate::runner::notice::Notice;
 use crate::spectrum::memory::SCREEN_SIZE;
 use crate::spectrum::tape::Tape;
+use crate::timex::{self, tapes::Findings};
 use std::sync::Arc;
 
 const PICTURE_ADVICE: &str = "it is a picture; `typein read` reads a listing from one, and \
@@ -145,6 +146,36 @@ impl File {
         Ok(self.read_tape(messages)?.tape.into())
     }
 
+    /// This file's tape, with any Timex programs converted.
+    pub fn for_spectrum(
+        &self,
+        tape: Arc<Tape>,
+        reading: ListingOptions,
+        messages: &mut dyn Messages,
+    ) -> Result<Arc<Tape>, OpenError> {
+        let converted = (!reading.is_for_timex)
+            .then(|| timex::tapes::converted(&tape, &self.name, reading.dialect.name));
+        let Some((converted, findings)) = converted.flatten() else { return Ok(tape) };
+        messages.notify(&self.timex_note());
+        for Findings { number, source, diagnostics, is_needed } in findings {
+            if is_needed {
+                messages.show(&diagnostics, &source);
+            }
+            match diagnostics.error_count() {
+                0 => {}
+                _ if is_needed => return Err(OpenError::mistakes(&source, &diagnostics)),
+                _ => messages.notify(&Notice::warning(format!(
+                    "program {number} cannot be converted, and is left out; `typein check` says why"
+                ))),
+            }
+        }
+        Ok(converted.into())
+    }
+
+    pub fn timex_note(&self) -> Notice {
+        Notice::note(format!("{} is read as Timex BASIC", self.name))
+    }
+
     /// Warns of any damage.
     pub fn read_tape(&self, messages: &mut dyn Messages) -> Result<TapeReading, OpenError> {
         let reading = match self.kind {
@@ -177,7 +208,7 @@ impl File {
                 let tape = self.tape(messages)?;
                 match command_for_lone_array(&tape) {
                     Some(command) => Err(self.unusable(format!("it holds an array and no program; give it as --tape, to a program that has {command}"))),
-                    None => Ok(Software::Tape(tape)),
+                    None => Ok(Software::Tape(self.for_spectrum(tape, settings.reading, messages)?)),
                 }
             }
             Kind::Snapshot(format) => {

@@ -2,6 +2,7 @@
 
 use super::model_trial::{Outcome, SAME_PLACE, Trial, WAYS_IN};
 use super::settings::{Settings, Software};
+use crate::basic::Dialect;
 use crate::basic::charset::NUMBER;
 use crate::basic::keyword::Keyword;
 use crate::basic::number::{self, Number};
@@ -17,7 +18,7 @@ pub fn reason_for_128k(software: &Software, settings: &Settings) -> Option<Strin
         Software::Listing(listing) if let Some(line) = listing.first_line_for_128k => {
             Some(format!("line {line} is 128 BASIC"))
         }
-        Software::Listing(listing) if !listing.dialect.is_converted() => {
+        Software::Listing(listing) if listing.dialect == Dialect::Sinclair => {
             paging_in(software, settings)
         }
         Software::Tape(tape) if tape.needs_128k => Some("the tape asks for one".into()),

@@ -10,6 +10,7 @@ use crate::spectrum::memory::{ADDRESS_SPACE, RAM_START, SCREEN_SIZE};
 use crate::spectrum::rom::Rom;
 use crate::spectrum::tape::Tape;
 use crate::spectrum::{Machine, Model};
+use crate::timex;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
@@ -33,6 +34,16 @@ impl Software {
             Self::Listing(listing) => Some(listing.program.clone()),
             Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
             _ => None,
+        }
+    }
+
+    /// Whether it has the Timex's STICK.
+    pub fn reads_joystick(&self) -> bool {
+        match self {
+            Self::Tape(tape) => files_on(tape)
+                .filter_map(|file| Program::of_tape_file(&file))
+                .any(|program| timex::reads_joystick(&program)),
+            _ => self.program().is_some_and(|program| timex::reads_joystick(&program)),
         }
     }
 }

@@ -197,7 +197,7 @@ fn connect(session: &mut Session, software: &Software, settings: &Settings) {
         own_tape.into_iter().chain(&settings.tape).any(|tape| tape.uses_sound_chip);
     let (model, peripherals) = (session.machine.model(), session.machine.peripherals_mut());
     peripherals.issue_2 |= settings.issue_2;
-    if settings.joystick {
+    if settings.joystick || software.reads_joystick() {
         peripherals.joystick = Some(Joystick::default());
     }
     match (own_tape, &settings.tape) {

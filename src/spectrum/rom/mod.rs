@@ -151,6 +151,7 @@ pub mod report {
     pub const NONSENSE_IN_BASIC: u8 = 12;
     pub const OUT_OF_DATA: u8 = 14;
     pub const STOP_IN_INPUT: u8 = 17;
+    pub const INVALID_DEVICE: u8 = 19;
     pub const TAPE_LOADING_ERROR: u8 = 27;
     /// D, H and L, which BREAK or STOP gives.
     pub const BREAKS: [u8; 3] = [13, STOP_IN_INPUT, 21];

@@ -28,6 +28,14 @@ fn the_arrows_are_the_joystick_once_it_is_plugged_in() {
 }
 
 #[test]
+fn the_arrows_and_the_gamepad_are_a_timex_programs_stick() {
+    let mut person =
+        Person::playing("10 PRINT AT 0,0;\"stick \";STICK (1,1);STICK (2,1): GO TO 10");
+    person.down(Key::Up).down(Key::Tab).wait(0.5).sees("stick 11").up(Key::Up).up(Key::Tab);
+    push(&mut person, Joystick::LEFT.0).sees("stick 40");
+}
+
+#[test]
 fn the_arrows_still_edit_a_line() {
     let mut person =
         Person::playing_with("10 INPUT LINE a$: PRINT a$", |settings, _| settings.joystick = true);

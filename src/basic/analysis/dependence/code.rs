@@ -14,7 +14,7 @@ use std::ops::Range;
 #[derive(Default)]
 pub(super) struct Command {
     pub keyword: Option<Keyword>,
-    /// What follows a file's name: LINE, DATA, CODE or SCREEN$.
+    /// What follows a file's name: LINE, DATA, CODE or SCREEN$. Also what follows ON ERR.
     pub mode: Option<Keyword>,
     /// Its variables and values, in order.
     pub items: Vec<Expression>,
@@ -158,6 +158,7 @@ fn command(reader: &mut Reader, body: &[Placed]) -> Option<Command> {
             items.extend(reader.expression());
             mode = reader.take_keyword();
         }
+        Some(OnErr) => mode = reader.take_keyword(),
         Some(List | Llist) if reader.peek() == Some(b'#') => items.extend(reader.expression()),
         _ => {}
     }

@@ -235,7 +235,8 @@ impl<'a> Evaluator<'a> {
             let string = self.value(operand, scope);
             return self.evaluated(&string, keyword == ValString, scope);
         }
-        self.has_varied |= matches!(keyword, Rnd | Inkey | Peek | In | Usr | Point | Attr | Screen);
+        self.has_varied |=
+            matches!(keyword, Rnd | Inkey | Peek | In | Usr | Point | Attr | Screen | Stick | Free);
         let Value { number, text, .. } =
             self.all_used(operands, scope).into_iter().next().unwrap_or_default();
         let literal =
@@ -271,7 +272,11 @@ impl<'a> Evaluator<'a> {
                 self.note(Fact::Reaches(Peek, address(operand, number)));
                 Bounds::BYTE
             }
-            In | Attr => Bounds::BYTE,
+            In => {
+                self.note(Fact::Port(In, number));
+                Bounds::BYTE
+            }
+            Attr | Stick => Bounds::BYTE,
             Rnd => Bounds::new(0.0, HIGHEST_RND),
             Pi => Bounds::just(std::f64::consts::PI).roughly(),
             Int => number.map(f64::floor),

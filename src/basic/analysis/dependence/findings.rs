@@ -33,6 +33,8 @@ pub(super) enum Fact {
     },
     /// PEEK, POKE, USR, CLEAR or a tape command has these addresses.
     Reaches(Keyword, Bounds),
+    /// IN or OUT has these ports.
+    Port(Keyword, Bounds),
     /// POKE has these addresses and values.
     Stores(Bounds, Bounds),
     /// DIM takes up to so many bytes.

@@ -12,6 +12,9 @@ use std::ops::RangeInclusive;
 
 /// Where a program starts, after the channels.
 const PROGRAM_START: u16 = 23755;
+/// The same on a Timex, whose ON ERR keeps two line numbers before its channels.
+const TIMEX_PROGRAM_START: u16 = 26710;
+const TIMEX_LINE_NUMBERS: RangeInclusive<u16> = 23734..=23737;
 /// Room for the strings, the plain variables and the workspace, whose sizes are not known.
 const VARIABLES_ROOM: f64 = 2048.0;
 /// Room under RAMTOP for the stack, on which GO SUB keeps line numbers.
@@ -35,6 +38,7 @@ pub(super) struct Layout {
     end: u16,
     /// What CLEAR may make RAMTOP.
     tops: Vec<RangeInclusive<u16>>,
+    is_timex: bool,
 }
 
 fn overlap(one: &RangeInclusive<u16>, other: &RangeInclusive<u16>) -> bool {
@@ -48,7 +52,7 @@ fn top_set_by(fact: &Fact) -> Option<RangeInclusive<u16>> {
 }
 
 impl Layout {
-    pub fn of(program_size: usize, facts: &[(usize, Fact)]) -> Self {
+    pub fn of(program_size: usize, facts: &[(usize, Fact)], is_timex: bool) -> Self {
         let mut arrays = HashMap::new();
         for (_, fact) in facts {
             if let Fact::Takes(array, size) = fact {
@@ -62,7 +66,8 @@ impl Layout {
         if tops.is_empty() {
             tops.push(FIRST_UDG - 1..=FIRST_UDG - 1);
         }
-        Self { end: PROGRAM_START.saturating_add(size as u16), tops }
+        let start = if is_timex { TIMEX_PROGRAM_START } else { PROGRAM_START };
+        Self { end: start.saturating_add(size as u16), tops, is_timex }
     }
 
     /// Why the fact stands in the way of the change, if it does.
@@ -121,6 +126,10 @@ impl Layout {
         is_write: bool,
         change: Change,
     ) -> Option<String> {
+        if self.is_timex && change == Change::LineNumbers && overlap(addresses, &TIMEX_LINE_NUMBERS)
+        {
+            return Some("a variable of ON ERR, which holds a line number".into());
+        }
         let first = if is_write { sysvar::END } else { PROGRAM_START };
         if overlap(addresses, &(first..=self.last_address().saturating_sub(1))) {
             return Some(format!(

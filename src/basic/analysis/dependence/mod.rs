@@ -16,7 +16,9 @@ mod walk;
 
 use super::graph::{Graph, Node};
 use super::outline::Analysis;
+use super::paths::Paths;
 use crate::basic::keyword::Keyword;
+use crate::basic::parser::Flow;
 use crate::basic::program::Program;
 use crate::basic::source::Span;
 use crate::basic::text::span_of;
@@ -25,6 +27,7 @@ use evaluator::Evaluator;
 use findings::{Fact, Findings};
 use memory::Layout;
 use std::cell::OnceCell;
+use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -56,6 +59,14 @@ pub struct Stored<'a> {
     pub bytes: &'a [u8],
     /// The text that names a line, with its value if that is a constant.
     pub target: Option<(Span, Option<u32>)>,
+}
+
+/// The addresses or ports that a keyword can be given.
+pub struct Reach {
+    /// Its place among all the program's statements.
+    pub statement: usize,
+    pub keyword: Keyword,
+    pub addresses: RangeInclusive<u16>,
 }
 
 pub struct Dependence<'a> {
@@ -114,6 +125,36 @@ impl<'a> Dependence<'a> {
         self.graph.nodes.iter().zip(&self.code.commands).map(stored).collect()
     }
 
+    /// With whether the whole program could be followed. If not, a keyword may be given others too.
+    pub fn reaches(&self) -> (Vec<Reach>, bool) {
+        let facts = &self.findings().facts;
+        let reaches = facts.iter().filter_map(|(node, fact)| match *fact {
+            Fact::Reaches(keyword, bounds) | Fact::Port(keyword, bounds) => {
+                Some(Reach { statement: *node, keyword, addresses: bounds.whole()? })
+            }
+            _ => None,
+        });
+        let is_involved = facts.iter().any(|(_, fact)| matches!(fact, Fact::TooInvolved));
+        (reaches.collect(), self.code.unreadable.is_empty() && !is_involved && !self.merges())
+    }
+
+    /// For each statement, whether a run can get to it without a command from a person.
+    pub fn are_reached(&self) -> Vec<bool> {
+        let graph = &self.graph;
+        let keyword = |node: usize| self.code.commands.get(node).and_then(|each| each.keyword);
+        let mut edges = graph.edges();
+        edges.retain(|&(from, to)| {
+            to == graph.any_error() || !matches!(keyword(from), Some(Keyword::Stop | Keyword::New))
+        });
+        for (from, node) in graph.nodes.iter().enumerate() {
+            if let Flow::Run(line) = node.statement.flow {
+                edges.push((from, line.map_or(graph.any_line(), |line| graph.target(line))));
+            }
+        }
+        let start = graph.target(self.analysis.autostart.unwrap_or(0).into());
+        Paths::of(graph, edges).reached_from([start])
+    }
+
     fn node_of(&self, keyword: Keyword) -> Option<usize> {
         self.code.commands.iter().position(|command| command.keyword == Some(keyword))
     }
@@ -125,7 +166,8 @@ impl<'a> Dependence<'a> {
     /// All that stands in the way of any change of this kind, after which the program has `new_size` bytes.
     pub fn objections(&self, change: Change, new_size: usize) -> Vec<Objection> {
         let facts = &self.findings().facts;
-        let layout = Layout::of(new_size.max(self.program.size()), facts);
+        let layout =
+            Layout::of(new_size.max(self.program.size()), facts, self.analysis.names.is_timex);
         let mut reasons = Vec::new();
         for (node, fact) in facts {
             let reason = match fact {

@@ -64,6 +64,8 @@ pub(super) fn choose_slots(
                 Kind::Keyword(
                     Peek | Poke
                         | Usr
+                        | In
+                        | Out
                         | Val
                         | ValString
                         | Fn

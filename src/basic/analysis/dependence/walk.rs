@@ -14,7 +14,7 @@ use crate::basic::keyword::Keyword;
 use crate::basic::number;
 use crate::basic::parser::Variable;
 use crate::spectrum::memory::{COLUMNS, ROWS};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
 /// An assignment that has grown so often is taken to go on growing.
@@ -30,12 +30,17 @@ struct Walk<'a> {
     /// For each node and junction, what can be there before it runs.
     states: Vec<Option<State>>,
     pending: BTreeSet<usize>,
+    has_traps: bool,
+    /// The lines that ON ERR GO TO may name, by its node.
+    traps: BTreeMap<usize, Bounds>,
     /// All that each node has put in each slot, and how often that has grown.
     assigned: HashMap<(usize, usize), (Value, u32)>,
 }
 
 pub(super) fn findings(analysis: &Analysis, graph: &Graph, code: &Code) -> Findings {
-    use Keyword::{Clear, Data, DefFn, Load, Peek, Poke, Rem, Save, Usr, Val, ValString, Verify};
+    use Keyword::{
+        Clear, Data, DefFn, In, Load, Out, Peek, Poke, Rem, Save, Usr, Val, ValString, Verify,
+    };
     let commands = code.commands.iter().enumerate();
     let data = commands.filter(|(_, command)| command.keyword == Some(Data));
     let mut walk = Walk {
@@ -48,6 +53,8 @@ pub(super) fn findings(analysis: &Analysis, graph: &Graph, code: &Code) -> Findi
         loops: HashMap::new(),
         states: vec![None; graph.size()],
         pending: BTreeSet::new(),
+        has_traps: graph.has_traps(),
+        traps: BTreeMap::new(),
         assigned: HashMap::new(),
     };
     let start = choose_slots(&mut walk.evaluator, analysis, graph, code);
@@ -57,7 +64,7 @@ pub(super) fn findings(analysis: &Analysis, graph: &Graph, code: &Code) -> Findi
         }
     }
     let mut left = start.clone();
-    if analysis.has_any(&[Peek, Poke, Usr, Val, ValString, Clear, Save, Load, Verify]) {
+    if analysis.has_any(&[Peek, Poke, In, Out, Usr, Val, ValString, Clear, Save, Load, Verify]) {
         walk.settle(&[graph.target(analysis.autostart.unwrap_or(0).into()), 0], &start);
         // A person may start a part that nothing leads to, with whatever a run has left.
         walk.states.iter().flatten().for_each(|state| _ = merge(&mut left, state));
@@ -91,7 +98,12 @@ impl<'a> Walk<'a> {
                 calls.into_iter().for_each(|call| self.go(call + 1, &state));
             } else if node == self.graph.any_line() {
                 self.graph.line_starts().for_each(|start| self.go(start, &state));
+            } else if node == self.graph.any_error() {
+                self.traps.clone().into_values().for_each(|lines| self.jump(lines, &state));
             } else if node < self.graph.end() {
+                if self.has_traps {
+                    self.go(self.graph.any_error(), &state);
+                }
                 self.step(node, state);
             }
         }
@@ -272,6 +284,13 @@ impl<'a> Walk<'a> {
                 self.restore(&mut state, Bounds::just(0.0));
                 return self.jump(number(0), &state);
             }
+            (OnErr, Some(GoTo)) => {
+                if self.traps.insert(node, number(0)) != Some(number(0)) {
+                    self.pending.insert(self.graph.any_error());
+                }
+            }
+            (OnErr, Some(Continue)) => (0..self.graph.end()).for_each(|each| self.go(each, &state)),
+            (Out, _) => self.evaluator.note(Fact::Port(Out, number(0))),
             (Restore, _) => self.restore(&mut state, number(0)),
             (Clear, _) => {
                 self.evaluator.note(Fact::Reaches(Clear, number(0)));

@@ -1,0 +1,154 @@
+//! Which listings and tapes are a Timex's, and how they are listed and edited.
+
+use super::*;
+use rand::seq::IndexedRandom;
+use typein::basic::editing::Renumbering;
+use typein::basic::program::stored_line;
+use typein::basic::{Dialect, is_timex, lister};
+
+fn is_taken_for_timex(text: &str) -> bool {
+    read(text).listing.dialect == Dialect::Timex
+}
+
+#[test]
+fn a_keyword_that_can_be_nothing_else_chooses_the_dialect() {
+    for text in [
+        "10 ON ERR GO TO 10",
+        "10 on err goto 10",
+        "10 ONERR GOTO10",
+        "10 ON ERR CONT",
+        "10 ON ERR \\*",
+        "10 \\{123}GO TO 10",
+        "10 IF 1 THEN sound 8,0",
+        "10 PRINT FREE",
+        "10 print free",
+        "10 LET stick=STICK(1,1): PRINT stick",
+        "10 LET sound=1: LET free=2: SOUND 8,sound+free",
+        "Type this in:\n\n10 ON ERR RESET\n20 PRINT 1\n\nThen run it.",
+        "ON ERR GO TO @oops\nSTOP\n@oops:\nON ERR RESET",
+    ] {
+        assert!(is_taken_for_timex(text) && read(text).is_valid(), "{text}\n{}", messages(text));
+        assert!(!messages(text).contains("warning"), "{}", messages(text));
+    }
+}
+
+#[test]
+fn the_words_are_still_names_in_a_spectrum_listing() {
+    for name in
+        ["sound", "stick", "free", "reset", "delete", "on", "err", "on err", "FREE", "STICK"]
+    {
+        let text = format!("10 LET {name}=2: IF {name} THEN PRINT {name}*({name}+1)");
+        assert_eq!(messages(&text), "");
+        started(&text).until_it_ends().assert_printed("6\n");
+        let with_a_mistake = format!("{text}\n20 PRNT 1\n30 {name}=3");
+        assert!(!is_taken_for_timex(&with_a_mistake), "{with_a_mistake}");
+    }
+    for text in [
+        "10 LET free=1: PRINT FREE",
+        "10 INPUT free: PRINT free",
+        "10 READ FREE: PRINT FREE: DATA 1",
+        "10 PRINT free",
+        "10 FREE=5: PRINT FREE",
+        "10 PRINT 1\n20 sound effects, music",
+        "10 PRINT FREEDOM;FREE MEN",
+        "10 MERGE \"\": PRINT FREE",
+        "10 PRINT \"ON ERR GO TO {|}~ FREE\";x: REM SOUND 1,2",
+        "10 DIM stick(2,2): PRINT stick(1)",
+        "10 SOUND 440,18",
+        "10 ON ERROR GOTO 100",
+        "10 LET err=1: ON err GOTO 100",
+        "10 PRINT 1\n20 delete the old tape first",
+        "10 PRINT 1|2",
+        "#dialect sinclair\n10 PRINT FREE",
+        "#no-check\n10 \\{123}GO TO 10",
+    ] {
+        assert!(!is_taken_for_timex(text), "{text}");
+    }
+}
+
+#[test]
+fn an_option_or_a_directive_forces_or_forbids_it() {
+    started("#dialect timex\n10 PRINT PEEK 23739").until_it_ends().assert_printed("0\n");
+    let desk = with_timex_tape("10 SOUND 8,0").with("b.bas", "10 OUT 255,6");
+    desk.run("typein check --dialect sinclair a.bas").ends_with(1).says("--dialect timex");
+    desk.run("typein run --dialect sinclair a.tap").ends_with(1).says("Nonsense in BASIC");
+    desk.run("typein build b.bas -o b.tap").succeeds();
+    for file in ["b.bas", "b.tap"] {
+        desk.run(&format!("typein run --dialect timex {file}")).ends_with(1).says("second screen");
+    }
+}
+
+#[test]
+fn stored_codes_count_only_where_a_timex_takes_them_for_keywords() {
+    const PRINT: u8 = 245;
+    const REM: u8 = 234;
+    for (body, expected) in [
+        (&[PRINT, b'~'][..], true),
+        (&[b'{', 127], true),
+        (&[PRINT, b'"', b'~', b'"'], false),
+        (&[REM, b':', b'{', 127], false),
+        (&[PRINT, b'1', 14, 0, 0, b'~', 0, 0], false),
+        (&[127], false),
+        (&[12], false),
+        (b"\x7F1983", false),
+        (b"}1,2", false),
+        (&[0xC9, b':', PRINT, b'~'], false),
+    ] {
+        assert_eq!(is_timex(&stored_line(10, body)), expected, "{body:?}");
+    }
+}
+
+#[test]
+fn a_mistake_is_shown_in_the_users_text() {
+    let said = messages("10 ON ERR GO TO 10\n20 SOUND 8;1\n30 ON ERR STOP\n40 SOUND 1,\"a\"");
+    for part in ["SOUND takes 2 numbers", "expected GO TO, CONTINUE or RESET", "40 SOUND 1,\"a\""] {
+        assert_contains(&said, part);
+    }
+    assert_contains(&messages("10 ON ERR GO TO 15\n20 STOP"), "there is no line 15");
+}
+
+#[test]
+fn any_program_is_listed_in_words_and_builds_back_to_the_same_bytes() {
+    let statements = [
+        "ON ERR GO TO 100",
+        "ON ERR CONTINUE",
+        "ON ERR RESET",
+        "SOUND 7,56;8,FREE",
+        "RESET",
+        "PRINT STICK (1,2);\"|~\\{123}\"",
+        "LET free=1",
+        "DELETE 1,",
+        "PRINT FREE",
+        "OUT 255,0",
+        "IF FREE THEN SOUND 1,.5",
+        "LET sound=2",
+    ];
+    let (options, mut dice) =
+        (ListingOptions { is_for_timex: true, ..Default::default() }, dice(1));
+    let stored = |text: &str| options.tokenize(&Source::new("", text)).listing.program;
+    for _ in 0..30 {
+        let line: Vec<&str> = statements.sample(&mut dice, 4).copied().collect();
+        let program = stored(&format!("10 ON ERR RESET\n20 {}", line.join(": ")));
+        let text = lister::list(&program);
+        assert!(text.starts_with("#dialect timex\n  10 ON ERR RESET\n"), "{text}");
+        assert_eq!(stored(&text), program, "{text}");
+    }
+    assert_eq!(stored("10 ON ERR RESET: PRINT FREE").lines, stored_line(10, b"{\x7F:\xF5~"));
+}
+
+#[test]
+fn editors_renumber_rename_and_format_it() {
+    let document = |text: &str| ListingOptions::default().document("", text.into());
+    let program =
+        document("1 on err goto 7: let n=0\n2 sound 8,n: stop\n7 print peek 23739: on err reset\n");
+    let (edits, problems) = program.renumber(Renumbering::default());
+    assert_eq!(problems.error_count(), 0);
+    assert!(program.text_after(&edits).starts_with("10 on err goto 30:"));
+    assert_contains(
+        &program.text_after(&program.format()),
+        "1 ON ERR GO TO 7: LET n=0\n2 SOUND 8,n",
+    );
+    assert_contains(&program.text_after(&program.rename(21, "loud").unwrap()), "sound 8,loud");
+    let asking = document("1 ON ERR GO TO 7\n2 STOP\n7 IF PEEK 23736=2 THEN PRINT 1");
+    assert_eq!(asking.renumber(Renumbering::default()).1.error_count(), 1);
+}
