@@ -237,7 +237,7 @@ impl State {
                     self.overlay.words.failed_line =
                         report.place.line.filter(|_| report.is_fault());
                 }
-                Event::Statement(place) => self.services.messages.show_statement(session, *place),
+                Event::Statement(line) => self.services.messages.say(line),
                 Event::Instruction(line) => self.services.messages.say(line),
                 Event::Printout(rows) => self.overlay.paper.add(rows),
                 Event::Notice(notice) => self.notify(notice),

@@ -5,7 +5,7 @@ use super::options::MachineOptions;
 use super::recorders::{self, Recorders};
 use super::stdin::StandardInput;
 use super::values::Press;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 use typein::app::{OutputKind, Outputs};
 use typein::host::storage::OutputFiles;
@@ -27,10 +27,14 @@ struct Job {
     has_misplaced_file: bool,
     terminal: Terminal,
     text: String,
+    /// Lines of a trace, which are gathered until there is anything else to write.
+    trace: String,
     last_written: Instant,
     /// The worst that commands have come to.
     status: Status,
     has_reader: bool,
+    /// The text would bury the profile, and nobody needs it to play.
+    hides_text: bool,
 }
 
 fn status_of(report: Report) -> Status {
@@ -96,7 +100,16 @@ impl Job {
                 "{limits}; --press, --screen-text and the other files still work"
             )));
         }
+        let is_played = std::io::stdin().is_terminal() && options.seconds.is_none();
+        let hides_text =
+            program.settings.profile && !is_played && Terminal::shows_standard_output();
+        if hides_text {
+            terminal.notify(&Notice::note(
+                "with --profile, what the program prints is left out; `> FILE` keeps it",
+            ));
+        }
         Ok(Self {
+            hides_text,
             session,
             script,
             identity: program.identity,
@@ -104,6 +117,7 @@ impl Job {
             has_misplaced_file: false,
             terminal,
             text: String::new(),
+            trace: String::new(),
             last_written: Instant::now(),
             status: Status::Success,
             has_reader: true,
@@ -129,13 +143,17 @@ impl Job {
     }
 
     fn tell(&mut self, events: &[Event], is_urgent: bool) -> Result<(), Failure> {
-        self.text += &self.session.take_text();
-        if !self.text.is_empty()
-            && (is_urgent || !events.is_empty() || self.last_written.elapsed() >= GATHERING)
-        {
+        self.text.extend(Some(self.session.take_text()).filter(|_| !self.hides_text));
+        let is_trace = |event: &Event| matches!(event, Event::Statement(_) | Event::Instruction(_));
+        let is_due = |last_written: Instant| is_urgent || last_written.elapsed() >= GATHERING;
+        if !self.text.is_empty() && (!events.is_empty() || is_due(self.last_written)) {
+            self.write_trace();
             self.write_text()?;
         }
         for event in events {
+            if !is_trace(event) {
+                self.write_trace();
+            }
             match event {
                 Event::Report(report) if self.script.takes_commands() => {
                     self.terminal.show_report(&self.session, *report);
@@ -147,14 +165,8 @@ impl Job {
                         self.status = Status::ProgramFailed;
                     }
                 }
-                Event::Statement(place) => {
-                    self.terminal.show_statement(&self.session, *place);
-                    self.has_reader &= !self.terminal.is_closed;
-                }
-                Event::Instruction(line) => {
-                    self.terminal.say(line);
-                    self.has_reader &= !self.terminal.is_closed;
-                }
+                Event::Statement(line) => self.trace.extend([line, "\n"]),
+                Event::Instruction(line) => self.trace.say(line),
                 Event::Notice(notice) => self.terminal.notify(notice),
                 _ => {}
             }
@@ -164,7 +176,19 @@ impl Job {
                 self.terminal.notify(&notice);
             }
         }
+        if !self.trace.is_empty() && is_due(self.last_written) {
+            self.write_trace();
+        }
         Ok(())
+    }
+
+    fn write_trace(&mut self) {
+        if !self.trace.is_empty() {
+            self.terminal.write(&self.trace);
+            self.trace.clear();
+            self.has_reader &= !self.terminal.is_closed;
+            self.last_written = Instant::now();
+        }
     }
 
     fn write_text(&mut self) -> Result<(), Failure> {

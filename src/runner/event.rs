@@ -1,8 +1,9 @@
 //! What a session has to tell.
 
 use super::notice::Notice;
-use super::report::{Place, Report};
+use super::report::Report;
 use crate::spectrum::{PaperRow, ReplayEnd};
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub enum Event {
@@ -22,8 +23,8 @@ pub enum Event {
     Notice(Notice),
     /// A line of input could not be typed, and the run goes on without it.
     Refused(String),
-    /// A statement is about to run, while tracing.
-    Statement(Place),
-    /// The same for an instruction, as a line of text.
+    /// A statement is about to run, while tracing. This is its place and its text.
+    Statement(Arc<str>),
+    /// The same for an instruction.
     Instruction(String),
 }

@@ -2,7 +2,7 @@
 
 use super::debugger::views;
 use super::notice::Notice;
-use super::report::{Place, Report};
+use super::report::Report;
 use super::session::Session;
 use crate::basic::charset::printable;
 use crate::basic::{Diagnostics, Source};
@@ -33,20 +33,22 @@ pub trait Messages {
         self.say(&report.to_string());
     }
 
-    fn show_statement(&mut self, session: &Session, place: Place) {
-        let statements = views::statements_of(&session.basic_memory(), place.line.unwrap_or(0));
-        let text = statements.get(usize::from(place.statement).wrapping_sub(1));
-        self.say(&format!("{place} {}", text.map_or("", String::as_str)));
+    /// How many rows of a table a person can see, if one is watching them come.
+    fn rows_in_view(&self) -> Option<usize> {
+        None
     }
 
-    /// The profile, if one was taken, and the variables, if they are wanted.
+    /// The variables, if they are wanted, and the profile, if one was taken.
     fn show_results(&mut self, session: &Session, with_variables: bool) {
         let memory = &session.basic_memory();
-        if let Some(profile) = &session.debugger.profile {
-            profile.table(memory).lines().for_each(|line| self.say(line));
-        }
         if with_variables {
             views::variables(memory).iter().for_each(|line| self.say(line));
+        }
+        if let Some(profile) = &session.debugger.profile {
+            let is_converted =
+                session.listing.as_ref().is_some_and(|own| own.dialect.is_converted());
+            let report = profile.report(memory, self.rows_in_view(), !is_converted);
+            report.lines().for_each(|line| self.say(line));
         }
     }
 }

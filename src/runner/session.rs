@@ -129,7 +129,7 @@ impl Session {
     pub(super) fn run_until(&mut self, deadline: TStates) {
         self.sound.clear();
         while self.debugger.standstill.is_none() {
-            self.debugger.is_muted = self.place_keeper.has_keys_to_play();
+            self.debugger.set_muted(self.place_keeper.has_keys_to_play(), &self.machine);
             let with_statements = self.debugger.follows_statements();
             let watches = if self.follows_rom { watches(with_statements) } else { Watches::none() };
             let mut until = deadline;
@@ -141,6 +141,9 @@ impl Session {
                     break;
                 }
                 until = self.machine.now() + TStates(1);
+            }
+            if let Some(profile) = &mut self.debugger.profile {
+                until = until.min(profile.sample(&self.machine));
             }
             match self.machine.run(until, watches) {
                 Stop::Deadline if self.machine.now() < deadline => {}
@@ -209,9 +212,11 @@ impl Session {
             RomEvent::Statement if self.machine.memory.flag(sysvar::RUNNING) => {
                 let place = Place::in_memory(&self.machine.memory);
                 self.debugger.at_statement(place, &self.machine);
-                if self.debugger.is_tracing && place.line.is_some() {
-                    self.events.push(Event::Statement(place));
+                if let Some(trace) = self.debugger.trace.as_mut().filter(|_| place.line.is_some()) {
+                    self.events.push(Event::Statement(trace.line(place, &self.machine.memory)));
                 }
+                // No observer follows statements.
+                return;
             }
             _ if event.is_poll(&self.machine) => self.show_keys_to_poll(event),
             _ => {}
@@ -359,6 +364,7 @@ impl Session {
         self.cassette.start_afresh(false);
         self.debugger.resume();
         self.debugger.trail.clear();
+        self.debugger.look_at_values(&self.machine);
         self.place_keeper.go_back(&self.machine);
         self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
     }

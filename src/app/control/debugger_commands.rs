@@ -1,9 +1,12 @@
 //! The debugger's keys, buttons and commands.
 
 use crate::app::state::State;
-use crate::runner::debugger::{Breakpoint, Site, Step, address_named, commands, views};
+use crate::basic::keyword::Keyword;
+use crate::runner::debugger::{
+    Breakpoint, Expression, Site, Step, address_named, commands, run_statements, views,
+};
 
-const COMMANDS: &str = "Type an expression, let a=1, break 40 if a>3, break @label, break code 40000, break write 40000, or memory 40000.";
+const COMMANDS: &str = "Type an expression, a statement, show a+b, break 40 if a>3, break change a, break code 40000, break write 40000, or memory 40000.";
 
 /// With the panel open, a pause is a stop in the debugger.
 pub fn pause_or_go_on(state: &mut State) {
@@ -70,11 +73,40 @@ pub fn obey(state: &mut State, line: &str) {
             state.overlay.panel.memory_start = Some(address);
             views::memory_row(&state.program.run.session.machine, address)
         }),
-        "let" => commands::assign(&mut state.program.run.session, line).map(is_done),
-        "print" => commands::value_of(&state.program.run.session, rest),
-        _ => commands::value_of(&state.program.run.session, line)
-            .map(|value| format!("{line} is {value}")),
+        "show" if !rest.is_empty() => {
+            let mut expression = Expression::new(rest);
+            let checked = expression.check(&state.program.run.session.machine);
+            checked.map(|()| state.overlay.panel.show_or_hide(expression)).map(is_done)
+        }
+        "continue" if state.program.run.session.debugger.standstill.is_some() => {
+            return pause_or_go_on(state);
+        }
+        "print" => evaluate_or_run(state, line, rest),
+        _ => evaluate_or_run(state, line, line),
     };
     state.program.run.session.debugger.remark =
         answer.unwrap_or_else(|problem| format!("{line}: {problem}"));
+}
+
+/// A line that can be read both ways, such as `border1`, is a statement only if it has no value.
+fn evaluate_or_run(state: &mut State, line: &str, expression: &str) -> Result<String, String> {
+    let session = &mut state.program.run.session;
+    let (mut expression, letters) = (Expression::new(expression), line.replace(' ', ""));
+    let is_expression = expression.check(&session.machine).is_ok();
+    let problem = match expression.literal(&session.machine) {
+        Ok(value) => return Ok(format!("{} is {value}", expression.text())),
+        Err(problem) => problem,
+    };
+    let starts = (1..=letters.len()).filter_map(|end| Keyword::named(letters.get(..end)?));
+    let keyword = starts.into_iter().find(|keyword| keyword.starts_statement());
+    if keyword.is_none_or(|keyword| keyword == Keyword::Print && is_expression) {
+        return Err(problem);
+    }
+    match run_statements(session, line) {
+        Ok(()) => Ok(format!("Done: {line}")),
+        Err(_) if is_expression && !line.contains(' ') && Keyword::named(line).is_none() => {
+            Err(problem)
+        }
+        Err(refusal) => Err(refusal),
+    }
 }

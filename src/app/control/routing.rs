@@ -77,14 +77,25 @@ fn key_down(state: &mut State, key: Key, character: Option<char>) {
     } else if key == Key::Backspace && !is_repeat && backspace_takes_back(state) {
         perform(state, Action::TakeBack);
     } else if state.overlay.wants_key(key, &state.program.run.session) {
+        if state.overlay.is_debugging(&state.program.run.session) && is_for_game(state, key) {
+            return;
+        }
         overlay_key(state, key, character);
     } else if state.is_paused && character.is_some() {
         state.overlay.status.tell("Paused. F6 goes on.");
     } else if let Some(direction) = direction_of(key).filter(|_| arrows_steer(state)) {
+        state.keyboard.note_played(key);
         state.controls.arrow_pushes.push(direction);
     } else {
+        state.keyboard.note_played(key);
         state.keyboard.press(&mut state.program.run.session, key, character, is_repeat);
     }
+}
+
+/// A breakpoint takes a player by surprise, with a key held down or the next already on its way.
+fn is_for_game(state: &mut State, key: Key) -> bool {
+    let is_surprised = !state.overlay.panel.has_keys;
+    state.overlay.menu.is_none() && state.keyboard.is_still_playing(key, is_surprised)
 }
 
 /// While anything has been typed, Backspace is needed to delete that.

@@ -27,6 +27,7 @@ const CHOOSE_SAVE: &str =
 
 pub fn tick(state: &mut State, has_time: &dyn Fn() -> bool) {
     follow_file(state);
+    state.keyboard.tick();
     state.pace.is_hurrying = false;
     let run = &mut state.program.run;
     state.overlay.tick(&run.session);

@@ -76,7 +76,7 @@ pub fn catch_up(state: &mut State, has_time: &dyn Fn() -> bool) {
     state.overlay.shows_panel |= is_stopped;
     state.is_paused &= arrival == Arrival::AtPlace && !is_stopped;
     let notice = format!("{} {AFRESH}", described(arrival, &places, session));
-    state.overlay.status.add(&notice.into());
+    state.overlay.status.add_in_turn(notice.into());
 }
 
 fn described(arrival: Arrival, places: &[Place], session: &Session) -> String {

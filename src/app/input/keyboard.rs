@@ -4,6 +4,9 @@ use super::event::Key;
 use crate::runner::{HostKey, Session, keystrokes, lines};
 use crate::spectrum::keyboard::Keys;
 
+/// How long a player takes to notice that the game has stopped.
+const TICKS_TO_NOTICE: u32 = 20;
+
 #[derive(Default)]
 pub struct Keyboard {
     held: Vec<(Key, HostKey)>,
@@ -15,6 +18,9 @@ pub struct Keyboard {
     is_caps_locked: bool,
     /// Since the last ENTER, less those that have been deleted.
     characters_typed: usize,
+    /// Those that are held, and went down for the Spectrum.
+    played: Vec<Key>,
+    ticks_still_playing: u32,
 }
 
 fn special(key: Key) -> Option<Keys> {
@@ -77,6 +83,26 @@ impl Keyboard {
             self.is_chording = false;
         }
         is_repeat
+    }
+
+    /// A fiftieth of a second has passed.
+    pub fn tick(&mut self) {
+        self.ticks_still_playing = self.ticks_still_playing.saturating_sub(1);
+    }
+
+    /// The key has gone to the Spectrum.
+    pub fn note_played(&mut self, key: Key) {
+        self.played.extend(Some(key).filter(|key| !self.played.contains(key)));
+        self.ticks_still_playing = TICKS_TO_NOTICE;
+    }
+
+    /// Whether a key is meant for the Spectrum, though that no longer has the keys. If `is_surprised`,
+    /// the person has not taken them away themselves.
+    pub fn is_still_playing(&mut self, key: Key, is_surprised: bool) -> bool {
+        if is_surprised && self.ticks_still_playing > 0 && !self.played.contains(&key) {
+            self.played.push(key);
+        }
+        self.played.contains(&key)
     }
 
     pub fn press(
@@ -150,6 +176,7 @@ impl Keyboard {
     pub fn release(&mut self, session: &mut Session, key: Key) {
         let Some(host_key) = self.host_key(key) else { return };
         self.held.retain(|(each, _)| *each != key);
+        self.played.retain(|each| *each != key);
         session.typist.release(host_key);
         if key.is_modifier() {
             session.typist.shifts = self.shifts();
@@ -174,6 +201,7 @@ impl Keyboard {
 
     pub fn release_all(&mut self, session: &mut Session) {
         self.held.clear();
+        self.played.clear();
         self.touched.clear();
         self.is_chording = false;
         session.typist.release_all();

@@ -138,7 +138,7 @@ impl Overlay {
             || self.is_debugging(session)
     }
 
-    fn is_debugging(&self, session: &Session) -> bool {
+    pub(in crate::app) fn is_debugging(&self, session: &Session) -> bool {
         self.shows_panel && (session.debugger.standstill.is_some() || self.panel.has_keys)
     }
 

@@ -6,7 +6,7 @@ use super::canvas::{
 use super::panel_rows::{self, Row};
 use crate::app::action::Action;
 use crate::app::input::event::Key;
-use crate::runner::debugger::{Standstill, Step, views};
+use crate::runner::debugger::{Expression, Standstill, Step, views};
 use crate::runner::{Place, Session, Wait};
 use crate::spectrum::picture::WIDTH;
 
@@ -14,6 +14,8 @@ const ROWS_A_NOTCH: isize = 3;
 /// A running program's code is shown once it has been out of BASIC for this long.
 const TICKS_BEFORE_CODE: u32 = 25;
 const LONGEST_COMMAND: usize = 200;
+/// While the program runs, the expressions on show are worked out this often.
+const TICKS_BETWEEN_VALUES: u32 = 10;
 const REMARK_ROWS: usize = 4;
 /// Enough for the buttons and the prompt.
 const LEAST_COLUMNS: usize = 40;
@@ -24,6 +26,10 @@ pub struct Panel {
     pub has_keys: bool,
     pub pointer: (usize, usize),
     pub memory_start: Option<u16>,
+    on_show: Vec<Expression>,
+    /// Their rows, until those are out of date.
+    values: Option<Vec<Row>>,
+    ticks: u32,
     command: String,
     last_command: String,
     code_scrolled: isize,
@@ -67,6 +73,17 @@ impl Panel {
     pub(super) fn tick(&mut self, session: &Session) {
         let is_in_code = !session.follows_rom() || views::is_in_machine_code(&session.machine);
         self.ticks_in_code = if is_in_code { self.ticks_in_code.saturating_add(1) } else { 0 };
+        self.ticks = self.ticks.wrapping_add(1);
+        self.values.take_if(|_| self.ticks.is_multiple_of(TICKS_BETWEEN_VALUES));
+    }
+
+    /// Takes it away if it is on show already.
+    pub fn show_or_hide(&mut self, expression: Expression) {
+        let is_same = |other: &Expression| other.text().eq_ignore_ascii_case(expression.text());
+        match self.on_show.iter().position(is_same) {
+            Some(index) => drop(self.on_show.remove(index)),
+            None => self.on_show.push(expression),
+        }
     }
 
     pub(super) fn scroll(&mut self, notches: isize) {
@@ -93,6 +110,7 @@ impl Panel {
     pub(super) fn key(&mut self, key: Key, character: Option<char>) -> Option<Action> {
         match key {
             Key::Enter => {
+                self.values = None;
                 (self.last_command, self.has_keys) = (std::mem::take(&mut self.command), false);
                 return Some(Action::Debug(self.last_command.clone()));
             }
@@ -109,7 +127,7 @@ impl Panel {
     pub(super) fn shown(&mut self, session: &Session) -> Shown {
         let (standstill, now) = (session.debugger.standstill, session.machine.now().0);
         if standstill.is_some() && self.stood_at.replace(now) != Some(now) {
-            self.code_scrolled = 0;
+            (self.code_scrolled, self.values) = (0, None);
         }
         let place = Place::in_memory(&session.basic_memory());
         let is_running = standstill.is_none() && session.waiting() != Some(Wait::Command);
@@ -128,6 +146,8 @@ impl Panel {
         };
         self.state_scrolled = self.state_scrolled.min(state.len().saturating_sub(1));
         let pc = session.machine.cpu.pc;
+        let values =
+            self.values.get_or_insert_with(|| panel_rows::values(session, &mut self.on_show));
         Shown {
             title: match standstill {
                 Some(Standstill::Statement(place)) => format!("Before {place}"),
@@ -140,7 +160,7 @@ impl Panel {
             },
             is_stopped: standstill.is_some(),
             code,
-            state: state.split_off(self.state_scrolled),
+            state: [values.clone(), state.split_off(self.state_scrolled)].concat(),
             remark: session.debugger.remark.clone(),
             command: (standstill.is_some() || self.has_keys).then(|| self.command.clone()),
         }

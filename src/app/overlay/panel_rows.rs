@@ -3,7 +3,7 @@
 use super::canvas::{CYAN, Colour, GREY, WHITE, YELLOW};
 use crate::basic::program::lines_in;
 use crate::basic::workspace;
-use crate::runner::debugger::{Site, views};
+use crate::runner::debugger::{Expression, Site, views};
 use crate::runner::{Place, Session};
 use crate::timex;
 
@@ -29,6 +29,11 @@ impl Row {
     fn of_code(text: String, site: Site, is_current: bool) -> Self {
         Self { site: Some(site), ..Self::plain(text, if is_current { YELLOW } else { GREY }) }
     }
+}
+
+fn shortened(text: String) -> String {
+    let more = "...".chars().filter(|_| text.len() > CHARACTERS_SHOWN);
+    text.chars().take(CHARACTERS_SHOWN).chain(more).collect()
 }
 
 fn section(title: &str, lines: impl IntoIterator<Item = String>) -> Vec<Row> {
@@ -77,17 +82,22 @@ pub(super) fn basic_state(session: &Session) -> Vec<Row> {
     let memory = &session.basic_memory();
     let calls: Vec<String> =
         Place::of_calls(memory).take(CALLS_SHOWN).map(|call| call.to_string()).collect();
-    let shortened = |text: String| {
-        let more = "...".chars().filter(|_| text.len() > CHARACTERS_SHOWN);
-        text.chars().take(CHARACTERS_SHOWN).chain(more).collect()
-    };
     [
         section("GO SUB, the latest first", (!calls.is_empty()).then(|| calls.join("  "))),
         section("FOR", views::loops(memory)),
         breakpoints(session),
-        section("Variables", views::variables(memory).into_iter().map(shortened)),
+        section("Variables", views::variables_before_arrays(memory).into_iter().map(shortened)),
     ]
     .concat()
+}
+
+/// The expressions that stay on show.
+pub(super) fn values(session: &Session, expressions: &mut [Expression]) -> Vec<Row> {
+    let row = |expression: &mut Expression| match expression.literal(&session.machine) {
+        Ok(value) => shortened(format!("{} = {value}", expression.text())),
+        Err(problem) => format!("{}: {problem}", expression.text()),
+    };
+    section("On show", expressions.iter_mut().map(row))
 }
 
 /// A plain one on a line is seen in the listing.

@@ -18,6 +18,8 @@ const TICKS_PROTECTED: usize = 100;
 pub struct Status {
     /// One at a time. The terminal gets them all.
     message: Notice,
+    /// It follows the message, once that has been seen.
+    next: Option<Notice>,
     ticks_shown: usize,
     ticks_hurrying: u32,
 }
@@ -34,7 +36,7 @@ pub struct StatusLines {
 impl Status {
     /// Shows it for a few seconds.
     pub fn show(&mut self, notice: &Notice) {
-        (self.message, self.ticks_shown) = (notice.shortened(), 0);
+        (self.message, self.next, self.ticks_shown) = (notice.shortened(), None, 0);
     }
 
     pub fn tell(&mut self, sentence: &str) {
@@ -46,6 +48,12 @@ impl Status {
         if notice.level >= self.message.level || self.ticks_shown > TICKS_PROTECTED {
             self.show(notice);
         }
+    }
+
+    /// The same, but it waits its turn.
+    pub fn add_in_turn(&mut self, notice: Notice) {
+        self.next = Some(notice.clone());
+        self.add(&notice);
     }
 
     pub fn add_first_of(&mut self, notices: &[Notice]) {
@@ -60,7 +68,9 @@ impl Status {
 
     pub(super) fn tick(&mut self) {
         self.ticks_shown = self.ticks_shown.saturating_add(1);
-        if self.ticks_shown > SHORTEST_TICKS + 2 * self.message.text.len() {
+        if let Some(next) = self.next.take_if(|_| self.ticks_shown > SHORTEST_TICKS) {
+            self.show(&next);
+        } else if self.ticks_shown > SHORTEST_TICKS + 2 * self.message.text.len() {
             self.message = Notice::default();
         }
     }

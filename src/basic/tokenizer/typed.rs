@@ -81,9 +81,9 @@ pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
     Ok([digits.as_bytes(), &typed.bytes].concat())
 }
 
-/// Whether every statement of an edit line is a LET.
-pub fn only_assigns(line: &[u8]) -> bool {
-    parse_stored(line).1.statements.iter().all(|statement| statement.keyword == Some(Keyword::Let))
+/// The keyword of each statement of an edit line.
+pub fn statement_keywords(line: &[u8]) -> Vec<Keyword> {
+    parse_stored(line).1.statements.iter().filter_map(|statement| statement.keyword).collect()
 }
 
 /// An expression, with its keywords as bytes. The ROM has accepted it.

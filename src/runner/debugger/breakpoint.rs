@@ -12,6 +12,8 @@ pub enum Site {
     Code(u16),
     /// Before an instruction that writes to this address.
     Write(u16),
+    /// After a statement that changes the value of this expression.
+    Change(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,9 +41,10 @@ impl FromStr for Breakpoint {
         let site = match (&*word.to_ascii_lowercase(), place.strip_prefix('@')) {
             ("code", _) => Site::Code(address_named(rest)?),
             ("write", _) => Site::Write(address_named(rest)?),
+            ("change", _) if !rest.trim().is_empty() => Site::Change(rest.trim().into()),
             (_, Some(label)) => Site::Label(label.into()),
             _ => Site::Line(place.parse().map_err(|_| {
-                "give a line, @label, code ADDRESS or write ADDRESS, and perhaps IF and a condition"
+                "give a line, @label, change NAME, code ADDRESS or write ADDRESS, and perhaps IF and a condition"
             })?),
         };
         Ok(Self { site, condition })
@@ -55,6 +58,7 @@ impl fmt::Display for Breakpoint {
             Site::Label(label) => write!(formatter, "@{label}"),
             Site::Code(address) => write!(formatter, "code ${address:04X}"),
             Site::Write(address) => write!(formatter, "write ${address:04X}"),
+            Site::Change(expression) => write!(formatter, "change {expression}"),
         }?;
         self.condition.iter().try_for_each(|condition| write!(formatter, " if {condition}"))
     }

@@ -1,9 +1,8 @@
 //! What a person can ask of a session's debugger. An error is a sentence for them.
 
 use super::breakpoint::{Breakpoint, Site};
-use super::follower::{Standstill, Step};
-use crate::basic::evaluation::{evaluate, variables_after};
-use crate::basic::{typed, workspace};
+use super::expression::Expression;
+use super::follower::Step;
 use crate::runner::session::Session;
 use crate::spectrum::Machine;
 use crate::spectrum::timing::TStates;
@@ -22,21 +21,21 @@ pub fn set_breakpoint(session: &mut Session, breakpoint: Breakpoint) -> Result<(
     let site = site_of(session, &breakpoint)?;
     session.debugger.breakpoints.retain(|(_, other)| *other != site);
     session.debugger.breakpoints.push((breakpoint, site));
+    session.debugger.look_at_values(&session.machine);
     Ok(())
 }
 
 /// One with no condition takes away any that is at its site.
 pub fn toggle_breakpoint(session: &mut Session, breakpoint: Breakpoint) -> Result<(), String> {
     let site = site_of(session, &breakpoint)?;
-    match &breakpoint.condition {
-        None if session.debugger.stops_at(&site) => {
-            session.debugger.breakpoints.retain(|(_, other)| *other != site);
-            return Ok(());
-        }
-        None => {}
-        Some(condition) => drop(
-            typed::expression(condition, &session.basic_memory()).map_err(|refusal| refusal.0)?,
-        ),
+    if breakpoint.condition.is_none() && session.debugger.stops_at(&site) {
+        session.debugger.breakpoints.retain(|(_, other)| *other != site);
+        session.debugger.look_at_values(&session.machine);
+        return Ok(());
+    }
+    let followed = if let Site::Change(text) = &site { Some(text) } else { None };
+    for text in breakpoint.condition.iter().chain(followed) {
+        Expression::new(text).check(&session.machine)?;
     }
     set_breakpoint(session, breakpoint)
 }
@@ -77,29 +76,4 @@ pub fn retrace(session: &mut Session, earlier: &Machine) -> bool {
         session.debugger.trail = again.debugger.trail;
     }
     is_same
-}
-
-/// The value of an expression in words. The machine is not touched.
-pub fn value_of(session: &Session, text: &str) -> Result<String, String> {
-    let memory = &session.basic_memory();
-    let expression = typed::expression(text, memory).map_err(|refusal| refusal.0)?;
-    let value = evaluate(memory, &expression).map_err(|failure| failure.to_string())?;
-    Ok(value.literal().unwrap_or_default())
-}
-
-/// Runs LET on a copy, and takes the variables from that.
-pub fn assign(session: &mut Session, command: &str) -> Result<(), String> {
-    let Some(standstill @ Standstill::Statement(_)) = session.debugger.standstill else {
-        return Err("a variable can be changed only before a statement".into());
-    };
-    let line = typed::command(command, &session.machine.memory).map_err(|refusal| refusal.0)?;
-    if !typed::only_assigns(&line) {
-        return Err("only LET can be run here".into());
-    }
-    let variables =
-        variables_after(&session.machine.memory, &line).map_err(|failure| failure.to_string())?;
-    workspace::set_variables(&mut session.machine, &variables)
-        .map_err(|error| error.to_string())?;
-    session.debugger.keep(standstill, &session.machine);
-    Ok(())
 }

@@ -1,14 +1,15 @@
 //! Decides, before each statement or instruction, whether the machine is to stand still.
 
 use super::breakpoint::{Breakpoint, Site};
+use super::changes::Followed;
+use super::expression::Expression;
 use super::profile::Profile;
+use super::trace::Trace;
 use super::views::{instruction_at, is_in_machine_code, statements_of};
-use crate::basic::evaluation::evaluate;
-use crate::basic::typed;
 use crate::basic::variables::Value;
 use crate::runner::report::Place;
 use crate::spectrum::Machine;
-use crate::spectrum::memory::{Memory, RAM_START};
+use crate::spectrum::memory::RAM_START;
 use crate::spectrum::rom::entry;
 use crate::spectrum::timing::TStates;
 use crate::z80::Course;
@@ -56,9 +57,9 @@ enum Goal {
 pub struct Debugger {
     /// Somebody is looking, and may want to step back.
     pub is_open: bool,
-    pub is_tracing: bool,
+    pub(in crate::runner) trace: Option<Trace>,
     /// Old keys are being played, and nothing may stop that.
-    pub(in crate::runner) is_muted: bool,
+    is_muted: bool,
     pub traced_code: Option<RangeInclusive<u16>>,
     pub profile: Option<Profile>,
     pub standstill: Option<Standstill>,
@@ -69,8 +70,11 @@ pub struct Debugger {
     /// The machine before each of the last statements, and at each instruction where it stood still.
     pub(in crate::runner) trail: VecDeque<(Machine, Standstill)>,
     goal: Option<Goal>,
-    /// Conditions in words, and as the ROM reads them.
-    conditions: HashMap<String, Vec<u8>>,
+    conditions: HashMap<String, Expression>,
+    /// Those of the breakpoints on a change.
+    followed: Vec<Followed>,
+    /// The statement that ran last, and so has made any change.
+    last_statement: Option<Place>,
     /// When the last instruction was looked at, which must not stop the run again.
     looked_at: Option<TStates>,
 }
@@ -95,13 +99,16 @@ impl Debugger {
     }
 
     pub(in crate::runner) fn follows_statements(&self) -> bool {
-        self.keeps_trail() || self.is_tracing || self.profile.is_some()
+        self.keeps_trail() || self.trace.is_some() || self.profile.is_some()
     }
 
     pub(in crate::runner) fn follows_instructions(&self) -> bool {
         let is_wanted = self.traced_code.is_some()
             || self.goal.is_some_and(|goal| !matches!(goal, Goal::Statement { .. }))
-            || self.breakpoints.iter().any(|(_, site)| !matches!(site, Site::Line(_)));
+            || self
+                .breakpoints
+                .iter()
+                .any(|(_, site)| matches!(site, Site::Code(_) | Site::Write(_)));
         is_wanted && !self.is_muted
     }
 
@@ -149,8 +156,35 @@ impl Debugger {
         self.keep(standstill, machine);
     }
 
-    /// In the place of any that is no older.
-    pub(in crate::runner) fn keep(&mut self, standstill: Standstill, machine: &Machine) {
+    pub(in crate::runner) fn stop_at_next_statement(&mut self) {
+        self.resume();
+        self.goal = Some(Goal::Statement { depth: usize::MAX, or_code: false });
+    }
+
+    pub(in crate::runner) fn set_muted(&mut self, is_muted: bool, machine: &Machine) {
+        if std::mem::replace(&mut self.is_muted, is_muted) && !is_muted {
+            self.look_at_values(machine);
+        }
+    }
+
+    /// Changes are counted from these values.
+    pub(in crate::runner) fn look_at_values(&mut self, machine: &Machine) {
+        let followed = self.breakpoints.iter().filter_map(|(_, site)| match site {
+            Site::Change(text) => Some(Followed::new(text, machine)),
+            _ => None,
+        });
+        self.followed = followed.collect();
+        self.last_statement = Some(Place::in_memory(&machine.memory));
+    }
+
+    /// A person has changed the machine.
+    pub(in crate::runner) fn note_change(&mut self, machine: &Machine) {
+        self.look_at_values(machine);
+        self.standstill.into_iter().for_each(|standstill| self.keep(standstill, machine));
+    }
+
+    /// Replaces the last state, unless that is earlier.
+    fn keep(&mut self, standstill: Standstill, machine: &Machine) {
         self.trail.pop_back_if(|(last, _)| last.now() >= machine.now());
         if self.trail.len() == STATES_KEPT {
             self.trail.pop_front();
@@ -161,15 +195,9 @@ impl Debugger {
     }
 
     /// A condition that cannot be worked out stops the program too, and says why.
-    fn holds(&mut self, condition: &str, memory: &Memory) -> bool {
-        let known = self.conditions.get(condition).cloned();
-        let bytes = known
-            .map_or_else(|| typed::expression(condition, memory).map_err(|refusal| refusal.0), Ok);
-        let value = bytes.and_then(|bytes| {
-            let value = evaluate(memory, &bytes).map_err(|failure| failure.to_string());
-            self.conditions.insert(condition.into(), bytes);
-            value
-        });
+    fn holds(&mut self, condition: &str, machine: &Machine) -> bool {
+        let known = self.conditions.entry(condition.into());
+        let value = known.or_insert_with(|| Expression::new(condition)).value(machine);
         let problem = match value {
             Ok(Value::Number(number)) => return number.value() != 0.0,
             Ok(_) => "it is a string".into(),
@@ -179,11 +207,26 @@ impl Debugger {
         true
     }
 
-    fn breaks_at(&mut self, site: &Site, memory: &Memory) -> bool {
+    fn breaks_at(&mut self, site: &Site, machine: &Machine) -> bool {
         let here = self.breakpoints.iter().find(|(_, each)| each == site);
         here.map(|(breakpoint, _)| breakpoint.condition.clone()).is_some_and(|condition| {
-            condition.is_none_or(|condition| self.holds(&condition, memory))
+            condition.is_none_or(|condition| self.holds(&condition, machine))
         })
+    }
+
+    fn breaks_at_change(&mut self, place: Place, machine: &Machine) -> bool {
+        let culprit = self.last_statement.replace(place).unwrap_or(place);
+        let changes: Vec<_> = (self.followed.iter_mut())
+            .filter_map(|each| Some((each.change(machine)?, Site::Change(each.text().into()))))
+            .collect();
+        if !changes.is_empty() {
+            self.remark.clear();
+        }
+        let change = changes.into_iter().find(|(_, site)| self.breaks_at(site, machine));
+        if let Some((change, _)) = change.as_ref().filter(|_| self.remark.is_empty()) {
+            self.remark = format!("{culprit} {change}.");
+        }
+        change.is_some()
     }
 
     pub(in crate::runner) fn at_statement(&mut self, place: Place, machine: &Machine) {
@@ -204,8 +247,9 @@ impl Debugger {
                 .all(String::is_empty)
         };
         let site = Site::Line(line);
-        if has_arrived
-            || self.stops_at(&site) && is_first() && self.breaks_at(&site, &machine.memory)
+        if self.breaks_at_change(place, machine)
+            || has_arrived
+            || self.stops_at(&site) && is_first() && self.breaks_at(&site, machine)
         {
             self.stand_still(Standstill::Statement(place), machine);
         } else {
@@ -243,7 +287,7 @@ impl Debugger {
         {
             return false;
         }
-        let (cpu, memory) = (&machine.cpu, &machine.memory);
+        let cpu = &machine.cpu;
         let has_arrived = match self.goal {
             Some(Goal::Instruction) => true,
             Some(Goal::Past { pc, sp }) => cpu.pc != pc && cpu.sp >= sp,
@@ -254,11 +298,11 @@ impl Debugger {
         let writes =
             if watches_writes { instruction_at(machine, cpu.pc).writes } else { Vec::new() };
         let written =
-            writes.into_iter().find(|&address| self.breaks_at(&Site::Write(address), memory));
+            writes.into_iter().find(|&address| self.breaks_at(&Site::Write(address), machine));
         if let Some(address) = written.filter(|_| self.remark.is_empty()) {
             self.remark = format!("This is about to write to {address}.");
         }
-        if has_arrived || written.is_some() || self.breaks_at(&Site::Code(cpu.pc), memory) {
+        if has_arrived || written.is_some() || self.breaks_at(&Site::Code(cpu.pc), machine) {
             self.stand_still(Standstill::Instruction, machine);
         } else {
             self.follow_return(machine);

@@ -25,6 +25,14 @@ pub fn variables(memory: &Memory) -> Vec<String> {
     variables_in(variables_area(memory)).map(|variable| variable.to_string()).collect()
 }
 
+/// The same, with the arrays last, since they are long.
+pub fn variables_before_arrays(memory: &Memory) -> Vec<String> {
+    let (arrays, plain): (Vec<_>, _) = variables_in(variables_area(memory)).partition(|variable| {
+        matches!(variable.value, Value::Numbers { .. } | Value::Characters { .. })
+    });
+    plain.iter().chain(&arrays).map(ToString::to_string).collect()
+}
+
 /// The loops that have not run out, in the order of their FORs. The ROM keeps no stack of them.
 pub fn loops(memory: &Memory) -> Vec<String> {
     let open = variables_in(variables_area(memory)).filter_map(|variable| {

@@ -109,7 +109,7 @@ pub(super) fn start_on(
     }
     session.begin(phase);
     session.debugger.profile = settings.profile.then(Default::default);
-    session.debugger.is_tracing = settings.trace;
+    session.debugger.trace = settings.trace.then(Default::default);
     session.debugger.traced_code.clone_from(&settings.traced_code);
     for breakpoint in &settings.breakpoints {
         if let Err(problem) = set_breakpoint(&mut session, breakpoint.clone()) {

@@ -117,6 +117,8 @@ pub mod entry {
     pub const STMT_RET: u16 = 0x1B76;
     /// An accepted command starts to run.
     pub const LINE_RUN: u16 = 0x1B8A;
+    /// POKE is about to put A at BC.
+    pub const POKE_BYTE: u16 = 0x1E83;
     /// PAUSE looks for a key. BC is 0 for PAUSE 0.
     pub const PAUSE_2: u16 = 0x1F49;
     /// PRINT has the value of an item on the calculator's stack.

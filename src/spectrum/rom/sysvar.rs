@@ -26,9 +26,13 @@ pub const FLAGS: Byte = Byte(0x5C3B);
 pub const TV_FLAG: Byte = Byte(0x5C3C);
 /// Where the stack is to be after an error. The GO SUB stack lies above it.
 pub const ERR_SP: Word = Word(0x5C3D);
+/// The line and statement to jump to. With no jump, the statement has its top bit set.
+pub const NEWPPC: Word = Word(0x5C42);
+pub const NSPPC: Byte = Byte(0x5C44);
 /// The line and statement being run.
 pub const PPC: Word = Word(0x5C45);
 pub const SUBPPC: Byte = Byte(0x5C47);
+pub const BORDCR: Byte = Byte(0x5C48);
 pub const VARS: Word = Word(0x5C4B);
 pub const DEST: Word = Word(0x5C4D);
 pub const PROG: Word = Word(0x5C53);
@@ -54,6 +58,8 @@ pub const SEED: Word = Word(0x5C76);
 /// The low two bytes of the frame counter, from which RANDOMIZE takes a seed.
 pub const FRAMES: Word = Word(0x5C78);
 pub const UDG: Word = Word(0x5C7B);
+/// The last point that was plotted. The print positions and the colours follow, up to P_FLAG.
+pub const COORDS: Word = Word(0x5C7D);
 /// The print position, as 33 less the column and 24 less the row.
 pub const S_POSN_COLUMN: Byte = Byte(0x5C88);
 pub const S_POSN_ROW: Byte = Byte(0x5C89);
@@ -62,6 +68,7 @@ pub const S_POSNL_COLUMN: Byte = Byte(0x5C8A);
 pub const S_POSNL_ROW: Byte = Byte(0x5C8B);
 /// One more than the rows that may scroll before "scroll?".
 pub const SCR_CT: Byte = Byte(0x5C8C);
+pub const P_FLAG: Byte = Byte(0x5C91);
 /// The last byte that BASIC uses.
 pub const RAMTOP: Word = Word(0x5CB2);
 

@@ -14,6 +14,58 @@ fn the_profile_puts_the_hottest_line_first_and_names_those_that_never_ran() {
     assert!(hottest[2].trim_end_matches('%').parse::<f64>().unwrap() > 80.0);
 }
 
+/// The number that follows `start`, in the first line that has both that and `part`.
+fn figure(report: &str, start: &str, part: &str) -> f64 {
+    let line = report.lines().find(|line| line.contains(part) && line.starts_with(start));
+    let rest = line.unwrap_or_else(|| panic!("no `{part}` in:\n{report}"))[start.len()..].trim();
+    rest.split([' ', '%']).next().unwrap().parse().unwrap()
+}
+
+fn profile_of(text: &str) -> String {
+    desk_with(text).run("typein run a.bas --profile").succeeds().stderr
+}
+
+#[test]
+fn the_profile_says_what_the_time_is_spent_on() {
+    for model in ["", "#model 128\n"] {
+        for (statement, work) in [
+            ("LET a=SIN i*SQR i", "arithmetic"),
+            ("PRINT AT 0,0;\"a long line of words to print\";i/7", "printing"),
+            ("CIRCLE 99,99,i", "drawing"),
+            ("BEEP .2,i", "sound"),
+            ("DIM a$(9000)", "strings and arrays"),
+        ] {
+            let report =
+                profile_of(&format!("{model}10 FOR i=1 TO 20: {statement}: PAUSE 9: NEXT i"));
+            assert!(figure(&report, "", &format!("%  {work}")) > 55.0, "{report}");
+        }
+    }
+}
+
+#[test]
+fn each_change_that_the_profile_names_saves_the_time_that_it_says() {
+    let filler: String = (0..60).map(|index| format!("{} LET v{index}=1\n", 100 + index)).collect();
+    let text = format!(
+        "20 FOR j=1 TO 1: GO SUB 100: NEXT j: LET t=0
+30 FOR i=1 TO 99: GO SUB 900: NEXT i: STOP\n{filler}200 RETURN\n900 LET t=t+FN f(i)\n910 RETURN\n990 DEF FN f(x)=x"
+    );
+    let moved = text.replace("SUB 900", "SUB 2").replace("\n900 LET t=t+FN f(i)\n910 RETURN", "");
+    let report = profile_of(&text);
+    for (advice, changed) in [
+        ("lines 900 to 910", format!("1 GO TO 20\n2 LET t=t+FN f(i)\n3 RETURN\n{moved}")),
+        ("LET t=0: LET i=0", format!("1 LET t=0: LET i=0\n{text}")),
+        ("DEF FN to", format!("1 DEF FN f(x)=x\n{}", text.replace("\n990 DEF FN f(x)=x", ""))),
+    ] {
+        let measured =
+            figure(&report, "", "s of work") - figure(&profile_of(&changed), "", "s of work");
+        let predicted = figure(&report, "to save", advice);
+        assert!((predicted / measured - 1.0).abs() < 0.15, "{advice}: {measured}\n{report}");
+    }
+    let function_first = format!("1 DEF FN f(x)=x\n{}", text.replace("\n990 DEF FN f(x)=x", ""));
+    assert_contains(&profile_of(&function_first), "lines 900 to 910 to just after 1,");
+    assert!(!profile_of(LOOP).contains("to save"));
+}
+
 #[test]
 fn the_trace_has_each_statement_as_it_runs() {
     let outcome = desk_with(LOOP).run("typein run a.bas --trace").says("10:2 LET t$=\"hi\"\n");

@@ -54,7 +54,7 @@ fn a_condition_or_a_label_stops_it_and_the_rom_answers_and_assigns() {
             .type_text("nosuch\n")
             .is_told("Variable not found");
         person.type_text("let a$=\"a longer one \": let total=100\n").is_told("total = 100");
-        person.type_text("let i=1: cls\n").is_told("only LET");
+        person.type_text("let i=1: input i\n").is_told("INPUT cannot be run").is_told("i = 4");
         person.press_f(6).wait(2.0).sees("a longer one 109");
     }
     stopped_at(GAME, "30 if nosuch", Model::Spectrum48)
@@ -133,4 +133,83 @@ fn none_of_it_changes_the_machines_timing() {
         traced.stderr.lines().filter_map(|line| line.strip_prefix("9C")?.get(..2)).collect();
     assert_eq!(addresses, ["40", "42", "4A", "4D", "45", "42", "4A", "4D", "45", "47"]);
     assert!(desk.read("plain.szx") == desk.read("traced.szx"));
+}
+
+/// It fills the system variables with 7s, and then counts at 50000 for ever: DI, LD SP,$9C00, LD HL,$5C00,
+/// LD DE,$5C01, LD BC,$0400, LD (HL),7, LDIR, LD HL,$C350, and at 9C54 INC (HL) and JR back.
+const WRECKER: &str = "10 FOR i=0 TO 22: READ b: POKE 40000+i,b: NEXT i: RANDOMIZE USR 40000
+20 DATA 243,49,0,156,33,0,92,17,1,92,1,0,4,54,7,237,176,33,80,195,52,24,253";
+
+#[test]
+fn the_line_works_in_code_that_has_no_basic_left() {
+    let mut person = stopped_at(WRECKER, "code $9C54 if peek 50000=9", Model::Spectrum48);
+    person.is_told(">9C54").type_text("peek 50000*2+peek 23610\n").is_told("is 25");
+    person.type_text("show peek 50000\npoke 50000,200: poke 23613,peek 50000+1\n");
+    assert_eq!(person.is_told("peek 50000 = 200").peek(23613), 201);
+    person.press_f(7).is_told("peek 50000 = 201").type_text("go to 10\n").is_told("only POKE");
+    person.type_text("i\n").is_told("Variable not found");
+    stopped_at(CODE, "code 40000 if i=14", Model::Spectrum128).type_text("b+1\n").is_told("is 202");
+}
+
+#[test]
+fn statements_are_carried_out_at_a_stop() {
+    let text = format!(
+        "{GAME}\n5000 READ d: PRINT \"far \";d;\" \";q(2): RETURN\n5010 DATA 1\n5020 DATA 2"
+    );
+    for model in [Model::Spectrum48, Model::Spectrum128] {
+        let mut person = stopped_at(&text, "110 if i=1", model);
+        assert_eq!(person.type_text("poke 23609,50\n").peek(23609), 50);
+        person.type_text("dim q(3): let q(2)=8: restore 5020\n").is_told("q(3) = 0, 8, 0");
+        person.type_text("print at 5,0;\"here\"\nborder 2\n").sees("here");
+        assert_eq!(person.app.session().machine.border(), 2);
+        person.type_text("poke 1\n").is_not_told("bracket").type_text("poke 1,999\n");
+        person.is_told("Integer out of range").type_text("print 1+1\n").is_told("is 2");
+        person.type_text("if i=2 then goto 30\n").is_told("Before 110:1");
+        person.type_text("go to 5000\n").is_told("Before 5000:1").type_text("continue\n");
+        person.wait(1.0).sees("far 2 8").sees("hi15");
+    }
+}
+
+#[test]
+fn statements_are_carried_out_while_it_runs_and_after_it_has_ended() {
+    let mut person = Person::playing(
+        "10 LET a=0\n20 IF a=0 THEN GO TO 20\n30 PRINT \"out\": STOP\n40 PRINT \"on\"",
+    );
+    person.press_f(4).does(Action::Debug("let a=1".into())).sees("out");
+    person.does(Action::Debug("go to 40".into())).sees("on");
+}
+
+#[test]
+fn it_stops_after_the_statement_that_changes_a_value() {
+    let mut person = stopped_at(GAME, "change total if total>2", Model::Spectrum48);
+    person.is_told("Before 100:2").is_told("100:1 has changed total from 1 to 3");
+    person.type_text("show total*2\n").is_told("total*2 = 6").type_text("let total=50\n");
+    person.press_f(6).is_told("from 50 to 53").is_told("total*2 = 106");
+    person.press_f(8).press_f(6).is_told("from 50 to 53").type_text("show total*2\n");
+    person
+        .is_not_told("total*2")
+        .type_text("break change total\n")
+        .press_f(6)
+        .wait(1.0)
+        .sees("hi62");
+
+    let text = "10 DIM m(2): LET z=1: LET m(2)=0: LET m(2)=4: PRINT";
+    let mut person = stopped_at(text, "change m()", Model::Spectrum128);
+    person.is_told("10:1 has changed m()").press_f(6).is_told("10:4 has changed m()");
+    person.is_told("z = 1\nm(2) = 0, 4");
+}
+
+#[test]
+fn a_game_key_does_not_go_into_the_line() {
+    let text = "10 IF INKEY$=\"\" THEN GO TO 10\n20 PRINT 1";
+    let mut person = stopped_at(text, "20", Model::Spectrum48);
+    for _ in 0..60 {
+        person.app.handle(Input::Down(Key::Marked('p'), Some('p')));
+        person.tick();
+    }
+    person.up(Key::Marked('p')).type_text("2+2\n").is_told("\n2+2 is 4");
+
+    let mut person = stopped_at(text, "20", Model::Spectrum48);
+    person.app.handle(Input::Down(Key::Marked('p'), Some('p')));
+    person.up(Key::Marked('p')).wait(0.2).type_text("o").type_text("2+2\n").is_told("\n2+2 is 4");
 }

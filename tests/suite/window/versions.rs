@@ -255,8 +255,9 @@ fn the_place_follows_a_rewind_a_quick_load_and_a_typed_run() {
     person.type_text("50\n").press_f(5).type_text("600\n").press_f(9).sees("total 55");
     while !person.down(Key::Function(8)).wait(0.02).screen().contains("655") {}
     person.up(Key::Function(8)).wait(1.0).changes("total", "all").sees("all 655");
-    while person.down(Key::Function(8)).wait(0.02).variables(&["t ="]) != ["t = 5"] {}
-    let total = person.up(Key::Function(8)).wait(1.0).does_not_see("655").variables(&["t ="]);
+    person.type_text("7000\n").sees("all 7655").down(Key::Function(8)).wait(0.3);
+    person.up(Key::Function(8)).wait(1.0).does_not_see("7655").press(Key::Home).type_text("0\n");
+    let total = person.variables(&["t ="]);
     assert_eq!(person.changes("all", "sum").variables(&["t ="]), total);
     person.press(Key::Escape).paste("RUN\n").type_text("7\n").changes("sum", "now").sees("now 7");
 }
@@ -295,4 +296,14 @@ fn an_endless_loop_is_given_up_and_esc_ends_it_sooner() {
     person.wait(0.1).press(Key::Escape).is_told("as far as line 16.");
     person.saves(QUIZ).sees("ann is 5");
     assert_eq!(person.wait(0.1).app.session().waiting(), Some(Wait::Key));
+}
+
+#[test]
+fn a_warning_is_shown_first_and_the_parting_after_it() {
+    let mut person = writing(QUIZ);
+    person
+        .type_text("ann\n")
+        .type_text("5\n")
+        .saves(&(QUIZ.replace("Age", "Height") + ": GO SUB 99"));
+    person.is_told("warning: line 40").wait(4.5).is_told("line 20, which asks something new");
 }
