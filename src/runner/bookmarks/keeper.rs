@@ -118,8 +118,11 @@ impl PlaceKeeper {
         let is_prompt = [entry::SCROLL_KEY_TAKEN, entry::SAVE_KEY_TAKEN].contains(&machine.cpu.pc);
         match (event, Reader::of(event, machine)) {
             (RomEvent::EditorTookKey, Some(reader)) if machine.cpu.a == ENTER => {
-                let answer = Given::Answer(workspace::answer(&machine.memory).into());
-                self.add_reply(reader, answer, machine);
+                // STOP is how a person breaks in, and is not meant for the program.
+                let answer = workspace::answer(&machine.memory);
+                if answer != [Keyword::Stop.code()] {
+                    self.add_reply(reader, Given::Answer(answer.into()), machine);
+                }
             }
             (RomEvent::EditorTookKey, _) => {}
             (_, Some(reader)) => self.read(reader, machine),

@@ -259,7 +259,15 @@ fn the_place_follows_a_rewind_a_quick_load_and_a_typed_run() {
     person.up(Key::Function(8)).wait(1.0).does_not_see("7655").press(Key::Home).type_text("0\n");
     let total = person.variables(&["t ="]);
     assert_eq!(person.changes("all", "sum").variables(&["t ="]), total);
-    person.press(Key::Escape).paste("RUN\n").type_text("7\n").changes("sum", "now").sees("now 7");
+    person.wait(0.5).press(Key::Escape).sees("STOP in INPUT").changes("LET t=0", "LET t=00");
+    person
+        .wait(0.5)
+        .does_not_see("STOP")
+        .press(Key::Escape)
+        .paste("RUN\n")
+        .type_text("7\n")
+        .changes("sum", "now")
+        .sees("now 7");
 }
 
 #[test]
