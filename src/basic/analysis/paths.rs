@@ -30,12 +30,19 @@ impl Paths {
     /// arrive but for those that it `stops`.
     pub fn spread(&self, makes: &[Bits], stops: &[Bits]) -> Vec<Bits> {
         let mut arrived = vec![0; self.0.len()];
-        let mut waiting: Vec<usize> = (0..makes.len()).filter(|&node| makes[node] != 0).collect();
-        while let Some(node) = waiting.pop() {
+        let mut has_news: Vec<bool> = makes.iter().map(|&bits| bits != 0).collect();
+        // Most paths run with the text or against it, so a pass each way carries most bits together.
+        let (nodes, mut waiting) = (0..makes.len(), Vec::new());
+        let mut passes = nodes.clone().chain(nodes.rev());
+        while let Some(node) = passes.next().or_else(|| waiting.pop()) {
+            if !std::mem::take(&mut has_news[node]) {
+                continue;
+            }
             let sent = makes[node] | arrived[node] & !stops[node];
             for &next in &self.0[node] {
                 if sent & !arrived[next] != 0 {
                     arrived[next] |= sent;
+                    has_news[next] = true;
                     waiting.push(next);
                 }
             }

@@ -1,5 +1,7 @@
 //! The 91 keywords, the 128K's two and the Timex's six, each stored as one byte.
 
+use std::sync::LazyLock;
+
 macro_rules! keywords {
     ($($name:ident $text:literal,)*) => {
         /// In the order of their codes, but for the 128K's and the Timex's.
@@ -40,6 +42,18 @@ impl Keyword {
     /// The 48K's.
     pub fn all() -> impl Iterator<Item = Self> {
         TABLE[..Self::Spectrum as usize].iter().map(|(keyword, _)| *keyword)
+    }
+
+    /// Those of the 48K whose text starts with this byte.
+    pub fn starting_with(first: u8) -> impl Iterator<Item = Self> {
+        static BY_FIRST: LazyLock<[Vec<Keyword>; 256]> = LazyLock::new(|| {
+            let starts =
+                |first: usize, keyword: Keyword| usize::from(keyword.text().as_bytes()[0]) == first;
+            std::array::from_fn(|first| {
+                Keyword::all().filter(|&each| starts(first, each)).collect()
+            })
+        });
+        BY_FIRST[usize::from(first)].iter().copied()
     }
 
     pub fn of_128k(code: u8) -> Option<Self> {

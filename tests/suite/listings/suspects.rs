@@ -59,7 +59,7 @@ fn a_point_for_a_comma_is_found_among_other_data() {
             ("0,0,0,4", "0,0,0.4", 840, "0,4"),
         ],
     );
-    assert_found("shop", &[("31,28", "31.28", 360, "31,28")]);
+    assert_found("shop", &[("9,4", "9.4", 340, "9,4"), ("31,28", "31.28", 360, "31,28")]);
     assert_found(
         "caves",
         &[
@@ -68,6 +68,38 @@ fn a_point_for_a_comma_is_found_among_other_data() {
             ("88,6", "88.6", 700, "88,6"),
         ],
     );
+}
+
+#[test]
+fn slips_in_data_are_found_in_other_shapes_of_program() {
+    for (text, line) in [
+        (
+            "10 READ x: IF x<0 THEN STOP\n20 READ y: PLOT x,y: GO TO 10\n30 DATA 1,2,2.7,5,6,-1\n40 DATA .5,1",
+            30,
+        ),
+        (
+            "10 INPUT l: RESTORE 10+l: FOR i=1 TO 2: READ x,y: PLOT x,y: NEXT i\n20 DATA 1,2,3,4\n30 DATA 1,2.7,4",
+            30,
+        ),
+        ("10 FOR i=1 TO 4: READ d,p: BEEP d,p: NEXT i\n20 DATA 0.25,8,0.5,2,2.7,0.25,5", 20),
+        (
+            "10 FOR i=1 TO 4: READ a: PRINT a: NEXT i\n20 RESTORE 40: READ a: PRINT a\n30 DATA 1,2,3\n40 DATA 4",
+            10,
+        ),
+        (
+            "10 FOR i=1 TO 4: READ a: PRINT a: NEXT i\n20 READ a,b: PRINT a,b\n30 DATA 1,2,3\n40 DATA 4,5",
+            10,
+        ),
+        (
+            "10 FOR i=1 TO 3: READ a: IF a>RND THEN GO TO 30\n20 CLS: GO TO 40\n30 BEEP 1,1\n40 NEXT i: DATA 1,2",
+            10,
+        ),
+        ("10 PRINT \"##########\"\n20 PRINT \"#...#...#\"\n30 PRINT \"##########\"", 20),
+        ("10 PRINT AT 1,0;\"######\"\n20 PRINT \"#.#.#\"\n30 PRINT \"#....#\"'\"######\"", 20),
+    ] {
+        let lines: Vec<u32> = lines_of(text, Likely).into_iter().map(|(line, _)| line).collect();
+        assert_eq!(lines, [line], "{text}");
+    }
 }
 
 #[test]
@@ -115,6 +147,7 @@ fn a_read_that_may_have_enough_is_no_suspect() {
     assert_quiet(&[
         "10 FOR i=1 TO 99: READ a: IF a=0 THEN GO TO 30\n20 PRINT a: NEXT i\n30 STOP: DATA 1,2,0",
         "10 FOR i=1 TO 99: READ a: IF a=0 THEN LET i=99\n20 NEXT i: DATA 1,2,0",
+        "10 FOR i=1 TO 99: READ a: IF a=0 THEN GO TO 30\n20 GO TO 40\n30 GO TO 50\n40 NEXT i\n50 DATA 1,2,0",
         "10 FOR i=1 TO 99: READ a: IF a THEN NEXT i\n20 DATA 1,2,0",
         "10 FOR i=1 TO 9: IF i=4 OR i=7 THEN RESTORE\n20 READ a: PRINT a: NEXT i: DATA 1,2,3",
         "10 FOR i=1 TO 3: READ a: IF a THEN READ b$: PRINT b$\n20 NEXT i: DATA 0,1,\"x\",0",
@@ -183,6 +216,10 @@ fn a_next_or_a_for_of_the_wrong_variable_is_corrected() {
             ("THEN NEXT g", "THEN NEXT r", 330, "g"),
         ],
     );
+    assert_found(
+        "adventure",
+        &[("NEXT j", "NEXT i", 60, "j"), ("70 NEXT i", "70 NEXT j", 70, "i")],
+    );
     for (text, line, correction) in [
         ("10 FOR i=1 TO 2: NEXT i\n20 FOR j=1 TO 2: PRINT i\n30 NEXT i", 20, "i"),
         ("10 FOR I=1 TO 2\n20 FOR I=1 TO 2: PRINT I,J\n30 NEXT J: NEXT I", 20, "J"),
@@ -200,6 +237,7 @@ fn a_correct_next_is_not_even_a_weak_suspect() {
         "10 FOR q=1 TO 2: FOR r=1 TO 3: IF r=2 THEN GO TO 30\n20 PRINT r: NEXT r: GO TO 40\n30 NEXT r\n40 NEXT q",
         "10 FOR r=1 TO 3: FOR c=1 TO 3: IF c=r THEN NEXT r: STOP\n20 NEXT c: NEXT r",
         "10 FOR r=1 TO 3: FOR c=1 TO 3: IF c=r THEN GO TO 30\n20 NEXT c\n30 NEXT r",
+        "10 FOR r=1 TO 3: IF r=2 THEN GO TO 40\n20 NEXT r\n30 FOR c=1 TO 2: IF c=1 THEN NEXT c\n35 STOP\n40 NEXT r",
         "10 IF RND<.5 THEN FOR r=1 TO 3: GO TO 30\n20 FOR r=3 TO 1 STEP -1\n30 PRINT r: NEXT r",
         "10 FOR r=1 TO 3: PRINT r: IF INKEY$=\"\" THEN NEXT r\n20 FOR c=1 TO 2: NEXT c",
     ] {

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 const LONGEST_BODY: usize = 200;
+const LONGEST_CHAIN: usize = 8;
 const MOST_COUNTERS: usize = 16;
 /// A READ can come later.
 const READ_AHEAD: Bits = 1;
@@ -186,20 +187,34 @@ impl<'a> Plan<'a> {
                     matches!(*self.flow(node), Flow::Next(own) if own == letter);
             }
         }
+        let is_jump = |node: usize| matches!(self.flow(node), Flow::Jump(_));
         let is_event = |node: usize| {
-            let is_jump = matches!(self.flow(node), Flow::Jump(_));
-            self.matters[node]
-                || bounds_reading[node]
-                || !graph.goes_on(node) && !(is_jump && graph.condition(node).is_some())
+            self.matters[node] || bounds_reading[node] || !graph.goes_on(node) && !is_jump(node)
         };
-        let events: Vec<usize> = (0..graph.end()).filter(|&node| is_event(node)).collect();
-        let events_before = |node: usize| events.partition_point(|&event| event < node);
+        let mut events: Vec<usize> = (0..graph.end()).filter(|&node| is_event(node)).collect();
+        let passes_event = |events: &[usize], node: usize| {
+            let before = |node: usize| events.partition_point(|&event| event < node);
+            matches!(*self.flow(node), Flow::Jump(Some(line)) if before(node) != before(graph.target(line)))
+        };
+        // A jump with no IF is an event too if it passes one, which may be another such jump.
+        let mut jumps: Vec<usize> = (0..graph.end())
+            .filter(|&node| is_jump(node) && graph.condition(node).is_none())
+            .collect();
+        for round in 1..=LONGEST_CHAIN {
+            let is_far =
+                |&mut node: &mut usize| round == LONGEST_CHAIN || passes_event(&events, node);
+            let far: Vec<usize> = jumps.extract_if(.., is_far).collect();
+            if far.is_empty() {
+                break;
+            }
+            events.extend(far);
+            events.sort_unstable();
+        }
         let choice = |node: usize| match *self.flow(node) {
             Flow::Restore(_) => Choice::Restore,
-            Flow::Jump(Some(line)) if events_before(node) != events_before(graph.target(line)) => {
+            _ if passes_event(&events, node) || events.binary_search(&node).is_ok() => {
                 Choice::Reading
             }
-            _ if events.binary_search(&node).is_ok() => Choice::Reading,
             _ => Choice::Nothing,
         };
         let mut choices = vec![Choice::Nothing; graph.end()];

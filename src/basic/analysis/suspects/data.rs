@@ -43,7 +43,10 @@ struct Data<'a> {
 
 pub(super) fn find(findings: &mut Findings) {
     let reading = shortages::walk(findings.survey);
-    let shortages = shortages::find(findings.survey, &reading);
+    let mut shortages = shortages::find(findings.survey, &reading);
+    if findings.has_broken_read_loop {
+        shortages.clear();
+    }
     let data = Data::of(findings.survey, &reading, &shortages);
     let defines_udgs = (data.survey.statements().flat_map(|(_, statement)| &statement.operands))
         .any(|each| each.role == Role::Of(Keyword::Usr, 0) && each.is_text);
@@ -80,7 +83,9 @@ pub(super) fn find(findings: &mut Findings) {
     for Oddity { score, place, reason, meaning, .. } in oddities {
         findings.add(score, Cause::Data, place, reason, meaning);
     }
-    data.find_spare_items(findings);
+    if !findings.has_broken_read_loop {
+        data.find_spare_items(findings);
+    }
 }
 
 /// The fraction whose correction ends one of `count` shortages, or else an uneven row among its items.
@@ -191,10 +196,10 @@ impl<'a> Data<'a> {
             let is_alone = all.len() == 1;
             let stands_out = is_alone || others_are_measures && !is_measure(text);
             let score = match () {
+                _ if is_short && !self.fits[item] && (stands_out || own.len() == 1) => score::FAILS,
                 _ if !stands_out => score::FAINT,
-                _ if is_short && !self.fits[item] => score::FAILS,
                 _ if self.fits[item] && !is_short || is_full => score::ODD,
-                _ if !is_alone || row.len() < 3 && near.is_empty() => score::ODD,
+                _ if own.len() > 1 || row.len() < 3 && near.is_empty() => score::ODD,
                 _ if is_measure(text) && self.survey.has(Keyword::Beep) => score::LOST_VALUE,
                 _ => score::PROBABLE,
             };

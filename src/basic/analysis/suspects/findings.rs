@@ -17,6 +17,8 @@ pub(super) struct Findings<'a> {
     pub survey: &'a Survey<'a>,
     pub corrections: &'a Corrections<'a>,
     pub found: Vec<Finding>,
+    /// Whether a loop that reads has the wrong NEXT, so that it cannot be told what READ should take.
+    pub has_broken_read_loop: bool,
 }
 
 impl Finding {
@@ -35,7 +37,11 @@ impl Finding {
     }
 }
 
-impl Findings<'_> {
+impl<'a> Findings<'a> {
+    pub fn new(survey: &'a Survey<'a>, corrections: &'a Corrections<'a>) -> Self {
+        Self { survey, corrections, found: Vec::new(), has_broken_read_loop: false }
+    }
+
     pub fn add(
         &mut self,
         score: u8,

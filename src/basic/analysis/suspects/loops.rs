@@ -3,6 +3,7 @@
 use super::findings::Findings;
 use super::weights::score;
 use crate::basic::analysis::survey::{Access, Occurrence, Survey};
+use crate::basic::keyword::Keyword;
 use crate::basic::parser::Flow;
 use crate::basic::source::Cause;
 use std::collections::HashMap;
@@ -91,6 +92,7 @@ pub(super) fn find(findings: &mut Findings) {
             }
             // An earlier loop of this variable may have jumped here.
             None if named_at > Some(inner.name.node) && !needs_next => {}
+            None if !runs_on(survey, inner.name.node, node) => {}
             None if needs_next || is_nested_in_itself => {
                 let is_for_wrong = is_nested_in_itself || reads(end.name) && !reads(inner.name);
                 mismatch(findings, inner.name, end.name, is_for_wrong);
@@ -117,6 +119,21 @@ pub(super) fn find(findings: &mut Findings) {
     }
 }
 
+/// Whether control can go from one node to a later one, and stay between them.
+fn runs_on(survey: &Survey, start: usize, end: usize) -> bool {
+    let mut furthest = start;
+    (start..end).all(|node| {
+        furthest = furthest.max(match survey.statement(node).flow {
+            Flow::If => survey.graph.next_line(node),
+            Flow::Jump(Some(line)) => {
+                Some(survey.graph.target(line)).filter(|&to| to <= end).unwrap_or(0)
+            }
+            _ => 0,
+        });
+        survey.graph.goes_on(node) || furthest > node
+    })
+}
+
 fn is_read_between(
     survey: &Survey,
     name: &Occurrence,
@@ -131,6 +148,8 @@ fn is_read_between(
 /// One of the two is wrong, and the other is the second guess.
 fn mismatch(findings: &mut Findings, start: &Occurrence, next: &Occurrence, is_for_wrong: bool) {
     let survey = findings.survey;
+    let is_read = |node| survey.statement(node).keyword == Some(Keyword::Read);
+    findings.has_broken_read_loop |= (start.node..next.node).any(is_read);
     let [own, other] = [start, next].map(|each| survey.variables[each.variable].to_string());
     let [for_line, next_line] = [start, next].map(|each| survey.line(each.node).number);
     let [for_score, next_score] = if is_for_wrong {

@@ -49,7 +49,7 @@ fn rows(survey: &Survey) -> Vec<Row> {
             .operands
             .iter()
             .filter(|each| matches!(each.role, Role::Of(At, 1) | Role::Of(Tab, 0)));
-        let (mut columns, mut column, mut is_piece) = (columns.peekable(), "", false);
+        let (mut columns, mut column, mut is_piece) = (columns.peekable(), "0", false);
         for (index, mark) in marks.iter().enumerate().filter(|(_, mark)| mark.kind == Kind::Text) {
             while let Some(before) = columns.next_if(|each| each.range.end <= mark.range.start) {
                 (column, is_piece) = (survey.written(node, before.range.clone()), false);
@@ -107,10 +107,13 @@ fn judge(group: &[Row], index: usize, width: usize) -> Option<u8> {
     let below = group[index + 1..].iter().take(MOST_ROWS).take_while(has_width);
     let others: Vec<&[u8]> = above.iter().copied().chain(below).map(|row| &row.cells[..]).collect();
     let is_inside = !above.is_empty() && above.len() < others.len();
-    let slack = if is_inside { width / 3 } else { 1 + width / 12 };
+    // Two rows are enough if they are the walls above and below.
+    let is_boxed = is_inside && width > NARROWEST + 2 && !own.starts_with(b" ");
+    let fewest = FEWEST_ROWS - usize::from(is_boxed);
+    let slack = if is_inside { width * 2 / 5 } else { 1 + width / 12 };
     if width < NARROWEST
         || own.len().abs_diff(width) > slack
-        || others.len() < FEWEST_ROWS
+        || others.len() < fewest
         || !is_picture(&others, own)
     {
         return None;
@@ -136,6 +139,8 @@ fn judge(group: &[Row], index: usize, width: usize) -> Option<u8> {
         });
     Some(match (is_walled, is_inside) {
         _ if tapers => score::ODD,
+        (true, true) if others.len() < FEWEST_ROWS => score::PROBABLE,
+        _ if others.len() < FEWEST_ROWS => score::ODD,
         (true, true) => score::FAILS,
         (true, false) if others.len() > FEWEST_ROWS => score::LIKELY,
         (true, false) => score::PROBABLE,

@@ -65,7 +65,7 @@ pub fn suspects(
     let survey = Survey::of(analysis, text);
     let effort = if least == Confidence::Sure { QUICK } else { THOROUGH };
     let corrections = Corrections::new(&survey, faults, effort);
-    let mut findings = Findings { survey: &survey, corrections: &corrections, found: Vec::new() };
+    let mut findings = Findings::new(&survey, &corrections);
     names::find(&mut findings);
     loops::find(&mut findings);
     // It is the slowest, and is never sure.
@@ -112,7 +112,7 @@ pub fn suspects(
 /// All that a correction must not bring about.
 fn faults(survey: &Survey, follows_read: bool) -> Vec<Diagnostic> {
     let corrections = Corrections::new(survey, faults, 0);
-    let mut findings = Findings { survey, corrections: &corrections, found: Vec::new() };
+    let mut findings = Findings::new(survey, &corrections);
     loops::find(&mut findings);
     if follows_read {
         for shortage in shortages::find(survey, &shortages::walk(survey)) {

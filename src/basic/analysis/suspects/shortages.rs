@@ -150,15 +150,19 @@ impl Finder<'_> {
         is_greedy.then(|| self.too_few(score::LIKELY, run.read, run.items.start..row))
     }
 
-    /// It goes on into a block that has a RESTORE of its own, and stops part of the way through.
+    /// It goes on into a block that has a RESTORE of its own.
     fn of_overrun(&self, Run { read, items }: &Run) -> Option<Shortage> {
         let end = self.blocks.iter().copied().rfind(|&start| start < items.end)?;
         let is_continued = self.reading.runs.iter().any(|next| next.items.start == items.end);
-        if end <= items.start || self.blocks.contains(&items.end) || is_continued {
+        if end <= items.start || is_continued {
             return None;
         }
-        let is_slight = 2 * (items.end - end) <= end - items.start;
-        let score = match (is_slight, starts_row(self.reading, items.end)) {
+        let (own, extra) = (end - items.start, items.end - end);
+        let score = match (2 * extra <= own, starts_row(self.reading, items.end)) {
+            // Two whole blocks may be read as one on purpose.
+            _ if self.blocks.contains(&items.end) => {
+                (3 * extra <= own).then_some(score::POSSIBLE)?
+            }
             (true, _) => score::LIKELY,
             (false, false) => score::PROBABLE,
             (false, true) => score::POSSIBLE,
