@@ -37,7 +37,7 @@ be typed, or a LOAD with nothing to load; 3 when the program waits and standard 
 const BUILD_EXAMPLES: &str = "\
 Examples:
   typein build -a 10 -n Game -o game.tap game.bas
-  typein build -o game.tap loader.bas title.png code.bin@40000 game.bas";
+  typein build -o game.tap --fit title.jpg code.bin@40000 game.bas";
 
 /// A ZX Spectrum 48K that opens a text listing the way other emulators open a tape
 #[derive(Parser)]
@@ -236,7 +236,7 @@ pub struct Renumber {
 #[derive(Args)]
 #[command(version, disable_version_flag = true)]
 pub struct Build {
-    /// In order: listings, screens (.scr or .png), code as FILE@ADDRESS, and .tap files. Screens and code before the first program get a loader
+    /// In order: listings, screens (.scr or a picture), code as FILE@ADDRESS, and .tap files. Screens and code get a loader, unless the program loads them itself
     #[arg(value_name = "PART", default_value = "-")]
     pub parts: Vec<PathBuf>,
     /// The line at which the program starts by itself, or @label [default: none; with several parts, its first]
@@ -257,6 +257,12 @@ pub struct Build {
     /// A .tap, .tzx or .wav; - is standard output [default: out.tap]
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Fit a picture of any size and colours to the Spectrum's screen
+    #[arg(long)]
+    pub fit: bool,
+    /// Write the parts just as they are given, with no loader
+    #[arg(long)]
+    pub no_loader: bool,
     /// Write only the program's bytes
     #[arg(short, long)]
     pub raw: bool,

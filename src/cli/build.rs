@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use typein::ListingOptions;
 use typein::app::CodeFile;
 use typein::basic::charset::{from_unicode, from_unicode_lossy};
+use typein::basic::program::Program;
 use typein::basic::{CapsLock, needs_capitals};
 use typein::formats::header::{Header, NAME_LENGTH};
-use typein::formats::{Kind, TapeFormat, plus3dos, screen, tap, tape_wav, tzx};
+use typein::formats::{Kind, TapeFormat, plus3dos, tap, tape_wav, tzx};
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, files, reading};
+use typein::pictures::{self, ScreenError};
 use typein::runner::{File, Settings};
 use typein::runner::{Messages, Notice};
 use typein::spectrum::memory::SCREEN_START;
@@ -67,7 +69,7 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
     if builder.autostart.is_some() {
         return Err(Failure::trouble("-a is for a listing, and none is given"));
     }
-    let blocks = if is_tape { tape_blocks(&pieces, build.name.as_deref())? } else { Vec::new() };
+    let blocks = if is_tape { tape_blocks(&pieces, build)? } else { Vec::new() };
     let bytes = match &pieces[..] {
         _ if is_tape => tape_image(&blocks, output)?,
         [Piece::File(_, data)] if build.raw => data.clone(),
@@ -94,14 +96,26 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
 }
 
 /// With a loader in front, if they need one.
-fn tape_blocks(pieces: &[Piece], name: Option<&str>) -> Result<Vec<Vec<u8>>, Failure> {
+fn tape_blocks(pieces: &[Piece], build: &Build) -> Result<Vec<Vec<u8>>, Failure> {
     let blocks = |piece: &Piece| match piece {
         Piece::File(header, data) => header.blocks(data).into(),
         Piece::Blocks(blocks) => blocks.clone(),
     };
     let blocks: Vec<Vec<u8>> = pieces.iter().flat_map(blocks).collect();
-    let loader = loader::blocks_for(&blocks, name.map(from_unicode_lossy).as_deref())?;
-    Ok(loader.into_iter().flatten().chain(blocks).collect())
+    if build.no_loader {
+        return Ok(blocks);
+    }
+    // A tape that is given whole keeps its order.
+    let is_loose = pieces.iter().all(|piece| matches!(piece, Piece::File(..)));
+    let first_listing = pieces.iter().filter(|_| is_loose).find_map(|piece| match piece {
+        Piece::File(header, data) if header.is_program() => Some(Program {
+            lines: data[..header.lines_length().into()].into(),
+            ..Program::default()
+        }),
+        _ => None,
+    });
+    let name = build.name.as_deref().map(from_unicode_lossy);
+    loader::arranged(blocks, first_listing.as_ref(), name.as_deref())
 }
 
 fn tape_image(blocks: &[Vec<u8>], output: &Path) -> Result<Vec<u8>, Failure> {
@@ -122,10 +136,7 @@ impl Builder<'_> {
                 reading::read_code(&CodeFile { path: part.path.clone(), address })?.bytes().into(),
             ),
             None => match reading::read(&part.path)? {
-                file if file.kind == Kind::Png => (
-                    SCREEN_START,
-                    screen::from_png(&file.bytes).map_err(|error| file.unusable(error))?,
-                ),
+                file if file.kind.is_picture() => (SCREEN_START, self.screen(&file)?),
                 file if file.kind == Kind::Screen => {
                     file.software(&Settings::default(), &mut Terminal::default())?;
                     (SCREEN_START, file.bytes)
@@ -142,6 +153,16 @@ impl Builder<'_> {
         };
         let name = self.name_for(part, None)?;
         Ok(Piece::File(Header::of_code(&name, bytes.len() as u16, address), bytes))
+    }
+
+    fn screen(&self, file: &File) -> Result<Vec<u8>, Failure> {
+        pictures::to_screen(&file.bytes, self.build.fit).map_err(|error| {
+            let advice = match error {
+                ScreenError::Misfit(_) => "; --fit gives it the Spectrum's size and colours",
+                ScreenError::Unreadable(_) => "",
+            };
+            file.unusable(format!("{error}{advice}")).into()
+        })
     }
 
     /// Of several parts, each is named after its file unless it is told otherwise.
@@ -225,12 +246,17 @@ fn is_earlier_build(old: &[Vec<u8>], new: &[Vec<u8>], output: &Path) -> bool {
         (old.file_type, has_variables(old)) == (new.file_type, has_variables(new))
             && [new.name, [b' '; NAME_LENGTH]].contains(&old.name)
     };
-    let (old_files, mut new_files) = (headers(old), headers(new).into_iter());
+    // The loader may have changed their order.
+    let (old_files, mut new_files) = (headers(old), headers(new));
+    let is_rebuilt = |old: &Header| {
+        let new = new_files.iter().position(|new| is_rebuilt_as(old, new));
+        new.map(|new| new_files.remove(new)).is_some()
+    };
     let is_as_build_writes =
         |image: Vec<u8>| files::read_up_to(output, image.len()).is_ok_and(|bytes| bytes == image);
     !old_files.is_empty()
         && old.len() <= new.len()
-        && old_files.iter().all(|old| new_files.any(|new| is_rebuilt_as(old, &new)))
+        && old_files.iter().all(is_rebuilt)
         && tape_image(old, output).is_ok_and(is_as_build_writes)
 }
 

@@ -1,4 +1,4 @@
-//! A PNG as a Spectrum's screen.
+//! Pixels as a Spectrum's screen.
 
 use super::error::{FormatError, Result};
 use crate::spectrum::memory::{COLUMNS, ROWS, SCREEN_SIZE, attribute_offset, bitmap_offset};
@@ -7,7 +7,7 @@ use png::{Decoder, Transformations};
 
 pub(super) const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1A\n";
 const PALETTE_LIMIT: usize = 256;
-const PAPER: (usize, usize) = (COLUMNS * 8, ROWS * 8);
+pub(crate) const PAPER: (usize, usize) = (COLUMNS * 8, ROWS * 8);
 const LARGEST_SCALE: usize = 8;
 /// Palettes differ, so each of red, green and blue need only be in one of these.
 const OFF: std::ops::Range<u8> = 0..0x30;
@@ -15,6 +15,9 @@ const NORMAL: std::ops::Range<u8> = 0xA0..0xF0;
 const BRIGHT: u8 = 8;
 const WHITE: u8 = 7;
 const NAMES: [&str; 8] = ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
+
+/// The error is the reason why a Spectrum cannot show something.
+type Fitting<T> = std::result::Result<T, String>;
 
 /// An index into the palette. Black is never bright.
 fn colour_of(pixel: &[u8]) -> Option<u8> {
@@ -64,26 +67,17 @@ pub(crate) fn png_reader(bytes: &[u8]) -> Result<png::Reader<std::io::Cursor<&[u
 }
 
 /// 256 by 192, or 320 by 240 with a border, or a whole multiple of either.
-pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut reader = png_reader(bytes)?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+/// Each pixel is grey or red, green and blue, and then perhaps alpha. An error says what does not fit.
+pub(crate) fn from_samples((width, height): (usize, usize), samples: &[u8]) -> Fitting<Vec<u8>> {
     let mut sizes = [PAPER, (WIDTH, HEIGHT)]
         .into_iter()
         .flat_map(|size| (1..=LARGEST_SCALE).map(move |scale| (size, scale)));
     let (size, scale) = sizes
         .find(|(size, scale)| (size.0 * scale, size.1 * scale) == (width, height))
         .ok_or_else(|| {
-            FormatError::Refused(format!(
-                "it is {width} by {height}, and a screen is {} by {}",
-                PAPER.0, PAPER.1
-            ))
+            format!("it is {width} by {height}, and a screen is {} by {}", PAPER.0, PAPER.1)
         })?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
-    if (frame.width as usize, frame.height as usize) != (width, height) {
-        return Err(FormatError::Refused("the PNG's first frame is smaller than it is".into()));
-    }
-    let depth = frame.color_type.samples();
+    let depth = (samples.len() / (width * height)).max(1);
     let colour_at = |x: usize, y: usize| {
         let corner = ((y + (size.1 - PAPER.1) / 2) * width + x + (size.0 - PAPER.0) / 2) * scale;
         let mut colours = (0..scale * scale).map(|dot| {
@@ -92,20 +86,23 @@ pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
         let first = colours.next()?;
         first.filter(|_| colours.all(|colour| colour == first))
     };
-    let mut screen = vec![0; SCREEN_SIZE];
-    for (row, column) in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
-        let refuse = |problem| {
-            FormatError::Refused(format!("the cell at row {row}, column {column} {problem}"))
-        };
+    from_cells(|row, column| {
         let dot = |index: usize| {
             let (x, y) = (column * 8 + index % 8, row * 8 + index / 8);
             colour_at(x, y).ok_or_else(|| {
-                refuse(format!(
-                    "has a pixel, at {x},{y}, that is not one of the Spectrum's colours"
-                ))
+                format!("has a pixel, at {x},{y}, that is not one of the Spectrum's colours")
             })
         };
-        let dots: Vec<u8> = (0..64).map(dot).collect::<Result<_>>()?;
+        (0..64).map(dot).collect()
+    })
+}
+
+/// `cell` takes a row and a column, and gives 64 indices into the palette.
+pub(crate) fn from_cells(cell: impl Fn(usize, usize) -> Fitting<Vec<u8>>) -> Fitting<Vec<u8>> {
+    let mut screen = vec![0; SCREEN_SIZE];
+    for (row, column) in (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))) {
+        let refuse = |problem| format!("the cell at row {row}, column {column} {problem}");
+        let dots = cell(row, column).map_err(refuse)?;
         let (ink, paper) = ink_and_paper(&dots).map_err(refuse)?;
         screen[attribute_offset(row * 8) + column] =
             ((ink | paper) & BRIGHT | paper & 7) << 3 | ink & 7;
@@ -118,7 +115,7 @@ pub fn from_png(bytes: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// The commoner colour is the paper. An empty cell gets an ink that would show on it.
-fn ink_and_paper(dots: &[u8]) -> std::result::Result<(u8, u8), String> {
+fn ink_and_paper(dots: &[u8]) -> Fitting<(u8, u8)> {
     let count = |colour: &u8| dots.iter().filter(|dot| *dot == colour).count();
     let mut colours: Vec<u8> = (0..2 * BRIGHT).filter(|colour| count(colour) > 0).collect();
     colours.sort_by_key(count);

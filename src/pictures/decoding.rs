@@ -8,10 +8,31 @@ use std::io::Cursor;
 pub const PIXEL_LIMIT: usize = 52_000_000;
 const ORIENTATION_TAG: u16 = 274;
 
-type Decoded = Result<Picture, Box<dyn Error>>;
+/// A picture as its file has it.
+pub(super) struct Raster {
+    pub size: (usize, usize),
+    /// For each pixel, grey or red, green and blue, and then perhaps alpha.
+    pub samples: Vec<u8>,
+    /// As EXIF has it.
+    pub orientation: u16,
+}
+
+impl Raster {
+    pub fn channels(&self) -> usize {
+        self.samples.len() / (self.size.0 * self.size.1)
+    }
+}
+
+type Decoded = Result<Raster, Box<dyn Error>>;
 
 /// Reads a PNG, JPEG, WebP, GIF or TIFF, and turns it upright. An error gives the reason.
 pub fn decode(bytes: &[u8]) -> Result<Picture, String> {
+    let raster = raster(bytes)?;
+    let picture = Picture::new(raster.size.0, raster.size.1, raster.channels(), &raster.samples);
+    Ok(picture.ok_or("it is cut short")?.turned(raster.orientation))
+}
+
+pub(super) fn raster(bytes: &[u8]) -> Result<Raster, String> {
     let decoded = match bytes {
         [0x89, b'P', b'N', b'G', ..] => from_png(bytes),
         [0xFF, 0xD8, ..] => from_jpeg(bytes),
@@ -35,9 +56,9 @@ fn size(width: u32, height: u32) -> Result<(usize, usize), String> {
     }
 }
 
-fn upright((width, height): (usize, usize), samples: &[u8], exif: Option<&[u8]>) -> Decoded {
-    let picture = Picture::new(width, height, samples.len() / (width * height), samples);
-    Ok(picture.ok_or("it is cut short")?.turned(exif.and_then(orientation).unwrap_or(1)))
+fn whole(size: (usize, usize), samples: Vec<u8>, exif: Option<&[u8]>) -> Decoded {
+    let raster = Raster { size, samples, orientation: exif.and_then(orientation).unwrap_or(1) };
+    if (1..=4).contains(&raster.channels()) { Ok(raster) } else { Err("it is cut short".into()) }
 }
 
 /// EXIF data has the form of a TIFF file.
@@ -60,7 +81,8 @@ fn from_png(bytes: &[u8]) -> Decoded {
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
     let frame = reader.next_frame(&mut samples)?;
     let exif = reader.info().exif_metadata.as_deref();
-    upright(size(frame.width, frame.height)?, &samples[..frame.buffer_size()], exif)
+    samples.truncate(frame.buffer_size());
+    whole(size(frame.width, frame.height)?, samples, exif)
 }
 
 fn from_jpeg(bytes: &[u8]) -> Decoded {
@@ -70,19 +92,19 @@ fn from_jpeg(bytes: &[u8]) -> Decoded {
     let info = decoder.info().ok_or("it has no pixels")?;
     let size = size(info.width.into(), info.height.into())?;
     let samples = match info.pixel_format {
-        PixelFormat::CMYK32 => grey_of_inks(&decoder.decode()?),
+        PixelFormat::CMYK32 => colours_of_inks(&decoder.decode()?),
         PixelFormat::L16 => return Err("it is a JPEG of more than 8 bits".into()),
         _ => decoder.decode()?,
     };
-    upright(size, &samples, decoder.exif_data())
+    whole(size, samples, decoder.exif_data())
 }
 
-fn grey_of_inks(samples: &[u8]) -> Vec<u8> {
-    let grey = |inks: &[u8; 4]| {
+fn colours_of_inks(samples: &[u8]) -> Vec<u8> {
+    let colour = |inks: &[u8; 4]| {
         let [cyan, magenta, yellow, black] = inks.map(|ink| u32::from(!ink));
-        ((cyan + 2 * magenta + yellow) * black / (4 * 255)) as u8
+        [cyan, magenta, yellow].map(|light| (light * black / 255) as u8)
     };
-    samples.as_chunks().0.iter().map(grey).collect()
+    samples.as_chunks().0.iter().flat_map(colour).collect()
 }
 
 fn from_webp(bytes: &[u8]) -> Decoded {
@@ -91,7 +113,7 @@ fn from_webp(bytes: &[u8]) -> Decoded {
     let size = size(decoder.dimensions().0, decoder.dimensions().1)?;
     let mut samples = vec![0; decoder.output_buffer_size().unwrap_or_default()];
     decoder.read_image(&mut samples)?;
-    upright(size, &samples, decoder.exif_metadata()?.as_deref())
+    whole(size, samples, decoder.exif_metadata()?.as_deref())
 }
 
 /// The first frame.
@@ -103,7 +125,7 @@ fn from_gif(bytes: &[u8]) -> Decoded {
     let size = size(frame.width.into(), frame.height.into())?;
     let mut samples = vec![0; decoder.buffer_size()];
     decoder.read_into_buffer(&mut samples)?;
-    upright(size, &samples, None)
+    whole(size, samples, None)
 }
 
 fn from_tiff(bytes: &[u8]) -> Decoded {
@@ -120,7 +142,7 @@ fn from_tiff(bytes: &[u8]) -> Decoded {
             (tiff::ColorType::Gray(depth @ (1 | 2 | 4)), DecodingResult::U8(packed)) => {
                 unpacked(&packed, size.0, depth.into())
             }
-            (tiff::ColorType::CMYK(8), DecodingResult::U8(inks)) => grey_of_inks(&inks),
+            (tiff::ColorType::CMYK(8), DecodingResult::U8(inks)) => colours_of_inks(&inks),
             (
                 tiff::ColorType::Gray(8) | tiff::ColorType::RGB(8) | tiff::ColorType::RGBA(8),
                 DecodingResult::U8(samples),
@@ -130,7 +152,7 @@ fn from_tiff(bytes: &[u8]) -> Decoded {
             }
             _ => return Err("it is a TIFF of an unusual kind; save it as a PNG".into()),
         };
-    upright(size, &samples, Some(bytes))
+    whole(size, samples, Some(bytes))
 }
 
 /// Each row starts on a byte.

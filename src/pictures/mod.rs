@@ -10,6 +10,8 @@
 mod blobs;
 mod choosing;
 mod decoding;
+#[cfg(not(target_family = "wasm"))]
+mod dithering;
 mod grid;
 mod habits;
 mod language;
@@ -23,6 +25,8 @@ mod reader;
 mod rom;
 mod rows;
 mod scan;
+#[cfg(not(target_family = "wasm"))]
+mod screens;
 mod sheet;
 mod writing;
 
@@ -32,3 +36,5 @@ pub use proofreading::Proof;
 pub use reader::{ReadError, Reader, Reading};
 pub use rows::Place;
 pub use scan::{ScannedCell, ScannedLine};
+#[cfg(not(target_family = "wasm"))]
+pub use screens::{ScreenError, to_screen};

@@ -99,16 +99,14 @@ fn an_unknown_rom_runs_a_listing_and_says_what_it_cannot_do() {
 #[ignore = "needs pasmo and fuse-emulator-utils"]
 fn the_manuals_game_is_built_played_and_read_by_fuses_tools() {
     let desk = Desk::new();
-    for name in ["game.bas", "loader.bas", "title.bas", "scroll.asm"] {
+    for name in ["game.bas", "title.bas", "scroll.asm"] {
         desk.write(name, std::fs::read(project_file("basic/starfall").join(name)).unwrap());
     }
     desk.run("pasmo scroll.asm scroll.bin").succeeds();
     desk.run("typein run title.bas --screenshot title.png").ends_with(3);
     for output in ["starfall.tap", "starfall.wav"] {
-        desk.run(&format!(
-            "typein build -o {output} loader.bas title.png scroll.bin@40000 game.bas"
-        ))
-        .succeeds();
+        desk.run(&format!("typein build -o {output} title.png scroll.bin@40000 game.bas"))
+            .succeeds();
     }
     desk.run("audio2tape -r starfall.wav heard.tzx").succeeds();
     for tape in ["starfall.tap", "heard.tzx"] {

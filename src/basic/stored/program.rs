@@ -2,6 +2,7 @@
 
 use super::charset::{ENTER, NUMBER};
 use super::keyword::Keyword;
+use super::tokens::{Token, tokens};
 use crate::formats::header::{Header, TapeFile};
 
 pub const LAST_LINE_NUMBER: u16 = 9999;
@@ -71,6 +72,25 @@ impl Program {
         operands.any(|operand| {
             matches!(operand.trim_ascii_start(), [] | [b':', ..] | [b'0', NUMBER, ..])
         })
+    }
+
+    /// For each LOAD and MERGE, in the order of the lines, its CODE, SCREEN$ or DATA if it has one.
+    pub fn loads(&self) -> Vec<Option<Keyword>> {
+        use Keyword::{Code, Data, Load, Merge, Screen};
+        let keyword = |token: &Token| match *token {
+            Token::Code(code) => Keyword::from_code(code),
+            _ => None,
+        };
+        let mut loads = Vec::new();
+        for line in lines_in(&self.lines) {
+            for statement in tokens(line.body).split(Token::ends_statement) {
+                let mut keywords = statement.iter().filter_map(keyword);
+                if matches!(keywords.next(), Some(Load | Merge)) {
+                    loads.push(keywords.find(|each| matches!(each, Code | Screen | Data)));
+                }
+            }
+        }
+        loads
     }
 
     /// The command that starts it. RUN would clear the variables that come with a program.

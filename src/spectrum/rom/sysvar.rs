@@ -35,6 +35,7 @@ pub const SUBPPC: Byte = Byte(0x5C47);
 pub const BORDCR: Byte = Byte(0x5C48);
 pub const VARS: Word = Word(0x5C4B);
 pub const DEST: Word = Word(0x5C4D);
+pub const CHANS: Word = Word(0x5C4F);
 pub const PROG: Word = Word(0x5C53);
 pub const NXTLIN: Word = Word(0x5C55);
 /// The end of the last item that READ took.

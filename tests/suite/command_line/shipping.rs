@@ -59,7 +59,7 @@ fn screens_and_code_before_the_program_get_a_loader() {
     let parts = "c.bin@65400 title.scr c.bin@40000 c.bin@23296 a.bas";
     assert_eq!(desk.run(&format!("typein build -o x.tap {parts}")).succeeds().stderr, "");
     desk.run("typein run x.tap").succeeds().prints("42 42 42 7\n");
-    assert_contains(&desk.run("typein list x.tap").text(), "1 CLEAR 39999\n");
+    assert_contains(&desk.run("typein list x.tap").text(), "2 CLEAR 39999\n");
 
     desk.write("a.bas", "10 PRINT PEEK 16384");
     desk.run("typein build -o title.tap title.scr").succeeds();
@@ -68,6 +68,83 @@ fn screens_and_code_before_the_program_get_a_loader() {
         desk.run(&format!("typein run y.tzx --model {model}")).succeeds().prints("7\n");
     }
     assert!(!desk.run("typein list y.tzx").text().contains("CLEAR"));
+}
+
+fn names_on(desk: &Desk, tape: &str) -> String {
+    let info = json_in(&desk.run(&format!("typein info --json {tape}")).succeeds());
+    let names =
+        info[0]["contents"].as_array().unwrap().iter().map(|item| item["name"].as_str().unwrap());
+    names.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_picture_comes_first_and_no_name_is_printed_on_it() {
+    let picture: Vec<u8> = (0..6912).map(|at| (at % 113) as u8).collect();
+    let desk =
+        desk_with("10 PAUSE 0: PRINT AT 0,0;USR 40000").with("t.scr", &picture).with("c.bin", CODE);
+    for parts in ["t.scr c.bin@40000 a.bas", "a.bas c.bin@40000 t.scr", "c.bin@40000 a.bas t.scr"] {
+        desk.run(&format!("typein build -o x.tap {parts}")).succeeds();
+        assert_eq!(names_on(&desk, "x.tap"), "a t c a");
+    }
+    for options in ["--model 48", "--model 128", "--real-tape"] {
+        desk.run(&format!("typein run x.tap {options} --screenshot seen.scr")).ends_with(3);
+        assert!(desk.read("seen.scr") == picture, "{options}");
+        desk.run(&format!(
+            "typein run x.tap {options} --press 80:a --seconds 81 --screen-text seen.txt"
+        ))
+        .succeeds();
+        assert!(desk.text("seen.txt").starts_with("42"), "{options}");
+    }
+}
+
+#[test]
+fn a_program_that_loads_its_own_parts_gets_no_second_loader() {
+    // LD IX,40000, LD DE,17, XOR A, SCF, JP LD_BYTES.
+    let own_loader = "FOR i=0 TO 11: READ b: POKE 50000+i,b: NEXT i: RANDOMIZE USR 50000: DATA 221,33,64,156,17,17,0,175,55,195,86,5";
+    for (program, parts, names) in [
+        ("CLEAR 39999: LOAD \"\"SCREEN$: LOAD \"\"CODE", "a.bas t.scr c.bin@40000", "a t c"),
+        ("CLEAR 39999: LOAD \"\"SCREEN$: LOAD \"\"CODE", "t.scr c.bin@40000 a.bas", "a t c"),
+        ("PAUSE 0: LOAD \"c\"CODE: LOAD \"t\"SCREEN$", "t.scr c.bin@40000 a.bas", "a c t"),
+        ("LOAD \"\"CODE 16384", "t.scr a.bas", "a t"),
+        ("LOAD \"\"CODE", "t.scr c.bin@40000 a.bas", "a t a c"),
+        ("LOAD \"\"CODE", "t.scr a.bas c.bin@40000", "a t a c"),
+        (own_loader, "a.bas c.bin@40000", "a c"),
+        ("IF INKEY$=\"l\" THEN LOAD \"saved\"CODE", "c.bin@40000 a.bas", "a c a"),
+        ("PRINT \"LOAD\": REM LOAD", "a.bas c.bin@40000", "a c a"),
+        ("CLS", "a.bas c.bin@40000 --no-loader", "a c"),
+    ] {
+        let desk = desk_with(&format!("10 {program}")).with("t.scr", [7; 6912]).with("c.bin", CODE);
+        desk.run(&format!("typein build -o x.tap {parts}")).succeeds();
+        assert_eq!(names_on(&desk, "x.tap"), names, "{program}: {parts}");
+        desk.run("typein run x.tap --press 5:a").succeeds();
+    }
+}
+
+#[test]
+fn an_ordinary_picture_is_fitted_when_that_is_asked_for() {
+    let desk = Desk::new();
+    let fitted = |png: Vec<u8>| {
+        desk.write("p.png", png);
+        desk.run("typein build -o p.tap p.png").ends_with(2).says("--fit");
+        desk.run("typein build --fit -r -o - p.png").succeeds().stdout
+    };
+    let paper =
+        |screen: &[u8], row: usize, column: usize| screen[6144 + 32 * row + column] >> 3 & 7;
+    // A square keeps its shape, between black margins, and its flat colours stay flat.
+    let screen =
+        fitted(png_of(600, 600, |x, _| if x < 300 { [230, 20, 25] } else { [10, 240, 230] }));
+    assert_eq!([3, 4, 15, 16, 27, 28].map(|column| paper(&screen, 9, column)), [0, 2, 2, 5, 5, 0]);
+    assert!(screen[..6144].iter().all(|&byte| byte == 0));
+    let screen = fitted(png_of(4, 3, |_, _| [128; 3]));
+    let dots: u32 = screen[..6144].iter().map(|byte| byte.count_ones()).sum();
+    assert!((20_000..30_000).contains(&dots), "{dots}");
+    for (width, height) in [(1, 1), (3000, 1), (1, 3000)] {
+        assert_eq!(paper(&fitted(png_of(width, height, |_, _| [255, 255, 0])), 0, 0), 6);
+    }
+    desk.write("p.png", png_of(256, 192, |x, y| [0, 0, 0xB0 * u8::from((x + y) % 3 == 0)]));
+    let [exact, fitted] = ["", "--fit "]
+        .map(|fit| desk.run(&format!("typein build {fit}-r -o - p.png")).succeeds().stdout);
+    assert!(exact == fitted);
 }
 
 #[test]

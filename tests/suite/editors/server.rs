@@ -246,12 +246,17 @@ fn the_vs_code_extension_works_in_a_workspace_that_cannot_choose_its_program() {
 
 #[test]
 #[ignore = "needs neovim"]
-fn neovim_gets_diagnostics_and_renames_and_formats() {
+fn the_manuals_lines_give_neovim_diagnostics_and_renaming_and_formatting() {
+    let manual = std::fs::read_to_string(project_file("docs/editors.md")).unwrap();
+    let (lines, _) = manual.split_once("```lua").unwrap().1.split_once("```").unwrap();
     let desk = Desk::new()
         .with("a.bas", "10 let n=1:print \"£\";n:ink 12\n")
+        .with("init.lua", lines)
         .with("try.lua", fixture("editors/neovim.lua"));
-    let mut neovim = desk.command("nvim --headless --clean a.bas -S try.lua");
-    Outcome::from(neovim.env("TYPEIN", env!("CARGO_BIN_EXE_typein")).output().unwrap())
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_typein")).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut neovim = desk.command("nvim --headless --clean -u init.lua a.bas -S try.lua");
+    Outcome::from(neovim.env("PATH", path).output().unwrap())
         .succeeds()
         .says("the colour for INK is 12");
     assert_eq!(desk.text("a.bas"), "10 LET lives=1: PRINT \"£\";lives: INK 12\n");

@@ -8,7 +8,7 @@ use crate::support::{Dice, Outcome, Spectrum, assert_contains, dice, fixture};
 use rand::RngExt;
 use std::panic::catch_unwind;
 use typein::formats::header::Header;
-use typein::formats::{Kind, SnapshotFormat, plus3dos, png, pok, rzx, screen};
+use typein::formats::{Kind, SnapshotFormat, plus3dos, png, pok, rzx};
 use typein::runner::File;
 use typein::spectrum::{Machine, Model};
 use typein::{Settings, Software};
@@ -105,7 +105,7 @@ fn open(name: &str, mut bytes: Vec<u8>, real_tape: bool) -> Option<()> {
     let (file, settings) =
         (File::new(name, bytes).ok()?, Settings { real_tape, ..Settings::default() });
     match file.kind {
-        Kind::Png => drop(screen::from_png(&file.bytes).ok()?),
+        Kind::Png => drop(typein::pictures::to_screen(&file.bytes, false).ok()?),
         Kind::Pokes => drop(pok::read(&file.bytes).ok()?),
         _ => {
             let software = file.software(&settings, &mut String::new()).ok()?;
