@@ -115,7 +115,12 @@ fn tape_blocks(pieces: &[Piece], build: &Build) -> Result<Vec<Vec<u8>>, Failure>
         _ => None,
     });
     let name = build.name.as_deref().map(from_unicode_lossy);
-    loader::arranged(blocks, first_listing.as_ref(), name.as_deref())
+    let plan = loader::Plan {
+        listing: first_listing,
+        name: name.as_deref(),
+        is_for_timex: build.no_convert,
+    };
+    loader::arranged(blocks, &plan)
 }
 
 fn tape_image(blocks: &[Vec<u8>], output: &Path) -> Result<Vec<u8>, Failure> {

@@ -96,6 +96,18 @@ fn an_unknown_rom_runs_a_listing_and_says_what_it_cannot_do() {
 }
 
 #[test]
+#[ignore = "needs opense-basic"]
+fn the_loader_gives_the_screen_back_on_a_rom_with_other_messages() {
+    let desk =
+        Desk::new().with("a.bas", "10 PRINT AT 5,0;\"back\": PAUSE 0").with("t.scr", [0; 6912]);
+    desk.run("typein build -o a.tap t.scr a.bas").succeeds();
+    desk.run("typein run a.tap --rom /usr/share/spectrum-roms/opense.rom --seconds 70 --screenshot a.scr");
+    let screen = desk.read("a.scr");
+    let has_ink = |cell: &usize| (0..8).any(|line| screen[256 * line + cell] != 0);
+    assert_eq!(Vec::from_iter((0..256).filter(has_ink)), [160, 161, 162, 163]);
+}
+
+#[test]
 #[ignore = "needs pasmo and fuse-emulator-utils"]
 fn the_manuals_game_is_built_played_and_read_by_fuses_tools() {
     let desk = Desk::new();

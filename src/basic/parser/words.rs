@@ -53,8 +53,10 @@ impl Parser<'_> {
         }
         let basin = BASIN_SPELLINGS.into_iter().filter(|_| self.notation == Notation::Basin);
         let others = OTHER_SPELLINGS.into_iter().chain(basin);
-        let candidates =
-            Keyword::starting_with(first).chain(timex).map(|keyword| (keyword.text(), keyword)).chain(others);
+        let candidates = Keyword::starting_with(first)
+            .chain(timex)
+            .map(|keyword| (keyword.text(), keyword))
+            .chain(others);
         let matches = candidates
             .filter(|&(text, keyword)| text.as_bytes()[0] == first && wanted(keyword))
             .filter_map(|(text, keyword)| {

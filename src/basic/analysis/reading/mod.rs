@@ -60,8 +60,9 @@ impl<'a> Reading<'a> {
             let items = each.statement.data().zip(sources);
             reading.items.extend(items.map(|(operand, sources)| Item { node, operand, sources }));
         }
-        reading.is_complete =
-            reading.items.is_empty() || walk::follow(graph, starts, patience, &mut reading);
+        // With ON ERR, any statement can jump, and running out of DATA may be meant.
+        reading.is_complete = reading.items.is_empty()
+            || !graph.has_traps() && walk::follow(graph, starts, patience, &mut reading);
         reading
     }
 

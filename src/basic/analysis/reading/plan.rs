@@ -4,7 +4,7 @@ use crate::basic::analysis::expression::{Expression, Reader};
 use crate::basic::analysis::graph::Graph;
 use crate::basic::analysis::paths::{Bits, Paths};
 use crate::basic::keyword::Keyword;
-use crate::basic::parser::{Flow, Kind, Variable};
+use crate::basic::parser::{Flow, Kind, Variable, letter_bit};
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -51,6 +51,8 @@ pub(super) struct Plan<'a> {
     pub matters: Vec<bool>,
     /// For each node.
     pub choices: Vec<Choice>,
+    /// For each node and the end, the first from there on that the walk must look at.
+    pub stops: Vec<usize>,
     ahead: Vec<Bits>,
 }
 
@@ -63,6 +65,7 @@ impl<'a> Plan<'a> {
             formulas: HashMap::new(),
             matters: Vec::new(),
             choices: Vec::new(),
+            stops: Vec::new(),
             ahead: reads_ahead(graph),
         };
         plan.find_what_matters();
@@ -72,6 +75,7 @@ impl<'a> Plan<'a> {
             plan.find_what_matters();
         }
         plan.find_choices();
+        plan.find_stops();
         plan
     }
 
@@ -174,6 +178,24 @@ impl<'a> Plan<'a> {
                 }
             }
         }
+    }
+
+    fn find_stops(&mut self) {
+        let graph = self.graph;
+        let followed = self.loops.keys().fold(0, |letters, &node| match *self.flow(node) {
+            Flow::For(letter) => letters | letter_bit(letter),
+            _ => letters,
+        });
+        let mut stops = vec![graph.end(); graph.end() + 1];
+        for node in (0..graph.end()).rev() {
+            let is_stop = match *self.flow(node) {
+                Flow::If => stops[node + 1] < graph.next_line(node),
+                Flow::For(letter) | Flow::Next(letter) => followed & letter_bit(letter) != 0,
+                _ => !graph.goes_on(node),
+            };
+            stops[node] = if is_stop || self.matters[node] { node } else { stops[node + 1] };
+        }
+        self.stops = stops;
     }
 
     fn find_choices(&mut self) {

@@ -94,14 +94,8 @@ impl State {
 
 impl Walk<'_, '_> {
     /// Passes over the statements that change nothing.
-    fn go(&mut self, mut state: State, mut node: usize) {
-        while let Some(each) = self.graph.nodes.get(node)
-            && matches!(each.statement.flow, Flow::Onward)
-            && self.graph.goes_on(node)
-            && !self.plan.matters[node]
-        {
-            node += 1;
-        }
+    fn go(&mut self, mut state: State, node: usize) {
+        let node = self.plan.stops[node];
         if node == self.graph.end() || !self.plan.has_read_ahead(node) {
             return;
         }

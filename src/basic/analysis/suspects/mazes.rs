@@ -164,6 +164,8 @@ fn is_picture(rows: &[&[u8]], own: &[u8]) -> bool {
         let marks = || cells.iter().filter(|&&cell| cell != b' ');
         (100 * marks().filter(|cell| test(cell)).count()).checked_div(marks().count())
     };
+    let has_wall = own.first() == rows[0].first();
+    let is_tile = |cell: &u8| !cell.is_ascii() || has_wall && !cell.is_ascii_alphanumeric();
     share(&rows.concat(), &is_drawn) >= Some(80)
-        && share(own, &|cell| counts[usize::from(*cell)] > 0 || *cell > 127) >= Some(60)
+        && share(own, &|cell| counts[usize::from(*cell)] > 0 || is_tile(cell)) >= Some(60)
 }

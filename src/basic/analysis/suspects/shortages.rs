@@ -7,7 +7,7 @@ use crate::basic::analysis::survey::{Place, Survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::Flow;
 use crate::basic::source::Cause;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 const PATIENCE: usize = 20_000;
 
@@ -108,7 +108,7 @@ impl Finder<'_> {
             self.blocks[self.blocks.partition_point(|&start| start < item).max(1) - 1]
         };
         let first = loop_start.unwrap_or_else(|| before(item));
-        if let Some(earlier) = self.greedy_run_before(first) {
+        if let Some(earlier) = self.greedy_run_before(first..=loop_start.unwrap_or(item)) {
             return earlier;
         }
         let Some(found) = self.reading.items.get(item) else {
@@ -141,8 +141,10 @@ impl Finder<'_> {
     }
 
     /// A READ may go short because the loop before it has taken the start of its row.
-    fn greedy_run_before(&self, first: usize) -> Option<Shortage> {
-        let run = self.reading.runs.iter().find(|run| run.items.end == first)?;
+    fn greedy_run_before(&self, ends: RangeInclusive<usize>) -> Option<Shortage> {
+        let runs = self.reading.runs.iter().filter(|run| ends.contains(&run.items.end));
+        let run = runs.max_by_key(|run| run.items.end)?;
+        let first = run.items.end;
         let row = run.items.clone().rfind(|&item| starts_row(self.reading, item))?;
         let is_greedy = !starts_row(self.reading, first)
             && starts_row(self.reading, run.items.start)
