@@ -6,6 +6,7 @@ use super::rom::FIRST_UDG;
 use super::rows::{Cell, Guess, NOTHING, TWINS, UNKNOWN, text_of};
 use crate::basic::{Cause, DialectName, Severity, Source};
 use crate::listing_options::ListingOptions;
+use std::cmp::Reverse;
 
 /// A reading that costs less than this more than the chosen one is a doubt.
 const DOUBTFUL: f32 = 4.0;
@@ -14,8 +15,11 @@ const MOST_FROM_HABIT: f32 = 5.0;
 /// Nothing that costs more is tried, to mend a line.
 const FAR_FETCHED: f32 = 11.0;
 const MOST_BETWEEN_TWINS: f32 = 3.5;
+/// What dirt is read as.
+const SPECKS: &str = ".,:'_";
 const BEAM: usize = 12;
 const MOST_TRIES: usize = 16;
+const MOST_MENDS: usize = 8;
 /// The grammar is not asked about a longer line, so that the time stays in proportion.
 const LONGEST_LINE: usize = 600;
 
@@ -25,8 +29,15 @@ pub struct Doubt {
     pub other: Option<Guess>,
 }
 
-/// The number of mistakes that the dialect's own check finds in a line.
-pub fn mistakes(line: &str, dialect: DialectName) -> usize {
+/// Whether the dialect's own check accepts a line.
+pub fn is_right(line: &str, dialect: DialectName) -> bool {
+    mistakes(line, dialect).is_none()
+}
+
+/// Of two readings, the lesser is the better: it has fewer mistakes, or the check gets further in it.
+type Mistakes = Option<(usize, Reverse<usize>)>;
+
+fn mistakes(line: &str, dialect: DialectName) -> Mistakes {
     let plain = |symbol| match symbol {
         NOTHING => None,
         '\\' | '{' | UNKNOWN => Some('?'),
@@ -40,11 +51,9 @@ pub fn mistakes(line: &str, dialect: DialectName) -> usize {
         DialectName::Microsoft => ListingOptions::default().convert_microsoft(&source).diagnostics,
     };
     let is_mistake = |cause| dialect != DialectName::Microsoft || cause == Cause::Syntax;
-    diagnostics
-        .sorted()
-        .iter()
-        .filter(|each| each.severity == Severity::Error && is_mistake(each.cause))
-        .count()
+    let mut found = diagnostics.sorted();
+    found.retain(|each| each.severity == Severity::Error && is_mistake(each.cause));
+    Some((found.len(), Reverse(found.first()?.span.start)))
 }
 
 /// Puts first, in each cell, the guess that makes the likeliest line.
@@ -119,6 +128,16 @@ fn changes(cells: &[Cell], language: &Language) -> Vec<Change> {
     changes
 }
 
+/// Where the line ends, if it is right but for a speck or two after a space.
+fn end_before_specks(cells: &[Cell], dialect: DialectName) -> Option<usize> {
+    let is_speck = |cell: &Cell| cell.is_unclear || SPECKS.contains(cell.symbol());
+    let inked = cells.iter().enumerate().rev().filter(|(_, cell)| !cell.is_blank());
+    let specks = inked.clone().take_while(|(_, cell)| is_speck(cell)).take(3).count();
+    let ends = inked.skip(1).take(specks).map(|(last, _)| last + 1);
+    ends.filter(|&end| cells[end].is_blank())
+        .find(|&end| is_right(&text_of(&cells[..end]), dialect))
+}
+
 /// Mends the line if a likely change gives it fewer mistakes, and gives its doubts in order.
 pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec<Doubt> {
     let cells = &mut line.cells;
@@ -129,9 +148,19 @@ pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec
         mistakes(&cells.iter().enumerate().map(symbol).collect::<String>(), dialect)
     };
     let is_judged = cells.len() <= LONGEST_LINE && cells.iter().any(|cell| cell.guesses.len() > 1);
-    let mut count = if is_judged { mistakes(&text_of(cells), dialect) } else { 0 };
+    let mut count = if is_judged { mistakes(&text_of(cells), dialect) } else { None };
+    if let Some(end) = count.and_then(|_| end_before_specks(cells, dialect)) {
+        cells.truncate(end);
+        (count, line.loose_end) = (None, true);
+    }
+    if let [.., space, last] = &cells[..] {
+        line.loose_end |=
+            last.shape.is_some() && space.is_blank() && SPECKS.contains(last.symbol());
+    }
     let mut doubts: Vec<Doubt> = Vec::new();
-    while count > 0 && doubts.len() < 3 {
+    // The line as it was when it last had fewer mistakes, since getting further is no gain in itself.
+    let mut kept = (cells.clone(), 0, count);
+    while count.is_some() && doubts.len() < MOST_MENDS {
         let likely =
             changes(cells, language).into_iter().take_while(|change| change.cost < FAR_FETCHED);
         let of_code = likely.filter(|change| {
@@ -148,7 +177,12 @@ pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec
         guesses[..=change.guess].rotate_right(1);
         doubts.push(Doubt { index: change.cell, other: Some(guesses[1]) });
         count = fewer;
+        if count.map(|(number, _)| number) < kept.2.map(|(number, _)| number) {
+            kept = (cells.clone(), doubts.len(), count);
+        }
     }
+    doubts.truncate(kept.1);
+    (*cells, count) = (kept.0, kept.2);
     for (tries, change) in
         changes(cells, language).iter().take_while(|change| change.cost < DOUBTFUL).enumerate()
     {
@@ -158,7 +192,10 @@ pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec
             && (own.symbol.eq_ignore_ascii_case(&other.symbol)
                 || [own, other].iter().all(|each| [' ', NOTHING].contains(&each.symbol)));
         let is_ruled_out = || {
-            is_judged && count == 0 && tries < 2 * MOST_TRIES && mistakes_with(cells, change) > 0
+            is_judged
+                && count.is_none()
+                && tries < 2 * MOST_TRIES
+                && mistakes_with(cells, change).is_some()
         };
         if !is_same && doubts.iter().all(|doubt| doubt.index != change.cell) && !is_ruled_out() {
             doubts.push(Doubt { index: change.cell, other: Some(other) });

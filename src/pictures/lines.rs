@@ -82,7 +82,10 @@ impl Wrapping {
         let width = quantile(pairs.iter().map(|pair| pair[0].end() as f32).collect(), 0.8) as i32;
         let full = pairs.iter().filter(|pair| pair[0].end() == width).count();
         let longer = column.rows.iter().filter(|row| row.end() > width).count();
-        Self { width, indent, is_cut: full >= 2 && 2 * full >= pairs.len() && 4 * longer <= full }
+        let is_cut = full >= 2 && 2 * full >= pairs.len() && 4 * longer <= full;
+        // A smudged row or two may seem to carry on lines that are nowhere near the longest.
+        let is_width = 4 * longer < column.rows.len() || pairs.len() > 2;
+        Self { width: if is_width { width } else { 0 }, indent, is_cut }
     }
 
     fn is_full(&self, row: &Row) -> bool {

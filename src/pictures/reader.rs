@@ -287,8 +287,8 @@ fn likelier_dialect(lines: &[Line]) -> DialectName {
         .map(|line| text_of(&line.cells))
         .collect();
     let refused: Vec<&String> =
-        texts.iter().filter(|text| choosing::mistakes(text, DialectName::Sinclair) > 0).collect();
-    let is_microsoft = |text: &str| choosing::mistakes(text, DialectName::Microsoft) == 0;
+        texts.iter().filter(|text| !choosing::is_right(text, DialectName::Sinclair)).collect();
+    let is_microsoft = |text: &str| choosing::is_right(text, DialectName::Microsoft);
     let only_microsoft = refused.iter().filter(|text| is_microsoft(text)).count();
     let only_sinclair =
         || texts.iter().filter(|text| !refused.contains(text) && !is_microsoft(text)).count();

@@ -235,6 +235,13 @@ fn a_tilted_page_gives_its_two_columns_and_none_of_its_prose() {
 }
 
 #[test]
+fn marks_and_notes_beside_the_lines_are_left_out_but_not_print_after_a_gap() {
+    let desk = Desk::new().with_fixtures("pictures", &["notes.png"]);
+    let printed = "==============\nTHE TOTAL IS 550\nFAR     APART550\nA LOT\n";
+    desk.run("typein run notes.png").succeeds().prints(printed);
+}
+
+#[test]
 fn proofreading_finds_a_wrong_digit_and_a_missing_line_but_not_spaces_or_case() {
     let (desk, right) = (desk_with_page(), fixture_text("pictures/page.bas"));
     let typed = right.replace("GO TO ", "goto").replace("256", "265").replace("80 STOP\n", "");

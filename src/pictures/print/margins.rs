@@ -1,6 +1,7 @@
 //! Takes off the ends of rows what the listing's printer did not make: marks, notes and drawings.
 
 use super::shapes::{Shape, strangeness};
+use crate::pictures::numbers::median;
 use crate::pictures::rows::{Cell, Column, Row, line_number_in};
 
 /// The longest mark before a line's number, in cells.
@@ -21,9 +22,13 @@ pub fn trim(columns: &mut [Column], shapes: &[Shape], first: usize) {
         font.iter().zip(strangeness(&own)).for_each(|(&index, level)| levels[index] = level);
     }
     let level = |cell: &Cell| cell.shape.filter(|_| !cell.is_blank()).map_or(0.0, |at| levels[at]);
-    for row in columns.iter_mut().flat_map(|column| &mut column.rows) {
-        trim_mark(row, &level);
-        trim_note(row, &level);
+    for Column { rows, .. } in columns {
+        let numbered = rows.iter().filter(|row| starts_line(&row.cells));
+        let margin = median(numbered.map(|row| row.start as f32)) as i32;
+        for row in rows {
+            trim_mark(row, margin, &level);
+            trim_note(row, &level);
+        }
     }
 }
 
@@ -32,9 +37,12 @@ fn starts_line(cells: &[Cell]) -> bool {
     line_number_in(&super::without_twins(text)).is_some_and(|number| number.start == 0)
 }
 
-fn trim_mark(row: &mut Row, level: &dyn Fn(&Cell) -> f32) {
-    let is_mark = |cell: &&Cell| cell.is_blank() || level(cell) == 1.0;
-    let most = row.cells.iter().take(LONGEST_MARK).take_while(is_mark).count();
+/// Most numbers start at the column `margin`.
+fn trim_mark(row: &mut Row, margin: i32, level: &dyn Fn(&Cell) -> f32) {
+    let is_mark = |&(column, cell): &(i32, &Cell)| {
+        cell.is_blank() || level(cell) == 1.0 || column < margin && !cell.symbol().is_ascii_digit()
+    };
+    let most = (row.start..).zip(&row.cells).take(LONGEST_MARK).take_while(is_mark).count();
     let Some(length) = (1..=most).rfind(|&length| starts_line(&row.cells[length..])) else {
         return;
     };

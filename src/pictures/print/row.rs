@@ -51,6 +51,18 @@ pub fn cell_at(
     (cell, shape)
 }
 
+/// A run of = or * has a foot too, so the baseline may rise only as far as the letters nearby do.
+fn highest_baseline(sheet: &Sheet, grid: &Grid, along: std::ops::Range<f32>) -> f32 {
+    let first = sheet.blobs.partition_point(|blob| blob.left < along.start - grid.pitch);
+    let near = sheet.blobs[first..].iter().take_while(|blob| blob.left < along.end);
+    let is_letter = |blob: &&Blob| {
+        (blob.bottom - grid.baseline).abs() < 0.3 * grid.capital
+            && blob.height() > 0.6 * grid.capital
+    };
+    let feet: Vec<f32> = near.filter(is_letter).map(|blob| blob.bottom).collect();
+    if feet.is_empty() { grid.baseline } else { quantile(feet, 0.3) - 0.1 * grid.capital }
+}
+
 /// A stretch of a row, as it has been read.
 pub struct Stretch {
     /// The left edge of its first cell, and the right edge of its last.
@@ -78,17 +90,8 @@ impl Stretch {
                 let (from, to) =
                     ((grid.left - reach).max(ink.left), (grid.left + 1.4 * reach).min(ink.right));
                 let found = grid::baseline(sheet, from, to, grid.baseline, grid.capital);
-                let step = (found - grid.baseline) * if cells.is_empty() { 1.0 } else { 0.4 };
-                // A row of = or * has a foot too, above the baseline.
-                let has_letters = || {
-                    let first = sheet.blobs.partition_point(|blob| blob.left < from - pitch);
-                    let mut near = sheet.blobs[first..].iter().take_while(|blob| blob.left < to);
-                    near.any(|blob| {
-                        (blob.bottom - found).abs() < 0.2 * grid.capital
-                            && blob.height() > 0.6 * grid.capital
-                    })
-                };
-                grid.baseline += if step > 0.0 || has_letters() { step } else { 0.0 };
+                let found = found.max(highest_baseline(sheet, &grid, from..to));
+                grid.baseline += (found - grid.baseline) * if cells.is_empty() { 1.0 } else { 0.4 };
             }
             cells.push(cell_at(sheet, &grid, levels, picture, font));
             let (strength, edge) = profile.rhythm(pitch, grid.left + pitch, reach);
