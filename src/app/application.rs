@@ -53,11 +53,15 @@ impl App {
         self.state.open(opened)
     }
 
-    /// Starts an edited version of the open program, and plays it the keys that the old one was given.
+    /// Starts an edited version of the open program, and may play it the keys that the old one was given.
     /// Any other program is opened as by [`Self::open`].
-    pub fn open_new_version(&mut self, opened: Opened) -> Result<(), StartError> {
+    pub fn open_new_version(
+        &mut self,
+        opened: Opened,
+        keeps_place: bool,
+    ) -> Result<(), StartError> {
         self.state.overlay.menu = None;
-        versions::open_new_version(&mut self.state, opened)
+        versions::open_new_version(&mut self.state, opened, keeps_place)
     }
 
     /// Whether old keys are still being played.

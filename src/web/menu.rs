@@ -119,7 +119,8 @@ pub struct PromptView {
 
 /// The window draws a setting's arrows, a link's arrow and a shortcut as parts of the value.
 fn entry_view(menu: &Menu, Entry { label, value, action, starts_group }: &Entry) -> EntryView {
-    const SHORTCUTS: [&str; 9] = ["F1", "F3", "F4", "F5", "F6", "F9", "Shift+F5", "Ctrl+V", "Esc"];
+    const SHORTCUTS: [&str; 10] =
+        ["F1", "F3", "F4", "F5", "F6", "F9", "Shift+F5", "Shift+F9", "Ctrl+V", "Esc"];
     const KEPT_BY_BROWSER: [&str; 3] = ["F11", "F12", "Alt+Enter"];
     let bare = value.trim_matches(['<', '>', ' ']);
     let is_shortcut = SHORTCUTS.contains(&bare);

@@ -119,10 +119,13 @@ impl Player {
             // This saves finding the tape's model all over again.
             open.settings.model = Some(machine.model());
         }
-        let identity = open.identity.clone();
         self.app.open(open.into())?;
-        self.saves.table().identity = identity;
         machine.into_iter().for_each(|machine| self.app.resume(machine));
+        self.finish_opening(program)
+    }
+
+    fn finish_opening(&mut self, program: &Program) -> Result<(), Notice> {
+        self.saves.table().identity = self.app.program().identity.clone();
         self.needs_autosave = true;
         let extras = program.extras.iter().filter_map(|extra| extra.read().ok());
         extras.filter(|file| file.kind == Kind::Pokes).try_for_each(|file| self.app.add_file(&file))
@@ -139,6 +142,26 @@ impl Player {
         let open = program.open(self.app.settings_for_next_program()).map_err(failure)?;
         self.start(&program, open, autosave).map_err(failure)?;
         Ok(self.app.instructions().unwrap_or_default())
+    }
+
+    /// As `run`, for the open program, which may have been edited. It may be played the keys that it has had.
+    #[wasm_bindgen(js_name = runAgain)]
+    pub fn run_again(
+        &mut self,
+        program: Ts<Program>,
+        keeps_place: bool,
+    ) -> Result<Vec<String>, JsError> {
+        let program = program.to_rust()?;
+        let open = program.open(self.app.settings_for_next_program()).map_err(failure)?;
+        self.app.open_new_version(open.into(), keeps_place).map_err(failure)?;
+        self.finish_opening(&program).map_err(failure)?;
+        Ok(self.app.instructions().unwrap_or_default())
+    }
+
+    /// Whether the keys that led here are known. After a reload they are not.
+    #[wasm_bindgen(js_name = canKeepPlace)]
+    pub fn can_keep_place(&self) -> bool {
+        self.app.session().place_keeper.journal().is_some()
     }
 
     /// Gives the program a machine with nothing in it, or with only its autosave.
@@ -177,7 +200,7 @@ impl Player {
         self.ticks_since_autosave = self.ticks_since_autosave.saturating_add(1);
         self.needs_autosave |= !is_at_rest;
         let gap = if is_at_rest { TICKS_BEFORE_REST } else { self.ticks_while_busy };
-        if self.needs_autosave && self.ticks_since_autosave >= gap {
+        if self.needs_autosave && !app.is_catching_up() && self.ticks_since_autosave >= gap {
             // An answer could not be taken back on the next visit, so that starts at the question.
             let machine = app.last_question().unwrap_or(&session.machine);
             let start = now();

@@ -27,6 +27,8 @@ const REMEDIES: &[(&str, &str)] = &[
     ("Backspace goes back", "Take back, or Backspace, returns"),
     (" Shift+F5 brings back the save that was there.", " The menu can undo that."),
     ("out, press F3", "out, choose Write, or press F3"),
+    ("Shift+F9 starts afresh", "Run starts afresh"),
+    ("F2, Back to an autosave", "Programs"),
     ("F9 comes", "Quick load comes"),
     ("F9 loads it", "Quick load goes to it"),
     ("F5 saves", "Quick save does that"),

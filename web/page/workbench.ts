@@ -149,13 +149,11 @@ export class Workbench {
     this.pendingRun = undefined;
   }
 
-  private runAsTyped(): void {
+  private async runAsTyped(): Promise<void> {
     this.cancelRun();
-    if (this.spectrum.isInGame()) {
+    // The editor shows the errors.
+    if (!(await this.spectrum.keepPlace().catch(() => true))) {
       inform("opening", "Your game goes on. Run starts the changed program.");
-    } else {
-      // The editor shows the errors.
-      this.spectrum.run().catch(() => undefined);
     }
   }
 

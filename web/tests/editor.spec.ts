@@ -124,3 +124,22 @@ test("the manual is one click away, and its links lead somewhere", async ({ page
     expect((await context.request.get(address)).ok(), address).toBe(true);
   }
 });
+
+test("an edit keeps the writer's place, with the same random numbers, and Run starts afresh", async ({ page }) => {
+  const walk = (word: string): string => `10 RANDOMIZE: LET x=0: LET r=INT (RND*9000)\n20 PRINT AT 0,0;"${word} ";x;" of ";r;"."\n30 PAUSE 0: IF INKEY$="p" THEN LET x=x+1\n40 GO TO 20\n`;
+  await visit(page);
+  await run(page, walk("step"));
+  for (const step of [0, 1, 2]) {
+    await sees(page, `step ${step} of`);
+    await page.keyboard.press("p");
+  }
+  await sees(page, /step 3 of \d+\./);
+  const [place] = /3 of \d+\./.exec((await screen(page).textContent()) ?? "") ?? [];
+  for (const word of ["pace", "move"]) {
+    await write(page, walk(word));
+    await sees(page, `${word} ${place}`);
+  }
+  await expect(status(page)).toContainText("Run starts afresh");
+  await button(page, "Run").click();
+  await sees(page, "move 0 of");
+});

@@ -114,7 +114,7 @@ fn reload(state: &mut State) -> Result<(), Notice> {
     let opened = Opened::from_source(&source, settings, files, &mut *state.services.messages)?;
     state.services.messages.say(&format!("running {} again", watch.path.display()));
     watch.problem = None;
-    Ok(versions::open_new_version(state, opened)?)
+    Ok(versions::open_new_version(state, opened, true)?)
 }
 
 fn prepare_frames(state: &mut State) {

@@ -16,14 +16,18 @@ const AFRESH: &str = "Shift+F9 starts afresh.";
 const UNDO: &str = "Holding F8 undoes that.";
 
 /// The old run gets an autosave only if lines were typed into it.
-pub fn open_new_version(state: &mut State, opened: Opened) -> Result<(), StartError> {
+pub fn open_new_version(
+    state: &mut State,
+    opened: Opened,
+    keeps_place: bool,
+) -> Result<(), StartError> {
     let (program, new) = (&state.program, &opened.program);
-    if new.identity != program.open.identity {
+    if new.identity.origin != program.open.identity.origin {
         return state.open_and_keep_watching(opened);
     }
     let (session, old) = (&program.run.session, program.open.settings.clone());
     let is_held = state.is_paused || session.debugger.standstill.is_some();
-    let place = session.place_keeper.place(&session.machine, is_held);
+    let place = session.place_keeper.place(&session.machine, is_held).filter(|_| keeps_place);
     let (code, model) = (new.settings.code.clone(), new.settings.model);
     // A watched file is opened with its first options, and the menu may have overruled those.
     let model = if program.watch.is_some() { old.model } else { model.or(old.model) };

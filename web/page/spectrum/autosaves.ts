@@ -30,6 +30,8 @@ export class Run {
   readonly changed?: number;
   isGame: boolean;
   isPlayed: boolean;
+  /** It has been given the keys of an earlier version. */
+  isReplayed = false;
   private key: string;
 
   constructor(readonly program: StoredProgram, resumed?: KeyedAutosave) {
@@ -39,6 +41,12 @@ export class Run {
     this.isPlayed = own !== undefined;
     this.key = own ?? this.newKey();
     this.noteInTab(resumed?.[0]);
+  }
+
+  /** The earlier version's autosave stays as it was, since this one may not get so far. */
+  carryOn({ isGame, isPlayed, isReplayed }: Run): void {
+    this.isGame ||= isGame;
+    this.isReplayed = isPlayed || isReplayed;
   }
 
   /** Runs that nobody has touched share one place, so that they never push a game out. */

@@ -108,8 +108,23 @@ export class Spectrum {
 
   /** Starts the open program again. After an error, the machine goes on as it was. */
   async run(): Promise<void> {
-    await this.begin(() => this.machine.run(this.program));
+    await this.begin(() => this.machine.runAgain(this.program, false));
     withdraw("failure");
+  }
+
+  /** Runs the edited program, and plays it the keys that it has had. Says false if that would end a game. */
+  async keepPlace(): Promise<boolean> {
+    const [{ id }, canKeep] = [this.program, await this.machine.canKeepPlace()];
+    if (id !== this.program.id || (!canKeep && this.isInGame())) {
+      return id !== this.program.id;
+    }
+    const last = this.current;
+    await this.begin(() => this.machine.runAgain(this.program, true));
+    if (canKeep && last) {
+      this.current?.carryOn(last);
+    }
+    withdraw("failure");
+    return true;
   }
 
   private async begin(start: () => Promise<string[]>, autosave?: KeyedAutosave): Promise<void> {
@@ -234,7 +249,7 @@ export class Spectrum {
   }
 
   private keepAutosave({ program, image, picture: png, last }: Extract<News, { kind: "autosave" }>): void {
-    if (program === this.current?.program.id && (this.current.isPlayed || this.view === "play")) {
+    if (program === this.current?.program.id && (this.current.isPlayed || this.current.isReplayed || this.view === "play")) {
       // A new program is not in the store until something has been typed, here or in the editor.
       if (program === this.program.id && this.current.isPlayed && !store.get("program", program)) {
         this.change({});
