@@ -47,6 +47,11 @@ test("the strip follows the caret, even to a line whose number has been changed,
   await page.keyboard.type("15");
   await expect(editor(page)).toContainText("150 PRINT");
   expect(await depth(page)).toBeCloseTo(0.25, 1);
+  await page.keyboard.press("End");
+  await page.keyboard.type("\nCLS");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.type("25 CLS");
+  await expect(page.locator(".cm-line")).toHaveText(['10 PRINT "one"', '150 PRINT "two"', "25 CLS", '30 PRINT "three"', ""]);
   await reload(page);
   await editor(page).getByText('"three"').click();
   await expect.poll(() => depth(page)).toBeCloseTo(0.75, 1);

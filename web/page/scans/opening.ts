@@ -1,7 +1,7 @@
 // Makes a program of pictures, or adds them to the open one.
 
 import type { Scan, ScannedLine } from "../../generated/reader";
-import { inform } from "../common/dom";
+import { inform, withdraw } from "../common/dom";
 import { placed, shelve } from "../programs/catalogue";
 import { listing } from "../store/records";
 import * as store from "../store/store";
@@ -24,6 +24,8 @@ export async function openPictures(workbench: Workbench, files: File[]): Promise
     workbench.writing.editor.focus();
   }
   await opening;
+  // A first reading often has errors, and the editor lists them.
+  withdraw("failure");
 }
 
 /** The later scan's numbers for its pictures and shapes go on from the earlier one's. */

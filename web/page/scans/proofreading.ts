@@ -6,7 +6,7 @@ import type { Scan } from "../../generated/reader";
 import { Dialog, button, byId, element, guarded } from "../common/dom";
 import { doubts, nextDoubt, selectedDoubt, settle } from "../writing/doubts";
 import { type Cell, type Correction, Places, areasOf, around } from "./places";
-import { stripOf, underCaret } from "./strip";
+import { catchUp, stripOf, underCaret } from "./strip";
 import { Views } from "./views";
 
 /** On each side of a character, in the list of those that are alike. */
@@ -23,12 +23,12 @@ export class Proofreading {
   private scan?: { places: Places; views: Views };
   private view?: EditorView;
   private offer?: Correction;
-  readonly extension: Extension = [underCaret(this.strip), EditorView.updateListener.of((update) => this.follow(update))];
+  readonly extension: Extension = [underCaret(this.strip, () => !byId("doubts").hidden), EditorView.updateListener.of((update) => this.follow(update))];
 
   constructor() {
     [this.strip, byId("doubts")].forEach((each) => each.addEventListener("mousedown", (event) => event.preventDefault()));
     // The drawer opens or shuts after this.
-    this.opener.addEventListener("click", () => requestAnimationFrame(() => this.draw()));
+    this.opener.addEventListener("click", () => requestAnimationFrame(() => this.view?.dispatch({ effects: catchUp.of(null) })));
     byId("next-doubt").addEventListener("click", () => this.view && nextDoubt(this.view));
     byId("whole-scan").addEventListener("click", guarded(() => this.showWhole()));
   }
@@ -41,7 +41,7 @@ export class Proofreading {
       this.opener.ariaExpanded = String(Boolean(scan));
     }
     this.offer = undefined;
-    this.draw();
+    this.view?.dispatch({ effects: catchUp.of(null) });
   }
 
   private follow({ view, state, changes, transactions, geometryChanged, heightChanged }: ViewUpdate): void {
@@ -59,7 +59,6 @@ export class Proofreading {
 
   private draw(): void {
     const { scan, view } = this;
-    this.strip.hidden = true;
     if (!scan || !view || byId("doubts").hidden) {
       return;
     }
@@ -68,10 +67,11 @@ export class Proofreading {
     byId("doubt-count").textContent = count === 1 ? "1 doubt" : `${count || "No"} doubts`;
     byId("next-doubt").hidden = count === 0;
     const strip = stripOf(scan.places.cellsAt(state.doc, head), head, view.contentDOM.clientWidth);
-    if (strip) {
+    if (!strip) {
+      this.strip.replaceChildren("This row is not in the picture.");
+    } else {
       const picture = button(scan.views.of(strip.frame, [strip.cell], "This line in the picture"), () => this.showWhole(strip.cell), { title: "Show the whole picture" });
       this.strip.replaceChildren(picture, element("p", {}, ...this.choices(view), ...this.offerButton(view, scan.places)));
-      this.strip.hidden = false;
     }
   }
 
@@ -81,7 +81,7 @@ export class Proofreading {
       return [];
     }
     const { range, mark, other } = doubt;
-    const read = range.from === mark?.from ? "right" : named(view.state.sliceDoc(range.from, range.to));
+    const read = range.from === mark?.to && range.to === range.from ? "right" : named(view.state.sliceDoc(range.from, range.to));
     const choices = [button(["It is ", read, element("kbd", {}, "Enter")], () => settle(view, doubt))];
     return other === undefined ? choices : [...choices, button(["It is ", named(other)], () => settle(view, doubt, other))];
   }

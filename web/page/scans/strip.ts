@@ -1,7 +1,7 @@
 // Shows, under the caret's line, the strip of the scan that it was read from.
 
-import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType } from "@codemirror/view";
+import { type EditorState, type Extension, StateEffect, StateField, type Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
 import { type Area, type Cell, around } from "./places";
 
 /** Of a character on the screen, in pixels. */
@@ -27,25 +27,42 @@ export function stripOf(cells: Cell[], caret: number, room: number): { frame: Ar
   return { frame: { picture: cell.picture, x, y, width, height }, cell };
 }
 
-/** Puts an element under the caret's line, and keeps it in view. */
-export function underCaret(strip: HTMLElement): Extension {
-  const widget = new (class extends WidgetType {
-    toDOM = (): HTMLElement => strip;
-  })();
-  const catchUp = StateEffect.define();
-  const endOfLine = ({ doc, selection }: EditorState): number => doc.lineAt(selection.main.head).to;
-  const place = StateField.define<number>({
-    create: endOfLine,
-    update: (old, change) => (change.docChanged || change.effects.some((each) => each.is(catchUp)) || (change.selection && !change.isUserEvent("select.pointer")) ? endOfLine(change.state) : old),
-    provide: (field) => EditorView.decorations.from(field, (end) => Decoration.set(Decoration.widget({ widget, block: true, side: 1 }).range(end))),
+/** Has the strip go to the caret's line, or come or go. */
+export const catchUp = StateEffect.define();
+
+/** Puts an element under the caret's line, and keeps it in view. It lies over the line's padding, since Chromium joins the rows around a block inside the text. */
+export function underCaret(strip: HTMLElement, isWanted: () => boolean): Extension {
+  const padding = Decoration.line({ class: "has-strip" });
+  const placed = ({ doc, selection }: EditorState): DecorationSet => Decoration.set(isWanted() ? padding.range(doc.lineAt(selection.main.head).from) : []);
+  const moves = (change: Transaction): boolean => change.docChanged || change.effects.some((each) => each.is(catchUp)) || (change.selection !== undefined && !change.isUserEvent("select.pointer"));
+  const place = StateField.define<DecorationSet>({
+    create: placed,
+    update: (old, change) => (moves(change) ? placed(change.state) : old),
+    provide: (field) => EditorView.decorations.from(field),
+  });
+  const follower = ViewPlugin.define((view) => {
+    const read = (): number[] => {
+      const line = view.contentDOM.querySelector<HTMLElement>(".has-strip");
+      const top = (line?.offsetTop ?? 0) + (line?.offsetHeight ?? 0) - Number.parseFloat(line ? getComputedStyle(line).paddingBottom : "0");
+      return line ? [top, line.offsetLeft, strip.offsetHeight] : [];
+    };
+    const write = ([top, left, height]: number[]): void => {
+      strip.style.cssText = height === undefined ? "visibility: hidden; top: 0" : `top: ${top}px; left: ${left}px`;
+      view.scrollDOM.style.setProperty("--strip", `${height ?? 0}px`);
+    };
+    const update = (): void => view.requestMeasure({ read, write, key: strip });
+    view.scrollDOM.append(strip);
+    update();
+    return { update, destroy: () => strip.remove() };
   });
   let timer: ReturnType<typeof setTimeout> | undefined;
   return [
     place,
-    EditorView.scrollMargins.of(() => ({ bottom: strip.offsetHeight })),
+    follower,
+    EditorView.scrollMargins.of(() => ({ bottom: isWanted() ? strip.offsetHeight : 0 })),
     EditorView.domEventHandlers({
       mousedown: () => clearTimeout(timer),
-      click: (_, view) => void (timer = setTimeout(() => view.dispatch({ effects: catchUp.of(null), scrollIntoView: !strip.hidden }), DOUBLE_CLICK)),
+      click: (_, view) => void (timer = setTimeout(() => isWanted() && view.dispatch({ effects: catchUp.of(null), scrollIntoView: true }), DOUBLE_CLICK)),
     }),
   ];
 }

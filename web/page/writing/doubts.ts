@@ -16,12 +16,23 @@ function isInside(inner: Range, outer: Range): boolean {
   return outer.from <= inner.from && inner.to <= outer.to;
 }
 
+/** The analysis loses a place if much around it has changed. It is then where it was, or else at its line's start. */
+function located(doubt: Doubt, earlier: Doubt[]): Doubt {
+  const { range, mark } = doubt;
+  if (!mark || !isInside(range, mark)) {
+    return doubt;
+  }
+  return earlier.find((each) => each.mark?.from === mark.from) ?? { ...doubt, range: { from: mark.to, to: mark.to } };
+}
+
 /** They move with the text until the analysis has caught up, so that no key has to wait for it. */
 export const doubts = StateField.define<Doubt[]>({
   create: () => [],
-  update: (old, { effects, changes }) =>
-    effects.find((effect) => effect.is(setDoubts))?.value ??
-    (changes.empty ? old : old.map((doubt) => ({ ...doubt, range: moved(doubt.range, changes), mark: doubt.mark && moved(doubt.mark, changes) }))).filter(({ range, mark = range }) => mark.from < mark.to),
+  update(old, { effects, changes }) {
+    const fresh = effects.find((effect) => effect.is(setDoubts))?.value.map((doubt) => located(doubt, old));
+    const all = fresh ?? old.map(({ range, mark, other }) => ({ range: moved(range, changes), mark: mark && moved(mark, changes), other }));
+    return all.filter(({ range, mark = range }) => mark.from < mark.to);
+  },
 });
 
 export function selectedDoubt(state: EditorState): Doubt | undefined {
