@@ -81,7 +81,7 @@ async function compile(): Promise<WebAssembly.Module> {
   if (location.protocol === "file:") {
     throw new Error("This page needs a web server: `make serve` starts one. For a file that works alone, use Download, Export there.");
   }
-  return fetchModule("typein_bg.wasm", "The Spectrum could not be downloaded. Check the connection, and reload the page.");
+  return fetchModule("typein.wasm.xz", "The Spectrum could not be downloaded. Check the connection, and reload the page.");
 }
 
 void guarded(async () => {

@@ -1,8 +1,8 @@
 // Starts an exported page.
 
-import { fromBase64, fromJson, unpacked } from "./common/bytes";
+import { fromBase64, fromJson } from "./common/bytes";
 import { byId, complain, guarded } from "./common/dom";
-import { checkBrowser } from "./common/thread";
+import { checkBrowser, compiled } from "./common/thread";
 import { placed } from "./programs/catalogue";
 import type { Cargo } from "./programs/export";
 import { autosaveToResume } from "./spectrum/autosaves";
@@ -18,7 +18,7 @@ void guarded(async () => {
   // Pages that version 1 exported still need their records.
   await migrate(false);
   const program = placed(fromJson(cargo.program) as StoredProgram);
-  const spectrum = new Spectrum(await WebAssembly.compile((await unpacked(fromBase64(cargo.module), Infinity)) ?? new Uint8Array()));
+  const spectrum = new Spectrum(await compiled(new Blob([fromBase64(cargo.module)]).stream()));
   await spectrum.start(byId("spectrum"));
   const problem = await spectrum.open(program, autosaveToResume(program));
   if (problem) {

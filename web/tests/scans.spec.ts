@@ -29,7 +29,7 @@ test("a dropped page runs, as the desktop reads it, and only then is the reader 
   expect(asked.splice(0).join()).not.toContain("reader");
   await drop(page, picture("page.jpg"));
   await sees(page, "What a night");
-  expect(asked.toSorted()).toEqual(["GET /reader.js", "GET /reader_bg.wasm"]);
+  expect(asked.toSorted()).toEqual(["GET /reader.js", "GET /reader.wasm.xz"]);
   expect(await text(page)).toBe(desktop("read page.jpg -o page.bas", [picture("page.jpg")]).read("page.bas").bytes.toString());
   expect((await shared(page)).length).toBeLessThan(1000);
 });
@@ -122,7 +122,7 @@ test("pages come in the order of their names, by pasting, and one at a time from
 test("a picture that is of no use says why, and the program stays", async ({ page }) => {
   const blank = PNG.sync.write(new PNG({ width: 300, height: 200 }));
   await visit(page);
-  await page.route("**/reader_bg.wasm", (route) => route.abort(), { times: 1 });
+  await page.route("**/reader.wasm.xz", (route) => route.abort(), { times: 1 });
   await open(page, picture("side.tif"));
   await expect(notices(page)).toContainText("could not be downloaded");
   await open(page, file("blank.png", blank));

@@ -1,5 +1,6 @@
 // A worker, called as if it were here.
 
+import { XzReadableStream } from "xz-decompress";
 import workerCode from "../../generated/worker.txt";
 import type { Reply } from "../../threads/worker";
 import { complain } from "./dom";
@@ -33,14 +34,17 @@ export function startThread<Methods, News = never>(module: WebAssembly.Module, o
   return new Proxy({}, { get: method }) as Remote<Methods>;
 }
 
+/** A module is packed with xz, and is compiled as it arrives. */
+export function compiled(packed: ReadableStream<Uint8Array>): Promise<WebAssembly.Module> {
+  return WebAssembly.compileStreaming(new Response(new XzReadableStream(packed), { headers: { "content-type": "application/wasm" } }));
+}
+
 export async function fetchModule(file: string, failure: string): Promise<WebAssembly.Module> {
   const response = await fetch(file).catch(() => undefined);
-  if (!response?.ok) {
+  if (!response?.ok || !response.body) {
     throw new Error(failure);
   }
-  // Only a file that the server has named rightly can be compiled as it arrives.
-  const isNamed = response.headers.get("content-type") === "application/wasm";
-  return isNamed ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+  return compiled(response.body);
 }
 
 /** The error says what to do if the browser cannot run the Spectrum. */

@@ -1,6 +1,6 @@
 // One HTML file that has the player, the Spectrum and a program in it.
 
-import { packed, toBase64, toJson } from "../common/bytes";
+import { toBase64, toJson } from "../common/bytes";
 import { element } from "../common/dom";
 import type { StoredProgram } from "../store/records";
 
@@ -16,14 +16,14 @@ async function fetched(file: string): Promise<Response> {
 }
 
 export async function exported(program: StoredProgram, permission: Node): Promise<string> {
-  const [script, style, module] = await Promise.all([fetched("player.js"), fetched("style.css"), fetched("typein_bg.wasm")]);
+  const [script, style, module] = await Promise.all([fetched("player.js"), fetched("style.css"), fetched("typein.wasm.xz")]);
   const page = document.implementation.createHTMLDocument(program.name);
   page.documentElement.lang = "en";
   page.head.prepend(element("meta", { charset: "utf-8" }));
   page.head.append(element("meta", { name: "viewport", content: "width=device-width, initial-scale=1" }), element("style", {}, await style.text()));
   page.body.append(element("main", {}, element("section", { id: "spectrum" })), element("div", { id: "notices", role: "alert" }), permission.cloneNode(true));
   const cargo: Cargo = {
-    module: toBase64(await packed(new Uint8Array(await module.arrayBuffer()))),
+    module: toBase64(new Uint8Array(await module.arrayBuffer())),
     program: toJson({ ...program, changed: undefined }),
   };
   Object.assign(page.body.dataset, cargo, { view: "play" });

@@ -26,7 +26,7 @@ export async function readPictures(files: File[], dialect?: string): Promise<Rea
     });
   });
   const ask = async (): Promise<void> => {
-    module ??= await fetchModule("reader_bg.wasm", NOT_FETCHED);
+    module ??= await fetchModule("reader.wasm.xz", NOT_FETCHED);
     // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a worker has none
     worker.postMessage({ module, files, dialect } satisfies Request);
   };
