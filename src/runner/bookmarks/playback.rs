@@ -71,7 +71,7 @@ pub struct Playback {
     arrival: Arrival,
     /// Since the last step.
     polls: Vec<(Reader, u32)>,
-    stepped_at: TStates,
+    progressed_at: TStates,
 }
 
 /// Gives the count before this one.
@@ -176,7 +176,15 @@ impl Playback {
             _ if journal.is_full() => (Arrival::Parted(Parting::TooFar), Tail::default()),
             rest => (Arrival::AtPlace, Tail::of(rest, since, bookmark)),
         };
-        Self { steps, numbers, known, tail, arrival, polls: Vec::new(), stepped_at: machine.now() }
+        Self {
+            steps,
+            numbers,
+            known,
+            tail,
+            arrival,
+            polls: Vec::new(),
+            progressed_at: machine.now(),
+        }
     }
 
     pub fn steps_left(&self) -> usize {
@@ -199,7 +207,7 @@ impl Playback {
     /// Each of these three gives the arrival, if this is the end.
     pub fn check_time(&self, now: TStates) -> Option<Arrival> {
         let allowed = self.steps.front().map_or(self.tail.time, |step| with_patience(step.time));
-        (now - self.stepped_at >= allowed).then(|| self.ending(Parting::OtherWay))
+        (now - self.progressed_at >= allowed).then(|| self.ending(Parting::OtherWay))
     }
 
     pub fn observe(&mut self, event: RomEvent, machine: &mut Machine) -> Option<Arrival> {
@@ -244,6 +252,10 @@ impl Playback {
         if known == Some(step.reader) && polls >= step.polls_by(step.reader) {
             return self.take_step(machine, prompts.question(source));
         }
+        if known == Some(step.reader) {
+            // It is on its way, however slowly.
+            self.progressed_at = machine.now();
+        }
         let most = || step.polls.iter().map(|(_, count)| *count).max().unwrap_or(0);
         let usual = known.map_or_else(most, |known| step.polls_by(known));
         if waits {
@@ -266,7 +278,7 @@ impl Playback {
             return Some(Arrival::Parted(Parting::OtherQuestion));
         };
         self.polls.clear();
-        self.stepped_at = machine.now();
+        self.progressed_at = machine.now();
         if let Some(is_on) = step.caps_lock {
             machine.memory.set_flag(sysvar::CAPS_LOCK, is_on);
         }

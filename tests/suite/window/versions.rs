@@ -315,3 +315,11 @@ fn a_warning_is_shown_first_and_the_parting_after_it() {
         .saves(&(QUIZ.replace("Age", "Height") + ": GO SUB 99"));
     person.is_told("warning: line 40").wait(4.5).is_told("line 20, which asks something new");
 }
+
+#[test]
+fn a_loop_that_has_become_far_slower_still_gets_its_key() {
+    let mut person = writing("10 LET t=0\n20 LET t=t+1: IF INKEY$=\"\" THEN GO TO 20\n30 PRINT t");
+    let rounds = person.wait(3.0).type_text("a").variables(&["t ="]);
+    person.changes("t+1:", "t+1: BEEP .5,0:").is_told(KEPT);
+    assert_eq!(person.variables(&["t ="]), rounds);
+}

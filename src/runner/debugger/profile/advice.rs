@@ -239,21 +239,25 @@ fn setting_variables(lines: &[Counted], variables: &[Variable]) -> Option<(Strin
 
 /// FN goes through every byte up to its DEF FN.
 fn moving_functions(lines: &[Counted], time: TStates) -> Option<(String, f64)> {
-    let (mut offset, mut own_offset, mut before, mut after, mut slowing) = (0, 0, 0, 0, 0.0);
-    let (mut searches_before, mut numbers) = (0.0, Vec::new());
+    /// The start of a statement takes about as long as this many bytes.
+    const STATEMENT: usize = 4;
+    let (mut offset, mut own_offset, mut before, mut after) = (0, 0, 0, 0);
+    let (mut searches_before, mut slowing, mut first) = (0.0, 0.0, None);
     for line in lines {
-        // The start of a statement takes about as long as this many bytes.
-        const STATEMENT: usize = 4;
-        let length = line.line.body.len() + STATEMENT * line.keywords.len();
-        if line.keywords.contains(&Keyword::DefFn) {
-            (before, after) = (before + offset + STATEMENT, after + own_offset + STATEMENT);
-            own_offset += length;
-            slowing += searches_before * LINE;
-            numbers.push(line.line.number);
+        let texts = lister::statement_texts(&line.line);
+        let characters: usize = texts.iter().map(String::len).sum();
+        for text in texts {
+            let length = STATEMENT + line.line.body.len() * text.len() / characters.max(1);
+            if text.starts_with(Keyword::DefFn.text()) {
+                (before, after) = (before + offset + STATEMENT, after + own_offset + STATEMENT);
+                own_offset += length;
+                slowing += searches_before * LINE;
+                first = first.or(Some(line.line.number));
+            }
+            offset += length;
         }
-        offset += length;
         searches_before += line.searches();
     }
     let saving = time.0 as f64 * (1.0 - after as f64 / before as f64) - slowing;
-    Some((format!("move each DEF FN to the front, from line {} on", numbers.first()?), saving))
+    Some((format!("move each DEF FN to the front; the first is in line {}", first?), saving))
 }

@@ -27,6 +27,8 @@ const SAMPLES_A_RUN: u64 = 3000;
 /// As shares of the working time. Less is not worth a row, or a change.
 const LEAST_WORK: f64 = 0.02;
 const LEAST_SAVING: f64 = 0.03;
+/// In seconds.
+const LEAST_WAITING: f64 = 0.1;
 const LINES_NAMED: usize = 5;
 
 #[derive(Clone, Default)]
@@ -225,7 +227,7 @@ impl Profile {
         let finding_functions = kinds.get(&Work::FindingFunctions).copied().unwrap_or(0.0);
         let mut kinds: Vec<_> = kinds.into_iter().collect();
         kinds.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-        let besides = if waiting > 0.0 {
+        let besides = if waiting >= LEAST_WAITING {
             format!(", besides {waiting:.1} s of waiting")
         } else {
             String::new()
