@@ -314,7 +314,7 @@ impl std::str::FromStr for Programs {
 
 #[derive(Args)]
 pub struct Convert {
-    /// A listing in Microsoft or Timex BASIC; - is standard input
+    /// A listing in Microsoft or Timex BASIC, or a Timex tape; - is standard input
     pub listing: PathBuf,
     /// Write to a file
     #[arg(short, long, value_name = "FILE", default_value = "-")]

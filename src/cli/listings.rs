@@ -2,6 +2,7 @@
 
 use super::arguments::{Convert, List, Programs};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use typein::ListingOptions;
 use typein::basic::charset::{describe, printable};
 use typein::basic::program::Program;
@@ -122,7 +123,18 @@ pub fn convert(convert: &Convert) -> Result<Status, Failure> {
     let dialect = DialectOptions { name, columns: convert.columns, edition: convert.edition };
     let options =
         ListingOptions { dialect, encoding: convert.encoding, ..ListingOptions::default() };
-    let source = reading::read(&convert.listing)?.source(options)?;
+    let file = reading::read(&convert.listing)?;
+    let is_timex = |tape: &Arc<Tape>| {
+        name == Some(DialectName::Timex) || name.is_none() && timex::tapes::is_on(tape)
+    };
+    if let Some(tape) = file.tape(&mut String::new()).ok().filter(is_timex) {
+        let tape = file.for_spectrum(tape, options, &mut Terminal::default())?;
+        let first = programs_on(&tape, None).map_err(|reason| file.unusable(reason))?.pop();
+        let (_, program) = first.ok_or_else(|| file.unusable("it holds no BASIC program"))?;
+        Output::Listing.write(&convert.output, lister::list(&program).as_bytes())?;
+        return Ok(Status::Success);
+    }
+    let source = file.source(options)?;
     let converted = options.convert(&source);
     Terminal::default().show(&converted.diagnostics, &source);
     let text =

@@ -6,6 +6,7 @@ use super::runtime::{self, Routine, stored_number};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, Operand, Parsed, Role, Statement, parse_timex};
 use crate::basic::program::{Line, Program, lines_in, stored_line};
+use crate::basic::tokens::{Token, tokens};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -220,9 +221,17 @@ impl Edits<'_> {
             let starts = [Keyword::Print, Keyword::Lprint, Keyword::Input].map(Keyword::code);
             byte.is_none_or(|byte| b";,':".contains(byte) || starts.contains(byte))
         };
-        if !is_edge(body[..string.start].trim_ascii_end().last())
+        if !body[string.clone()].iter().any(|&code| printed_as(code).is_some())
+            || !is_edge(body[..string.start].trim_ascii_end().last())
             || !is_edge(body[string.end..].trim_ascii_start().first())
         {
+            return;
+        }
+        let depth = |depth: i32, token: &Token| {
+            depth + i32::from(*token == Token::Code(b'(')) - i32::from(*token == Token::Code(b')'))
+        };
+        // Between commas in brackets, it is an argument.
+        if tokens(&body[..string.start]).iter().fold(0, depth) != 0 {
             return;
         }
         for at in string {

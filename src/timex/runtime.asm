@@ -49,6 +49,8 @@ SYSTEM          equ 23552
 LINE_0          equ 23755
 TIMEX_PROG      equ 26710
 STACK_ROOM      equ 64
+NO_MEMORY       equ 4
+TIMEX_DEPTH     equ 78
 BREAK_REPORT    equ 21
 KEMPSTON        equ 31
 CHIP_SELECT     equ $FFFD
@@ -168,6 +170,8 @@ trap:   halt
         set 7,(iy+1)
         set 6,(hl)
         ld (ERRT),a
+        cp NO_MEMORY
+        call z,drop_calls
         ld hl,(PPC)
         ld (ERRC),hl
         ld a,(SUBPPC)
@@ -176,13 +180,30 @@ trap:   halt
         res 7,h
         res 6,h
         ld a,1
-        jr jump
+        jp jump
 ; A Timex turns its sound off with each report.
 report: ld a,7
         ld d,$FF
         call write_chip
         ld hl,(OLD_HANDLER)
         jp (hl)
+
+; Endless GO SUBs fill a Spectrum's memory, and would leave the handler none. A Timex has a stack of its
+; own, so this keeps only as many as that holds.
+drop_calls:
+        ld hl,(RAMTOP)
+        ld de,-(3*TIMEX_DEPTH+3)
+        add hl,de
+        ld de,(ERR_SP)
+        and a
+        sbc hl,de
+        ret c
+        add hl,de
+        ld (ERR_SP),hl
+        ld (hl),handler & $FF
+        inc hl
+        ld (hl),handler >> 8
+        ret
 
 ; Puts the handler in place, if this run has not yet done so.
 prepare:

@@ -47,16 +47,38 @@ def printed(tape: Path, machine: str, roms: str) -> bytes:
         f"break {where}\ncommands {number}\n{action}\ncontinue\nend\n"
         for number, (where, action) in enumerate(stops, 1)
     )
-    command = ["fuse-sdl", "--machine", machine, "--no-sound", "--speed", "10000", "--rate", "50"]
-    command += ["--auto-load", "--debugger-command", script.strip(), "--tape", str(tape)]
+    command = [
+        "fuse-sdl",
+        "--machine",
+        machine,
+        "--no-sound",
+        "--speed",
+        "10000",
+        "--rate",
+        "50",
+    ]
+    command += [
+        "--auto-load",
+        "--debugger-command",
+        script.strip(),
+        "--tape",
+        str(tape),
+    ]
     environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "HOME": str(tape.parent)}
     try:
         output = subprocess.run(
-            command, cwd=roms, env=environment, capture_output=True, timeout=60, check=False
+            command,
+            cwd=roms,
+            env=environment,
+            capture_output=True,
+            timeout=60,
+            check=False,
         ).stdout
     except subprocess.TimeoutExpired as hung:
         output = hung.stdout or b""
-    codes = (int(code, 16) for code in re.findall(rb"^0x([0-9a-f]+)$", output, re.M))
+    codes = (
+        int(code, 16) for code in re.findall(rb"^0x([0-9a-f]+)$", output, re.MULTILINE)
+    )
     return bytes(code for code in codes if code not in b"|~")
 
 
@@ -71,7 +93,9 @@ def with_autostart(tape: bytes) -> bytes:
 def compared(timex: bytes, spectrum: bytes, said: str) -> str:
     # The two clocks differ, so an endless program gets further on one machine.
     shared = len(os.path.commonprefix([timex, spectrum]))
-    if shared == min(len(timex), len(spectrum)) and 2 * shared >= max(len(timex), len(spectrum)):
+    if shared == min(len(timex), len(spectrum)) and 2 * shared >= max(
+        len(timex), len(spectrum)
+    ):
         return f"same: {shared} characters"
     ends = [text[max(shared - 20, 0) : shared + 40] for text in (timex, spectrum)]
     if b"J Invalid I/O" in spectrum[shared:] and b"J Invalid I/O" not in timex:
@@ -82,10 +106,14 @@ def compared(timex: bytes, spectrum: bytes, said: str) -> str:
 def verdict(path: Path, typein: str, roms: str, scratch: Path) -> str:
     own, built = scratch / "own.tap", scratch / "built.tap"
     own.write_bytes(with_autostart(path.read_bytes()))
-    build = subprocess.run([typein, "build", own, "-o", "-"], capture_output=True, check=False)
+    build = subprocess.run(
+        [typein, "build", own, "-o", "-"], capture_output=True, check=False
+    )
     said = build.stderr.decode()
     if build.returncode:
-        return "refused: " + "; ".join(re.findall(r"^error: (line.*)", said, re.M)[:2])
+        return "refused: " + "; ".join(
+            re.findall(r"^error: (line.*)", said, re.MULTILINE)[:2]
+        )
     built.write_bytes(build.stdout)
     result = compared(printed(own, "2068", roms), printed(built, "48", roms), said)
     return result if "read as Timex" in said else f"no keyword, {result}"

@@ -25,6 +25,6 @@ pub use machine_directives::{CapsLock, MachineDirectives};
 pub use notation::Notation;
 pub use notation_evidence::detect_notation;
 pub use setting::{Setting, declared};
-pub use shape::{near_statements, starts_like_statement};
+pub use shape::{near_statements, starts_like_statement, starts_like_timex};
 pub use unit::{Unit, span_of};
 pub use units::units;

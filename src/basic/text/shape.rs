@@ -18,7 +18,9 @@ pub(super) fn leading_number(text: &str) -> Option<(u32, &str)> {
 
 /// Without the `>` that LIST puts after the current line's number.
 pub(super) fn after_cursor(rest: &str) -> &str {
-    rest.strip_prefix('>').filter(|after| starts_like_statement(after)).unwrap_or(rest)
+    rest.strip_prefix('>')
+        .filter(|after| starts_like_statement(after) || starts_like_timex(after))
+        .unwrap_or(rest)
 }
 
 /// The label that `text` starts by defining, and the rest.
@@ -62,6 +64,15 @@ pub fn starts_like_statement(text: &str) -> bool {
             word.eq_ignore_ascii_case(Keyword::Play.text()) && has_tune(rest.trim_start())
         });
     is_escape || plays || leading_keyword(text).is_some_and(Keyword::starts_statement)
+}
+
+pub fn starts_like_timex(text: &str) -> bool {
+    let letters =
+        text.chars().filter(|&each| !is_blank(each)).map(|each| each.to_ascii_uppercase());
+    Keyword::OF_TIMEX.into_iter().filter(|keyword| keyword.starts_statement()).any(|keyword| {
+        let word = keyword.text().replace(' ', "");
+        letters.clone().take(word.len()).eq(word.chars())
+    })
 }
 
 /// Whether the first word is a statement's keyword with one slip of the finger.
@@ -122,7 +133,7 @@ pub(super) fn is_wordy(text: &str) -> bool {
         let is_word = letters.chars().count() > 1
             && letters.chars().all(|each| each.is_alphabetic() || "'’-".contains(each));
         let is_keyword = Keyword::named(letters).is_some()
-            || ["GO", "SUB", "DEF"].contains(&&*letters.to_uppercase());
+            || ["GO", "SUB", "DEF", "ERR"].contains(&&*letters.to_uppercase());
         run = if is_word && !is_keyword && !in_text { run + 1 } else { 0 };
         if run == 2 {
             return true;

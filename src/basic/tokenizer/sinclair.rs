@@ -1,7 +1,6 @@
 //! What the page finder needs to know of Sinclair BASIC.
 
 use super::options::Options;
-use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Names, parse_line};
 use crate::basic::source::Span;
 use crate::basic::text::page::{Grammar, Piece};
@@ -31,14 +30,7 @@ impl Grammar for Sinclair {
     }
 
     fn starts_statement(&self, code: &str) -> bool {
-        let starts = |keyword: Keyword| {
-            let letters =
-                code.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_uppercase());
-            let word = keyword.text().replace(' ', "");
-            keyword.starts_statement() && letters.take(word.len()).eq(word.bytes())
-        };
-        text::starts_like_statement(code)
-            || self.options.is_timex && Keyword::OF_TIMEX.into_iter().any(starts)
+        text::starts_like_statement(code) || self.options.is_timex && text::starts_like_timex(code)
     }
 
     fn take_comment(&mut self, row: &str, span: Span) -> bool {

@@ -17,6 +17,8 @@ fn a_keyword_that_can_be_nothing_else_chooses_the_dialect() {
         "10 on err goto 10",
         "10 ONERR GOTO10",
         "10 ON ERR CONT",
+        "10>ON ERR RESET",
+        "10 PRINT 1:\n   ON ERR RESET\n20 STOP",
         "10 ON ERR \\*",
         "10 \\{123}GO TO 10",
         "10 IF 1 THEN sound 8,0",

@@ -55,9 +55,9 @@ fn listings_and_tapes_run_with_no_option_and_one_line_says_how() {
             assert!(outcome.text().ends_with(&expected), "{}", outcome.text());
             assert_eq!(outcome.stderr.matches("read as Timex BASIC").count(), 1);
         }
-        desk.run("typein convert a.bas -o b.bas").succeeds();
-        desk.run("typein run --dialect sinclair b.bas").succeeds().prints(&expected);
         for part in ["a.bas", "a.tap"] {
+            desk.run(&format!("typein convert {part} -o b.bas")).succeeds();
+            desk.run("typein run --dialect sinclair b.bas").succeeds().prints(&expected);
             desk.run(&format!("typein build {part} -o b.tap")).succeeds();
             let outcome = desk.run("typein run b.tap").succeeds();
             assert!(outcome.text().ends_with(&expected) && !outcome.stderr.contains("Timex"));
@@ -142,6 +142,8 @@ fn a_bar_and_a_tilde_print_as_keywords_with_a_warning() {
     let text = "10 SOUND 8,0: PRINT \"a|b ~{}\"";
     assert_contains(&messages(text), "`|` is the keyword STICK");
     started(text).until_it_ends().assert_printed("a STICK b FREE {}\n");
+    let argument = "10 SOUND 8,0: PRINT FN f(1,\"|\",2): DEF FN f(a,b$,c)=LEN b$";
+    started(argument).until_it_ends().assert_printed("1\n");
 }
 
 #[test]

@@ -285,9 +285,8 @@ impl<'a> Walk<'a> {
                 return self.jump(number(0), &state);
             }
             (OnErr, Some(GoTo)) => {
-                if self.traps.insert(node, number(0)) != Some(number(0)) {
-                    self.pending.insert(self.graph.any_error());
-                }
+                let is_new = self.traps.insert(node, number(0)) != Some(number(0));
+                self.pending.extend(is_new.then(|| self.graph.any_error()));
             }
             (OnErr, Some(Continue)) => (0..self.graph.end()).for_each(|each| self.go(each, &state)),
             (Out, _) => self.evaluator.note(Fact::Port(Out, number(0))),
