@@ -1,4 +1,4 @@
-//! Takes the ROM images out of the `rustzx-core` crate, for the binary to embed, and translates one.
+//! Takes the ROM images out of the `rustzx-core` crate, for the binary to embed, and translates them.
 
 mod translator;
 
@@ -10,7 +10,7 @@ use rustzx_core::zx::machine::ZXMachine;
 use rustzx_core::zx::video::colors::{ZXBrightness, ZXColor};
 use rustzx_core::{EmulationMode, Emulator, RustzxSettings};
 use std::{env, fs, path::PathBuf};
-use translator::Purpose;
+use translator::{Code, Purpose};
 
 const ROM_SIZE: u16 = 0x4000;
 /// The crate's 48K copy has the well-known NMI fix, JR Z, where Sinclair shipped JR NZ.
@@ -28,11 +28,8 @@ fn main() {
     write_genuine("48.rom", &only, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
 
     let mut carrier = carrier(ZXMachine::Sinclair128K);
-    write_genuine(
-        "128-editor.rom",
-        &paged_rom(&carrier),
-        "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5",
-    );
+    let editor = paged_rom(&carrier);
+    write_genuine("128-editor.rom", &editor, "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
     let mut snapshot = vec![0; SNA_SIZE];
     snapshot[SNA_PAGING] = SECOND_ROM;
     carrier.load_snapshot(Snapshot::Sna(BufferCursor::new(snapshot))).expect("it is a whole SNA");
@@ -46,7 +43,10 @@ fn main() {
         _ => Purpose::Release,
     };
     let profile = include_str!("profile/jumps.txt");
-    write("translated.rs", translator::translate(&only, &second, profile, purpose).as_bytes());
+    write(
+        "translated.rs",
+        translator::translate(&Code::of(&only, &second, &editor), profile, purpose).as_bytes(),
+    );
 }
 
 fn carrier(machine: ZXMachine) -> Emulator<Unused> {

@@ -27,7 +27,7 @@ jobs:
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - run: ${{ matrix.test }}
       - name: Check each opcode as it is released
-        run: cargo test --locked --release --test z80 -- in_the_machine translated
+        run: cargo test --locked --release --test z80 -- in_the_machine long_runs translated
       - if: github.ref_type == 'tag'
         run: |
           cargo build --locked --release

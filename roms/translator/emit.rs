@@ -1,7 +1,8 @@
 //! Writes regions as Rust. Rust has no goto, so a jump forward leaves a block and one back repeats a loop.
 
+use super::code::{Piece, true_address};
 use super::decode::Flow;
-use super::regions::Region;
+use super::regions::{Node, Region, Way};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
@@ -20,9 +21,10 @@ fn cross(one: &Range<usize>, other: &Range<usize>) -> bool {
 /// Nested, and the outermost first.
 fn scopes(region: &Region) -> Vec<Scope> {
     let jumps = || {
-        region.iter().enumerate().flat_map(|(from, node)| {
-            node.ways.iter().filter_map(move |(_, to)| Some((from, (*to)?)))
-        })
+        region
+            .iter()
+            .enumerate()
+            .flat_map(|(from, node)| node.ways.iter().filter_map(move |way| Some((from, way.to?))))
     };
     let mut scopes: Vec<Scope> = Vec::new();
     for head in (0..region.len()).rev() {
@@ -64,19 +66,80 @@ fn falls_through(region: &Region, scopes: &[Scope], from: usize, to: usize) -> b
 fn longest_times(region: &Region) -> Vec<u32> {
     let mut times = vec![0; region.len()];
     for (index, node) in region.iter().enumerate().rev() {
-        let onward = node.ways.iter().filter_map(|(_, to)| Some(times[(*to)?])).max();
+        let onward = node.ways.iter().filter_map(|way| Some(times[way.to?])).max();
         times[index] = node.instruction.most_t_states + onward.unwrap_or(0);
     }
     times
 }
 
+/// For each node, the registers that may have changed by its end. Only those are put back.
+fn changes(region: &Region) -> Vec<u8> {
+    let mut changes: Vec<u8> = region.iter().map(|node| node.instruction.changes).collect();
+    loop {
+        let before = changes.clone();
+        for (from, node) in region.iter().enumerate() {
+            node.ways.iter().filter_map(|way| way.to).for_each(|to| changes[to] |= changes[from]);
+        }
+        if changes == before {
+            return changes;
+        }
+    }
+}
+
+/// The bytes that it may use below the first SP, and from there up.
+fn stack_reach(region: &Region) -> Option<(i32, i32)> {
+    let reach = |node: &Node| {
+        let change = node.instruction.stack_change?;
+        let lowest = node.depth + change.min(0);
+        Some((-lowest.min(0), (lowest + 2).max(0)))
+    };
+    region.iter().filter_map(reach).reduce(|one, other| (one.0.max(other.0), one.1.max(other.1)))
+}
+
+/// The compiler moves a rare way aside, with the work on the flags that only it needs.
+fn hint(share: f64) -> &'static str {
+    const RARE: f64 = 0.15;
+    if share < RARE { "cold_path(); " } else { "" }
+}
+
+/// The first address of a region in RAM, and its length.
+fn span_in_ram(region: &Region) -> Option<(u16, u16)> {
+    let start = region.iter().map(|node| node.address).min()?;
+    let end = region.iter().map(|node| node.address + node.instruction.length).max()?;
+    (Piece::at(start) == Piece::Routines).then_some((start, end - start))
+}
+
+/// Whether a node has gone this way.
+fn test(region: &Region, node: &Node, way: &Way) -> String {
+    let test = format!("z.pc == {:#06X}", true_address(way.address));
+    match way.to {
+        // A return may go to the next address, as it does when it is not taken.
+        Some(to) if node.instruction.is_conditional && node.instruction.stack_change.is_some() => {
+            format!("{test} && z.cpu.sp == _sp.wrapping_add_signed({})", region[to].depth)
+        }
+        _ => test,
+    }
+}
+
+fn head(region: &Region, t_states: u32) -> String {
+    let (stack, code, entry) = (stack_reach(region), span_in_ram(region), region[0].address);
+    let iy = region.iter().any(|node| node.instruction.uses_iy);
+    let needs =
+        format!("Needs {{ t_states: {t_states}, stack: {stack:?}, iy: {iy}, code: {code:?} }}");
+    let bus = ["BASIC", "ROUTINES", "EDITOR"][Piece::at(entry) as usize];
+    format!(
+        "region!(at_{entry:04x}, {bus}, {:#06X}, {needs}, |z, cpu, _sp| {{\n",
+        true_address(entry)
+    )
+}
+
 fn function(region: &Region, entries: &BTreeSet<u16>) -> String {
-    let (scopes, times) = (scopes(region), longest_times(region));
-    let mut text =
-        format!("region!(at_{0:04x}, {0:#06X}, {1}, |z, cpu| {{\n", region[0].address, times[0]);
-    let uses_alternates = region.iter().any(|node| node.instruction.uses_alternates);
-    writeln!(text, "const USES_ALTERNATES: bool = {uses_alternates};").ok();
+    let (scopes, times, changes) = (scopes(region), longest_times(region), changes(region));
+    // From RAM, an address may be in either ROM.
+    let sure_pieces = [Piece::at(region[0].address), Piece::Routines];
+    let mut text = head(region, times[0]);
     for (index, node) in region.iter().enumerate() {
+        let state = format!("z, cpu, {:#08b}", changes[index]);
         for Scope { nodes, is_loop } in scopes.iter().filter(|scope| scope.nodes.start == index) {
             text += &if *is_loop {
                 format!("'back_{index}: loop {{\n")
@@ -84,8 +147,8 @@ fn function(region: &Region, entries: &BTreeSet<u16>) -> String {
                 format!("'on_{}: {{\n", nodes.end)
             };
         }
-        let go = |&(address, to): &(u16, Option<usize>)| match to {
-            Some(to) if to <= index => format!("again!(z, cpu, {}, 'back_{to})", times[to]),
+        let go = |&Way { address, to, .. }: &Way| match to {
+            Some(to) if to <= index => format!("again!({state}, {}, 'back_{to})", times[to]),
             Some(to) if falls_through(region, &scopes, index, to) => String::new(),
             Some(to)
                 if scopes.iter().any(|scope| {
@@ -94,20 +157,34 @@ fn function(region: &Region, entries: &BTreeSet<u16>) -> String {
             {
                 format!("break 'on_{to}")
             }
-            _ if entries.contains(&address) => format!("leave!(z, cpu, at_{address:04x})"),
-            _ => "leave!(z, cpu, run)".into(),
+            _ if entries.contains(&address) && sure_pieces.contains(&Piece::at(address)) => {
+                format!("leave!({state}, at_{address:04x})")
+            }
+            _ => format!("leave!({state})"),
         };
-        writeln!(text, "z.pc = {:#06X}; z.{}();", node.address, node.instruction.method).ok();
+        write!(text, "z.pc = {:#06X}; ", true_address(node.address)).ok();
+        if node.may_be_watched {
+            write!(text, "stop_if_watched!({state}); ").ok();
+        }
+        writeln!(text, "z.{}();", node.instruction.method).ok();
         if node.instruction.flow == Flow::Port {
-            text += "after_port!(z, cpu);\n";
+            writeln!(text, "after_port!({state});").ok();
         }
         if let (Flow::Next | Flow::Port, [only]) = (node.instruction.flow, &node.ways[..]) {
             text.extend(Some(go(only)).filter(|jump| !jump.is_empty()).map(|jump| jump + ";\n"));
         } else {
             for way in &node.ways {
-                writeln!(text, "if z.pc == {:#06X} {{ {}; }}", way.0, go(way)).ok();
+                writeln!(
+                    text,
+                    "if {} {{ {}{}; }}",
+                    test(region, node, way),
+                    hint(way.share),
+                    go(way)
+                )
+                .ok();
             }
-            text += "leave!(z, cpu, run);\n";
+            let rest = 1.0 - node.ways.iter().map(|way| way.share).sum::<f64>();
+            writeln!(text, "{}leave!({state});", hint(rest)).ok();
         }
         text += &"}\n".repeat(scopes.iter().filter(|scope| scope.nodes.end == index + 1).count());
     }
@@ -117,13 +194,23 @@ fn function(region: &Region, entries: &BTreeSet<u16>) -> String {
 /// A function for each region, and the lists of their entries and of every address in them.
 pub fn source(regions: &[Region]) -> String {
     let entries: BTreeSet<u16> = regions.iter().map(|region| region[0].address).collect();
-    let covered: BTreeSet<u16> = regions.iter().flatten().map(|node| node.address).collect();
-    let listed: String =
-        entries.iter().map(|entry| format!("({entry:#06X}, at_{entry:04x}),\n")).collect();
+    let mut text: String = regions.iter().map(|region| function(region, &entries)).collect();
+    text += "const REGIONS: &[(Place, Region)] = &[\n";
+    for &entry in &entries {
+        let place = ["Basic", "Ram", "Editor"][Piece::at(entry) as usize];
+        writeln!(text, "(Place::{place}({:#06X}), at_{entry:04x}),", true_address(entry)).ok();
+    }
+    text += "];\n";
+    for (name, is_editor) in [("COVERED", false), ("COVERED_IN_EDITOR", true)] {
+        let nodes = regions.iter().flatten().filter(|node| !node.may_be_watched);
+        let nodes = nodes.filter(|node| (Piece::at(node.address) == Piece::Editor) == is_editor);
+        let covered: BTreeSet<u16> = nodes.map(|node| true_address(node.address)).collect();
+        writeln!(text, "const {name}: &[u16] = &{:?};", Vec::from_iter(covered)).ok();
+    }
     let largest = regions.iter().map(Vec::len).max().unwrap_or(0);
-    let functions: String = regions.iter().map(|region| function(region, &entries)).collect();
-    format!(
-        "{functions}const REGIONS: &[(u16, Region)] = &[\n{listed}];\n\nconst COVERED: &[u16] = &{:?};\n\nconst LARGEST_REGION: u32 = {largest};\n",
-        Vec::from_iter(covered)
+    let longest = regions.iter().flat_map(longest_times).max().unwrap_or(0);
+    writeln!(text, "const LARGEST_REGION: u32 = {largest};").ok();
+    text + &format!(
+        "/// In T-states, with no contention.\npub const LONGEST_REGION: u32 = {longest};\n"
     )
 }

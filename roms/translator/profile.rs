@@ -11,6 +11,8 @@ pub struct Profile {
     pub jumps: BTreeMap<u16, Vec<(u16, f64)>>,
     /// The addresses at which typein usually stops a run.
     pub watched: BTreeSet<u16>,
+    /// Those at which only the debugger does.
+    pub seldom_watched: BTreeSet<u16>,
     /// The addresses that several jumps lead to.
     pub meetings: BTreeSet<u16>,
     /// The addresses in short loops that go round many times, but for the first of each.
@@ -18,7 +20,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// A line is `watch ADDRESS`, or an address and then any number of `ADDRESS:COUNT`.
+    /// A line is `watch ADDRESS`, `seldom ADDRESS`, or an address and then any number of `ADDRESS:COUNT`.
     pub fn read(text: &str) -> Self {
         let address = |hex: &str| u16::from_str_radix(hex, 16).expect("an address in the profile");
         let mut profile = Self::default();
@@ -29,6 +31,8 @@ impl Profile {
         {
             if first == "watch" {
                 profile.watched.insert(address(rest));
+            } else if first == "seldom" {
+                profile.seldom_watched.insert(address(rest));
             } else {
                 let places = rest.split(' ').filter_map(|place| place.split_once(':'));
                 let places = places.map(|(to, count)| {

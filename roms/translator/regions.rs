@@ -1,5 +1,6 @@
 //! Chooses regions: pieces of the ROM, each with one way in, that are worth a function.
 
+use super::code::{Code, EDITOR_START, Piece};
 use super::decode::{Flow, Instruction, decode};
 use super::profile::Profile;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -18,9 +19,7 @@ const DEEPEST_CALL: usize = 4;
 const INTERRUPT_HANDLER: u16 = 0x0038;
 
 pub struct Rom<'a> {
-    pub image: &'a [u8],
-    /// The 128K's copy. Whatever differs there is not translated, so one translation serves both.
-    pub other_image: &'a [u8],
+    pub code: &'a Code,
     pub profile: &'a Profile,
     /// In instructions. The busiest places come first.
     pub largest_total: usize,
@@ -36,20 +35,41 @@ pub struct Place {
 pub struct Node {
     pub address: u16,
     pub instruction: Instruction,
-    /// Where it has been seen to go, the likeliest first, and the node there if the region has one.
-    pub ways: Vec<(u16, Option<usize>)>,
+    pub may_be_watched: bool,
+    /// SP before it, less SP at the way in.
+    pub depth: i32,
+    /// Where it has been seen to go, the likeliest first.
+    pub ways: Vec<Way>,
+}
+
+pub struct Way {
+    pub address: u16,
+    /// The node there, if the region has one.
+    pub to: Option<usize>,
+    pub share: f64,
 }
 
 /// The first node is the way in. Each comes after all that lead to it, but for those that loop back.
 pub type Region = Vec<Node>;
 
+/// Gives each node its depth. A way that would reach a node at another depth leaves the region.
+fn follow_stack(region: &mut Region) {
+    let mut depths = vec![None; region.len()];
+    for (index, node) in region.iter_mut().enumerate() {
+        node.depth = *depths[index].get_or_insert(0);
+        let Instruction { length, stack_change, is_conditional, .. } = node.instruction;
+        for Way { address, to, .. } in &mut node.ways {
+            let is_skipped = is_conditional && *address == node.address + length;
+            let depth = node.depth + stack_change.filter(|_| !is_skipped).unwrap_or(0);
+            to.take_if(|to| *depths[*to].get_or_insert(depth) != depth);
+        }
+    }
+}
+
 impl Rom<'_> {
     fn instruction(&self, address: u16) -> Option<Instruction> {
-        let start = usize::from(address);
-        let instruction = decode(self.image.get(start..start + 4)?);
-        let bytes = start..start + usize::from(instruction.length);
-        let is_shared = self.image[bytes.clone()] == self.other_image[bytes];
-        (is_shared
+        let instruction = decode(&self.code.bytes[address.into()..]);
+        (self.code.is_constant(address, instruction.length)
             && instruction.flow != Flow::Untranslated
             && !self.profile.watched.contains(&address))
         .then_some(instruction)
@@ -103,6 +123,7 @@ impl Rom<'_> {
                 && place.returns.len() <= DEEPEST_CALL
                 && places.len() < LARGEST_REGION;
             if is_wanted
+                && Piece::at(place.address) == Piece::at(entry)
                 && !is_large_enough
                 && !is_too_rare
                 && !places.contains_key(&place)
@@ -157,9 +178,12 @@ impl Rom<'_> {
             region.push(Node {
                 address: place.address,
                 instruction,
-                ways: ways.map(|(to, node, _)| (to, node)).collect(),
+                may_be_watched: self.profile.seldom_watched.contains(&place.address),
+                depth: 0,
+                ways: ways.map(|(address, to, share)| Way { address, to, share }).collect(),
             });
         }
+        follow_stack(&mut region);
         (region, exits)
     }
 
@@ -178,7 +202,7 @@ impl Rom<'_> {
                 *arrivals.entry(to).or_default() += count * weight;
             }
         }
-        arrivals.insert(INTERRUPT_HANDLER, 1000.0);
+        arrivals.extend([(INTERRUPT_HANDLER, 1000.0), (EDITOR_START + INTERRUPT_HANDLER, 1000.0)]);
         arrivals
     }
 

@@ -20,7 +20,7 @@ mod typing;
 pub use event::Event;
 pub use messages::Messages;
 pub use notice::{Level, Notice};
-pub use observers::rom_events::watched_addresses;
+pub use observers::rom_events::{watched_addresses, watched_in_editor};
 pub use observers::waiting::Wait;
 pub use opening::file::{File, OpenError};
 pub use opening::game::Game;

@@ -1,5 +1,6 @@
 //! Everything on the ports, and the ULA's picture.
 
+use super::contention::Delays;
 use super::devices::deck::Deck;
 use super::devices::keyboard::Keys;
 use super::devices::printer::Printer;
@@ -29,6 +30,11 @@ const MIC_OUT: u8 = 1 << 3;
 const EAR_OUT: u8 = 1 << 4;
 const EAR_IN: u8 = 1 << 6;
 const UNUSED_IN: u8 = 0xA0;
+
+#[inline(always)]
+pub(super) fn is_ula_port(port: u16) -> bool {
+    port & ULA_LINE == 0
+}
 
 /// The directions and button of a Kempston joystick, as its port gives them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +69,7 @@ pub struct Peripherals {
 #[derive(Clone)]
 pub(super) struct Hardware {
     pub model: Model,
+    pub delays: &'static Delays,
     pub peripherals: Peripherals,
     pub printer: Printer,
     /// `None` unless the beam is followed.
@@ -90,6 +97,7 @@ impl Hardware {
     pub fn new(model: Model) -> Self {
         Self {
             model,
+            delays: model.delays(),
             peripherals: Peripherals::default(),
             printer: Printer::new(),
             video: None,
@@ -112,41 +120,17 @@ impl Hardware {
         }
     }
 
+    #[inline(always)]
     pub fn time(&self, t: u32) -> TStates {
         TStates(self.frame * u64::from(self.model.timings().frame()) + u64::from(t))
     }
 
-    /// The end of the first T-state of an I/O cycle that is ready at `t`. The ULA takes a port's
-    /// address for one in memory, so that may be contended.
-    fn after_first_io_state(&self, t: u32, is_contended: bool) -> u32 {
-        if is_contended { self.model.parts().delays.after(t) + 1 } else { t + 1 }
-    }
-
-    /// The start of its last T-state.
-    fn last_io_state(&self, t: u32, port: u16, is_contended: bool) -> u32 {
-        let delays = self.model.parts().delays;
-        if port & ULA_LINE == 0 && self.model.parts().has_ula {
-            delays.after(t) + 2
-        } else if is_contended {
-            delays.after(delays.after(delays.after(t) + 1) + 1)
-        } else {
-            t + 2
-        }
-    }
-
-    /// The byte read, and the time when the cycle ends.
+    /// `t` is the start of the cycle's last T-state.
     #[inline(always)]
-    pub fn input<'a>(
-        &mut self,
-        t: u32,
-        port: u16,
-        is_contended: bool,
-        screen: impl Fn() -> &'a [u8],
-    ) -> (u8, u32) {
-        let t = self.last_io_state(self.after_first_io_state(t, is_contended), port, is_contended);
+    pub fn input<'a>(&mut self, t: u32, port: u16, screen: impl Fn() -> &'a [u8]) -> u8 {
         let value = match self.peripherals.joystick {
             _ if let Some(replay) = &mut self.replay => replay.next_input(),
-            _ if port & ULA_LINE == 0 => self.read_ula(t, port),
+            _ if is_ula_port(port) => self.read_ula(t, port),
             _ if self.sound_chip.is_fitted && port & LINES_128K == CHIP_SELECT => {
                 self.sound_chip.read()
             }
@@ -158,7 +142,7 @@ impl Hardware {
         if self.model.parts().pages_on_read && port & PAGING_LINES == 0 {
             self.paging_to_come = Some((t + 1, Paging(value)));
         }
-        (value, t + 1)
+        value
     }
 
     /// Whether the last read was of a tape, and found no new edge.
@@ -167,49 +151,23 @@ impl Hardware {
         self.is_between_edges && port as u8 == ULA_PORT && self.replay.is_none()
     }
 
-    /// Counts reads of the ULA, each `gap` after the last, until the tape's next pulse or the end of
-    /// `time`. Gives how many there were, and when the last ended.
+    /// `time` is from the end of the cycle's first T-state to the end of its last.
     #[inline(always)]
-    pub fn repeat_input(
-        &mut self,
-        time: Range<u32>,
-        is_contended: bool,
-        gap: u32,
-        most: u8,
-    ) -> (u8, u32) {
-        let pulse = self.peripherals.deck.next_pulse_at() - self.time(0);
-        let (mut count, mut t, end) = (0, time.start, pulse.0.min(time.end.into()) as u32);
-        while count < most {
-            let ready = self.after_first_io_state(t + gap, is_contended);
-            let read_at = self.last_io_state(ready, ULA_PORT.into(), is_contended);
-            if read_at >= end {
-                break;
-            }
-            (count, t) = (count + 1, read_at + 1);
-        }
-        self.ula_reads = self.ula_reads.wrapping_add(count.into());
-        (count, t)
-    }
-
-    /// The time when the cycle ends.
-    #[inline(never)]
-    pub fn output(&mut self, t: u32, port: u16, is_contended: bool, value: u8) -> u32 {
-        let t = self.after_first_io_state(t, is_contended);
-        if port & ULA_LINE == 0 {
-            self.write_ula(t, value);
+    pub fn output(&mut self, time: Range<u32>, port: u16, value: u8) {
+        if is_ula_port(port) {
+            self.write_ula(time.start, value);
         }
         if port as u8 == PRINTER_PORT {
-            self.printer.write(self.time(t), value);
+            self.printer.write(self.time(time.start), value);
         }
-        let end = self.last_io_state(t, port, is_contended) + 1;
         // A 48K heeds only the usual low byte, since its programs write to stray ports unharmed.
         if self.model.parts().has_paging || port as u8 == Paging::PORT as u8 {
-            self.write_128k_port(end, port, value);
+            self.write_128k_port(time.end, port, value);
         }
-        end
     }
 
     /// The 128K's ports take their byte as the cycle ends, at `t`.
+    #[inline(always)]
     fn write_128k_port(&mut self, t: u32, port: u16, value: u8) {
         let (at, register) = (self.time(t), self.sound_chip.selected);
         match port & LINES_128K {

@@ -12,6 +12,7 @@ pub const RAM_SIZE: usize = ADDRESS_SPACE - RAM_START as usize;
 pub const UNCONTENDED_RAM_START: u16 = 0x8000;
 pub const SCREEN_START: u16 = RAM_START;
 pub const SCREEN_SIZE: usize = 0x1B00;
+pub(super) const SCREEN_END: u16 = SCREEN_START + SCREEN_SIZE as u16;
 pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 24;
 /// A quarter of the address space is a page, and a 128K has a choice of banks for the last.
@@ -20,14 +21,17 @@ const ATTRIBUTES_OFFSET: usize = 0x1800;
 const USUAL_SCREEN_BANK: u8 = 5;
 const SECOND_SCREEN_BANK: u8 = 7;
 
-pub type Bytes = [u8; ADDRESS_SPACE];
+/// The spare byte lets a word be read anywhere with no check of bounds.
+pub(super) type Bytes = [u8; ADDRESS_SPACE + 1];
 pub type Page = [u8; PAGE_SIZE];
 
 /// Where a line of pixels starts in a screen, which is stored by third, then line in cell, then row.
+#[inline]
 pub fn bitmap_offset(line: usize) -> usize {
     ((line & 0xC0) << 5) | ((line & 7) << 8) | ((line & 0x38) << 2)
 }
 
+#[inline]
 pub fn attribute_offset(line: usize) -> usize {
     ATTRIBUTES_OFFSET + line / 8 * COLUMNS
 }
@@ -62,6 +66,7 @@ impl Paging {
         Self(self.0 & !Self::BANK | bank)
     }
 
+    #[inline(always)]
     pub fn has_editor_rom(self) -> bool {
         self.0 & Self::BASIC_ROM == 0
     }
@@ -73,6 +78,11 @@ impl Paging {
     /// Whether it uses a bank or a screen other than a 48K's.
     pub fn uses_more_memory(self) -> bool {
         self.0 & (Self::BANK | Self::SECOND_SCREEN) != 0
+    }
+
+    /// Whether `other` has the same banks and screen.
+    pub(super) fn has_ram_of(self, other: Self) -> bool {
+        !Self(self.0 ^ other.0).uses_more_memory()
     }
 
     pub(super) fn screen_bank(self) -> u8 {
@@ -108,12 +118,12 @@ pub struct Memory {
     pub(super) bytes: Box<Bytes>,
     /// A 128K's banks. For one that is paged in, `bytes` has the true copy.
     pub(super) banks: Vec<Arc<Page>>,
-    paging: Paging,
+    pub(super) paging: Paging,
 }
 
 impl Memory {
     pub(super) fn new(model: Model, rom: &Rom) -> Self {
-        let mut bytes = Box::new([0; ADDRESS_SPACE]);
+        let mut bytes = Box::new([0; _]);
         bytes[..rom::SIZE].copy_from_slice(rom.image());
         match model.parts().has_paging {
             true => {
@@ -136,10 +146,13 @@ impl Memory {
         if self.banks.is_empty() {
             return;
         } else if old != new {
-            Arc::make_mut(&mut self.banks[usize::from(old)]).copy_from_slice(&self.bytes[TOP..]);
+            Arc::make_mut(&mut self.banks[usize::from(old)])
+                .copy_from_slice(&self.bytes[TOP..ADDRESS_SPACE]);
             match self.paging.start_of(new) {
                 Some(start) => self.bytes.copy_within(start..start + PAGE_SIZE, TOP),
-                None => self.bytes[TOP..].copy_from_slice(&*self.banks[usize::from(new)]),
+                None => {
+                    self.bytes[TOP..ADDRESS_SPACE].copy_from_slice(&*self.banks[usize::from(new)])
+                }
             }
         }
         self.paging = paging;
@@ -204,7 +217,7 @@ impl Memory {
     }
 
     pub fn ram(&self) -> &[u8] {
-        &self.bytes[usize::from(RAM_START)..]
+        &self.bytes[usize::from(RAM_START)..ADDRESS_SPACE]
     }
 
     /// The screen that is being shown.

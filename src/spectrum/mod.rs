@@ -1,6 +1,7 @@
 //! A ZX Spectrum as plain, cloneable, deterministic data.
 
 mod buses;
+mod contention;
 mod devices;
 mod display;
 mod extra_state;

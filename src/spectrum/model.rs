@@ -1,8 +1,10 @@
 //! The machines, and how they differ.
 
-use super::timing::{Delays, Timings};
+use super::contention::Delays;
+use super::timing::Timings;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Model {
@@ -30,8 +32,6 @@ pub struct Parts {
     pub sound_chip_hz: u32,
     /// Whether the CPU shares a bus with the picture, which gives contention, the floating bus and snow.
     pub(super) has_ula: bool,
-    /// The delays of a contended cycle. Unused without a ULA.
-    pub(super) delays: &'static Delays,
     /// Whether reading the paging port loads its latch too.
     pub(super) pages_on_read: bool,
 }
@@ -44,9 +44,6 @@ const TIMINGS_128: Timings = Timings {
     paper_start: 14_362,
 };
 
-pub(super) static DELAYS_48: Delays = Delays::of(&Timings::OF_48K);
-static DELAYS_128: Delays = Delays::of(&TIMINGS_128);
-
 const PARTS_128: Parts = Parts {
     timings: TIMINGS_128,
     has_paging: true,
@@ -54,7 +51,6 @@ const PARTS_128: Parts = Parts {
     has_sound_chip: true,
     sound_chip_hz: TIMINGS_128.clock_hz / 2,
     has_ula: true,
-    delays: &DELAYS_128,
     pages_on_read: true,
 };
 
@@ -65,7 +61,6 @@ static PARTS: [Parts; 3] = [
         has_paging: false,
         has_128_basic: false,
         has_sound_chip: false,
-        delays: &DELAYS_48,
         pages_on_read: false,
         ..PARTS_128
     },
@@ -93,6 +88,12 @@ impl Model {
 
     pub const fn timings(self) -> &'static Timings {
         &self.parts().timings
+    }
+
+    pub(super) fn delays(self) -> &'static Delays {
+        static DELAYS: [OnceLock<Delays>; PARTS.len()] = [const { OnceLock::new() }; _];
+        let pattern = if self.parts().has_ula { [6, 5, 4, 3, 2, 1, 0, 0] } else { [0; 8] };
+        DELAYS[self as usize].get_or_init(|| Delays::of(self.timings(), pattern))
     }
 }
 

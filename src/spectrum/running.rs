@@ -1,20 +1,14 @@
-//! Runs a machine: interrupts, watches, HALT, and the choice of bus.
+//! Runs a machine: interrupts, watches, HALT, snow and replays.
 
-use super::buses::interpreter::{Board, BusKind, FULL, LEAN, Map, PAGED, SpectrumBus};
-use super::buses::translation::Surroundings;
-use super::buses::watches::{SLOW_CODE, TRANSLATED, Watches, watch_mark};
+use super::buses::run::Run;
+use super::buses::watches::{Watches, watch_mark};
+use super::contention::{Clock, Period};
 use super::devices::replay::{Replay, ReplayEnd};
 use super::display::snow::flake;
-use super::display::video::LONGEST_RUN;
 use super::machine::Machine;
 use super::memory::page_of;
-use super::rom;
-use super::rom::translated;
 use super::timing::{CELL, TStates};
-use crate::z80::Cpu;
-
-/// The T-states of an opcode fetch.
-const FETCH: u32 = 4;
+use crate::z80::{Cpu, FETCH};
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +41,7 @@ impl Machine {
             } else if self.watch_taken_at.replace(self.t) != Some(self.t) {
                 return Stop::Watch(self.cpu.pc);
             } else {
-                self.run_any_code(watches, 0, self.t + 1);
+                self.step();
             }
         }
         if self.t < timings.frame() {
@@ -85,121 +79,49 @@ impl Machine {
         (self.t, self.watch_taken_at) = (next_t, None);
     }
 
-    fn contended_pages(&self) -> u8 {
+    /// A bit for each page that the ULA shares.
+    #[inline(always)]
+    pub(super) fn shared_pages(&self) -> u8 {
         if self.model().parts().has_ula { self.memory.paging().contended_pages() } else { 0 }
     }
 
-    fn is_contended(&self, address: u16) -> bool {
-        self.contended_pages() >> page_of(address) & 1 != 0
+    #[inline(always)]
+    pub(super) fn is_contended(&self, address: u16) -> bool {
+        self.shared_pages() >> page_of(address) & 1 != 0
     }
 
-    fn is_refresh_contended(&self) -> bool {
+    #[inline(always)]
+    pub(super) fn is_refresh_contended(&self) -> bool {
         self.is_contended(u16::from(self.cpu.i) << 8)
     }
 
-    /// The translation is of the genuine ROM, with the memory laid out as on a 48K.
-    fn can_use_translation(&self) -> bool {
-        let paging = self.memory.paging();
-        let is_as_48k = !paging.has_editor_rom()
-            && paging.screen_bank() == paging.banks()[0]
-            && [0, 4, 6].contains(&paging.banks()[2]);
-        self.uses_translation
-            && is_as_48k
-            && self.model().parts().has_ula
-            && !self.is_refresh_contended()
-    }
-
     fn run_code(&mut self, watches: &Watches, until: u32) {
-        let mut hand_over = if self.can_use_translation() { TRANSLATED } else { 0 };
-        if watches.has(hand_over, self.cpu.pc) {
-            let before = self.t;
-            self.run_translated(until);
-            if self.t > before {
-                return;
-            }
-            // The deadline is too near.
-            hand_over = 0;
-        }
         if self.screen_writes.is_some() && self.is_refresh_contended() {
-            self.step_in_snow(watches);
-        } else if self.screen_writes.is_some() {
-            self.run_any_code(watches, hand_over, until.min(self.t + LONGEST_RUN));
-        } else if self.model().parts().has_paging
-            || watches.has(SLOW_CODE, self.cpu.pc)
-            || self.is_refresh_contended()
-        {
-            self.run_any_code(watches, hand_over, until);
+            self.step_in_snow();
         } else {
-            self.on_bus::<LEAN>(watches, hand_over | SLOW_CODE, until, |cpu, bus| cpu.run(bus).t);
+            self.with_run(watches, until, |run, cpu, t| run.go(cpu, t));
         }
     }
 
-    fn run_translated(&mut self, until: u32) {
-        /// Unoptimised, each region's call of the next takes stack.
-        const LONGEST: u32 = if cfg!(debug_assertions) { 3000 } else { 1 << 20 };
-        let model = self.model();
-        // The end of the frame is far from any contention.
-        let margin = if until == model.timings().frame() { 0 } else { translated::MOST_CONTENTION };
-        let mut surroundings = Surroundings {
-            hardware: &mut self.hardware,
-            screen_writes: self.screen_writes.as_deref_mut(),
-            deadline: until.saturating_sub(margin).min(self.t + LONGEST),
-        };
-        self.t = translated::run(
-            &mut self.cpu,
-            &mut self.memory.bytes,
-            model.parts().delays,
-            &mut surroundings,
-            self.t,
-        );
-        self.after_run();
-    }
-
-    fn run_any_code(&mut self, watches: &Watches, more_marks: u8, until: u32) {
-        match self.model().parts().has_paging {
-            true => self.on_bus::<PAGED>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
-            false => self.on_bus::<FULL>(watches, more_marks, until, |cpu, bus| cpu.run(bus).t),
-        }
+    fn step(&mut self) {
+        self.with_run(Watches::none(), 0, |run, cpu, t| run.step(cpu, t));
     }
 
     fn interrupt(&mut self) {
-        match self.model().parts().has_paging {
-            true => self.on_bus::<PAGED>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
-            false => self.on_bus::<FULL>(Watches::none(), 0, 0, |cpu, bus| cpu.interrupt(bus).t),
-        }
+        self.with_run(Watches::none(), 0, |run, cpu, t| run.interrupt(cpu, t));
     }
 
-    /// It stops at watches, and at `more_marks`. `work` gives the time at which it ends.
+    /// `work` gives the time at which it ends.
     #[inline(always)]
-    fn on_bus<const KIND: BusKind>(
+    fn with_run(
         &mut self,
         watches: &Watches,
-        more_marks: u8,
-        end: u32,
-        work: impl FnOnce(&mut Cpu, SpectrumBus<KIND>) -> u32,
+        until: u32,
+        work: impl FnOnce(&mut Run, &mut Cpu, Clock) -> Clock,
     ) {
-        let (paging, model) = (self.memory.paging(), self.model());
-        let is_screen_hidden = paging.start_of(paging.screen_bank()).is_none();
-        let map = Map {
-            paging,
-            rom: if paging.has_editor_rom() { rom::EDITOR_128 } else { rom::BASIC_128 },
-            delays: model.parts().delays,
-            contended_pages: self.contended_pages(),
-            hidden_screen: is_screen_hidden
-                .then(|| &*self.memory.banks[usize::from(paging.screen_bank())]),
-        };
-        let mut board = Board {
-            memory: &mut self.memory.bytes,
-            hardware: &mut self.hardware,
-            watches: &watches.0,
-            stop_marks: watch_mark(paging) | more_marks,
-            start: self.t,
-            end,
-            deadline: self.t,
-            screen_writes: self.screen_writes.as_deref_mut(),
-            map,
-        };
-        self.t = work(&mut self.cpu, SpectrumBus { board: &mut board, t: self.t });
+        let (mut run, cpu, t) = Run::of(self, watches, until);
+        let t = work(&mut run, cpu, t);
+        self.t = run.board.frame_time(t);
         self.after_run();
     }
 
@@ -226,7 +148,7 @@ impl Machine {
 
     /// The end of an opcode fetch that is ready at `t`.
     fn after_fetch(&self, t: u32, address: u16) -> u32 {
-        FETCH + if self.is_contended(address) { self.model().parts().delays.after(t) } else { t }
+        FETCH + if self.is_contended(address) { self.hardware.delays.after(t) } else { t }
     }
 
     /// Shows what the refresh after a fetch does to the picture. The fetch has ended at `t`.
@@ -237,9 +159,9 @@ impl Machine {
         }
     }
 
-    fn step_in_snow(&mut self, watches: &Watches) {
+    fn step_in_snow(&mut self) {
         let (mut t, pc, r, fetches) = (self.t, self.cpu.pc, self.cpu.r(), self.cpu.fetches());
-        self.run_any_code(watches, 0, self.t + 1);
+        self.step();
         for fetch in 0..(self.cpu.fetches() - fetches) as u8 {
             t = self.after_fetch(t, pc.wrapping_add(fetch.into()));
             self.let_it_snow(t, r.wrapping_add(fetch));
@@ -254,12 +176,23 @@ impl Machine {
             self.t += fetches * FETCH;
             return self.cpu.count_halted_fetches(fetches.into());
         }
+        let timings = self.model().timings();
         while self.t < deadline {
-            self.t = self.after_fetch(self.t, self.cpu.pc);
-            if is_snowing {
-                self.let_it_snow(self.t, self.cpu.r());
+            let (start, before) = (self.t, self.cpu.fetches());
+            while self.t < deadline.min(start + timings.line) {
+                self.t = self.after_fetch(self.t, self.cpu.pc);
+                if is_snowing {
+                    self.let_it_snow(self.t, self.cpu.r());
+                }
+                self.cpu.count_halted_fetches(1);
             }
-            self.cpu.count_halted_fetches(1);
+            if !is_snowing && self.t == start + timings.line {
+                // It is at the same place in the next line, so the period's other lines go the same way.
+                let end = Period::at(start, timings, 0).end.min(deadline);
+                let lines = end.saturating_sub(self.t) / timings.line;
+                self.t += lines * timings.line;
+                self.cpu.count_halted_fetches(u64::from(lines) * (self.cpu.fetches() - before));
+            }
         }
     }
 

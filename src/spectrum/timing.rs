@@ -52,33 +52,6 @@ impl Timings {
     }
 }
 
-/// A power of two above the frame's length, so that a mask is the only bounds check.
-const DELAY_TABLE_SIZE: usize = 0x20000;
-
-/// How long the ULA holds the CPU up, at each T-state of the frame.
-pub(super) struct Delays([u8; DELAY_TABLE_SIZE]);
-
-impl Delays {
-    pub const fn of(timings: &Timings) -> Self {
-        const PATTERN: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
-        let mut table = [0; DELAY_TABLE_SIZE];
-        let mut step = 0;
-        while step < PAPER_LINES * PAPER_LINE_LENGTH {
-            let (line, offset) = (step / PAPER_LINE_LENGTH, step % PAPER_LINE_LENGTH);
-            table[(timings.paper_start - 1 + line * timings.line + offset) as usize] =
-                PATTERN[offset as usize % 8];
-            step += 1;
-        }
-        Self(table)
-    }
-
-    /// When a contended cycle that is ready at `t` may start.
-    #[inline(always)]
-    pub fn after(&self, t: u32) -> u32 {
-        t + u32::from(self.0[t as usize % DELAY_TABLE_SIZE])
-    }
-}
-
 /// A length of Spectrum time, or a moment counted from power-on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TStates(pub u64);

@@ -83,8 +83,8 @@ impl<B: Bus> Execution<'_, B> {
     /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP, as a three-bit field names them.
     #[inline(always)]
     pub(super) fn accumulate(&mut self, operation: u8, value: u8) {
-        let a = self.cpu.a;
-        self.cpu.a = match operation {
+        let a = self.a;
+        self.a = match operation {
             0 => self.add(a, value, 0),
             1 => self.add(a, value, self.carry()),
             2 => self.subtract(a, value, 0),
@@ -175,18 +175,18 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     pub(super) fn decimal_adjust(&mut self) {
-        let (a, f) = (self.cpu.a, self.cpu.f);
+        let (a, f) = (self.a, self.cpu.f);
         let carry = f & CARRY != 0 || a > 0x99;
         let correction = flag_if(0x06, f & HALF != 0 || a & 0x0F > 9) | flag_if(0x60, carry);
         let result =
             if f & SUBTRACT != 0 { a.wrapping_sub(correction) } else { a.wrapping_add(correction) };
-        self.cpu.a = self.logic(result, (f & SUBTRACT) | ((a ^ result) & HALF) | u8::from(carry));
+        self.a = self.logic(result, (f & SUBTRACT) | ((a ^ result) & HALF) | u8::from(carry));
     }
 
     #[inline(always)]
     pub(super) fn complement(&mut self) {
-        self.cpu.a = !self.cpu.a;
-        self.set_flags((self.cpu.f & !COPIED) | (self.cpu.a & COPIED) | HALF | SUBTRACT);
+        self.a = !self.a;
+        self.set_flags((self.cpu.f & !COPIED) | (self.a & COPIED) | HALF | SUBTRACT);
     }
 
     /// SCF and CCF. Bits 5 and 3 come from (Q xor F) or A.
@@ -194,7 +194,7 @@ impl<B: Bus> Execution<'_, B> {
     pub(super) fn set_carry(&mut self, carry_and_half: u8) {
         let f = self.cpu.f;
         let stale = flag_if(f, self.cpu.flags_set_at != Mark(self.fetches - 1));
-        let copied = (stale | self.cpu.a) & COPIED;
+        let copied = (stale | self.a) & COPIED;
         self.set_flags((f & (SIGN | ZERO | PARITY)) | copied | carry_and_half);
     }
 }

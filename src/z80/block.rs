@@ -5,6 +5,9 @@ use super::alu::flag_if;
 use super::execution::{Execution, high, low};
 use super::flag::{CARRY, COPIED, HALF, PARITY, SIGN, SUBTRACT, ZERO};
 
+/// The T-states that a round takes more, if it is not the last.
+const REPEATING: u8 = 5;
+
 #[derive(Clone, Copy)]
 pub(super) struct Variant {
     step: i16,
@@ -30,13 +33,16 @@ impl<B: Bus> Execution<'_, B> {
         let (source, target) = (self.advance_hl(variant), self.cpu.de.get());
         let value = self.bus.read(source);
         self.bus.write(target, value);
-        self.bus.idle(target, 2);
         self.cpu.de.set(target.wrapping_add_signed(variant.step));
         let more = self.count_down_bc();
-        let leaked = leaked_flags(value.wrapping_add(self.cpu.a));
+        let leaked = leaked_flags(value.wrapping_add(self.a));
         self.set_flags((self.cpu.f & (SIGN | ZERO | CARRY)) | flag_if(PARITY, more) | leaked);
         if variant.repeats && more {
-            self.repeat(target);
+            // As one run, which a bus may count at once.
+            self.bus.idle(target, 2 + REPEATING);
+            self.step_back();
+        } else {
+            self.bus.idle(target, 2);
         }
     }
 
@@ -47,8 +53,8 @@ impl<B: Bus> Execution<'_, B> {
         self.bus.idle(source, 5);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(variant.step);
         let more = self.count_down_bc();
-        let difference = self.cpu.a.wrapping_sub(value);
-        let half = (self.cpu.a ^ value ^ difference) & HALF;
+        let difference = self.a.wrapping_sub(value);
+        let half = (self.a ^ value ^ difference) & HALF;
         let leaked = leaked_flags(difference.wrapping_sub(u8::from(half != 0)));
         let compared = (Self::result_flags(difference) & !COPIED) | half | SUBTRACT;
         self.set_flags(compared | leaked | flag_if(PARITY, more) | self.carry());
@@ -115,7 +121,12 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn repeat(&mut self, last_address: u16) {
-        self.bus.idle(last_address, 5);
+        self.bus.idle(last_address, REPEATING);
+        self.step_back();
+    }
+
+    #[inline(always)]
+    fn step_back(&mut self) {
         self.pc = self.pc.wrapping_sub(2);
         self.cpu.memptr = self.pc.wrapping_add(1);
         self.cpu.f = (self.cpu.f & !COPIED) | (high(self.pc) & COPIED);

@@ -67,15 +67,21 @@ impl Cpu {
         Self { a: 0xFF, f: 0xFF, sp: 0xFFFF, ..Self::default() }
     }
 
-    /// Takes those registers that most instructions can change, and the alternate ones if asked.
+    /// Takes F and the latches from a copy, and what `changed` has a bit for: from bit 0, BC, DE, HL, SP,
+    /// the alternate registers, and what DI and EI set.
     #[inline(always)]
-    pub(super) fn take_from(&mut self, copy: &Self, with_alternates: bool) {
-        (self.a, self.f, self.bc, self.de, self.hl) = (copy.a, copy.f, copy.bc, copy.de, copy.hl);
-        (self.sp, self.memptr, self.flags_set_at) = (copy.sp, copy.memptr, copy.flags_set_at);
-        if with_alternates {
-            (self.alt_af, self.alt_bc) = (copy.alt_af, copy.alt_bc);
-            (self.alt_de, self.alt_hl) = (copy.alt_de, copy.alt_hl);
+    pub(super) fn take_from(&mut self, copy: &Self, changed: u8) {
+        macro_rules! take {
+            ($($bit:literal: $field:ident),*) => {$(
+                if changed >> $bit & 1 != 0 {
+                    self.$field = copy.$field;
+                }
+                debug_assert!(self.$field == copy.$field);
+            )*};
         }
+        take!(0: bc, 1: de, 2: hl, 3: sp, 4: alt_af, 4: alt_bc, 4: alt_de, 4: alt_hl);
+        take!(5: iff1, 5: iff2, 5: interrupt_held_at);
+        (self.f, self.memptr, self.flags_set_at) = (copy.f, copy.memptr, copy.flags_set_at);
     }
 
     /// EI and a lone prefix hold an interrupt off for one more instruction.

@@ -19,8 +19,9 @@ const NMI_HANDLER: u16 = 0x0066;
 pub struct Execution<'a, B> {
     pub cpu: &'a mut Cpu,
     pub bus: B,
-    // Working copies of the two fields that every instruction changes.
+    // Working copies of the busiest fields, which stay in host registers.
     pub pc: u16,
+    pub a: u8,
     pub fetches: u64,
 }
 
@@ -42,21 +43,22 @@ pub(super) fn word(high: u8, low: u8) -> u16 {
 impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn begin(cpu: &'a mut Cpu, bus: B) -> Self {
-        Self { pc: cpu.pc, fetches: cpu.fetches, cpu, bus }
+        Self { pc: cpu.pc, a: cpu.a, fetches: cpu.fetches, cpu, bus }
     }
 
     #[inline(always)]
     pub fn end(self) -> B {
         (self.cpu.pc, self.cpu.fetches) = (self.pc, self.fetches);
+        self.cpu.a = self.a;
         self.bus
     }
 
-    /// For an execution on a copy, which has changed neither IX, IY, I nor how interrupts are taken.
+    /// Moves from a copy of the CPU back to the original. `Cpu::take_from` says what may have changed.
     #[inline(always)]
-    pub fn end_in(self, original: &mut Cpu, with_alternates: bool) -> B {
-        (original.pc, original.fetches) = (self.pc, self.fetches);
-        original.take_from(self.cpu, with_alternates);
-        self.bus
+    pub fn back_to(self, original: &mut Cpu, changed: u8) -> Execution<'_, B> {
+        let Self { cpu, bus, pc, a, fetches } = self;
+        original.take_from(cpu, changed);
+        Execution { cpu: original, bus, pc, a, fetches }
     }
 
     pub fn interrupt(mut self) -> B {
@@ -73,7 +75,7 @@ impl<'a, B: Bus> Execution<'a, B> {
             // Mode 0 runs the byte on the bus, taken here to be an RST.
             InterruptMode::Zero => u16::from(data & 0x38),
             InterruptMode::One => MODE_1_HANDLER,
-            InterruptMode::Two => self.read_word(word(self.cpu.i, data)),
+            InterruptMode::Two => self.bus.read_word(word(self.cpu.i, data)),
         };
         self.jump(handler);
         self.end()
@@ -116,11 +118,6 @@ impl<'a, B: Bus> Execution<'a, B> {
         word(self.next_byte(), low)
     }
 
-    #[inline(always)]
-    pub fn read_word(&mut self, address: u16) -> u16 {
-        self.bus.read_word(address)
-    }
-
     /// Straight after an opcode fetch, the refresh address is still on the bus.
     #[inline(always)]
     pub fn idle_after_fetch(&mut self, t_states: u8) {
@@ -135,14 +132,14 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
         self.cpu.sp = self.cpu.sp.wrapping_sub(2);
-        self.bus.write_word_downwards(self.cpu.sp, value);
+        self.bus.write_stack(self.cpu.sp, value);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> u16 {
         let sp = self.cpu.sp;
         self.cpu.sp = sp.wrapping_add(2);
-        self.read_word(sp)
+        self.bus.read_stack(sp)
     }
 
     #[inline(always)]
@@ -193,7 +190,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     pub fn register<const X: Index>(&mut self, field: u8) -> u8 {
         match self.named_pair::<X>(field >> 1) {
             Some(pair) => *pair.half(field & 1 == 0),
-            None => self.cpu.a,
+            None => self.a,
         }
     }
 
@@ -203,7 +200,7 @@ impl<'a, B: Bus> Execution<'a, B> {
         match self.named_pair::<X>(field >> 1) {
             Some(pair) => *pair.half(field & 1 == 0) = value,
             None if field == MEMORY => {}
-            None => self.cpu.a = value,
+            None => self.a = value,
         }
     }
 
@@ -213,15 +210,6 @@ impl<'a, B: Bus> Execution<'a, B> {
         let displacement = self.next_byte() as i8;
         self.cpu.memptr = self.index::<X>().get().wrapping_add_signed(displacement.into());
         self.cpu.memptr
-    }
-
-    /// After DD CB or FD CB, the displacement comes first, and the opcode is read as plain data.
-    #[inline(always)]
-    pub fn indexed_bits_opcode<const X: Index>(&mut self) -> u8 {
-        self.displaced::<X>();
-        let opcode = self.next_byte();
-        self.idle_after_operand(2);
-        opcode
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ impl<B: Bus> Execution<'_, B> {
             0x4B | 0x5B | 0x6B | 0x7B => self.load_pair::<HL>(OPCODE),
             // NEG
             0x44 | 0x4C | 0x54 | 0x5C | 0x64 | 0x6C | 0x74 | 0x7C => {
-                self.cpu.a = self.subtract(0, self.cpu.a, 0);
+                self.a = self.subtract(0, self.a, 0);
             }
             // RETN and RETI
             0x45 | 0x4D | 0x55 | 0x5D | 0x65 | 0x6D | 0x75 | 0x7D => {
@@ -32,12 +32,12 @@ impl<B: Bus> Execution<'_, B> {
             0x5E | 0x7E => self.cpu.interrupt_mode = InterruptMode::Two,
             0x47 => {
                 self.idle_after_fetch(1);
-                self.cpu.i = self.cpu.a;
+                self.cpu.i = self.a;
                 self.bus.end_run();
             }
             0x4F => {
                 self.idle_after_fetch(1);
-                self.cpu.set_refresh_after(self.fetches, self.cpu.a);
+                self.cpu.set_refresh_after(self.fetches, self.a);
             }
             0x57 => self.load_a_with_iff2(self.cpu.i),
             0x5F => self.load_a_with_iff2(self.cpu.refresh_after(self.fetches)),
@@ -71,7 +71,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn load_a_with_iff2(&mut self, value: u8) {
         self.idle_after_fetch(1);
-        self.cpu.a = value;
+        self.a = value;
         self.set_flags(
             Self::result_flags(value) | flag_if(flag::PARITY, self.cpu.iff2) | self.carry(),
         );

@@ -1,6 +1,6 @@
 //! The main opcode table, with or without an IX or IY prefix.
 
-use super::execution::{Execution, HL, Index, MEMORY, high, low, word};
+use super::execution::{Execution, HL, Index, MEMORY, low, word};
 use super::{Bus, flag};
 use std::mem::{replace, swap};
 
@@ -45,11 +45,7 @@ impl<B: Bus> Execution<'_, B> {
             0x80..=0xBF => self.accumulate_operand::<X>(y, z),
             0xC6 | 0xCE | 0xD6 | 0xDE | 0xE6 | 0xEE | 0xF6 | 0xFE => self.accumulate_immediate(y),
             0x04 | 0x0C | 0x14 | 0x1C | 0x24 | 0x2C | 0x34 | 0x3C => self.count::<X>(y, true),
-            0x05 | 0x0D | 0x15 | 0x1D | 0x25 | 0x2D | 0x35 => self.count::<X>(y, false),
-            0x3D => {
-                self.pass_over_delay();
-                self.count::<X>(y, false);
-            }
+            0x05 | 0x0D | 0x15 | 0x1D | 0x25 | 0x2D | 0x35 | 0x3D => self.count::<X>(y, false),
             0x03 | 0x13 | 0x23 | 0x33 => self.count_pair::<X>(OPCODE, 1),
             0x0B | 0x1B | 0x2B | 0x3B => self.count_pair::<X>(OPCODE, -1),
             0x09 | 0x19 | 0x29 | 0x39 => self.add_pair::<X>(OPCODE),
@@ -124,14 +120,14 @@ impl<B: Bus> Execution<'_, B> {
 
     #[inline(always)]
     fn load_a(&mut self, address: u16) {
-        self.cpu.a = self.bus.read(address);
+        self.a = self.bus.read(address);
         self.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     fn store_a(&mut self, address: u16) {
-        self.cpu.memptr = word(self.cpu.a, low(address).wrapping_add(1));
-        self.bus.write(address, self.cpu.a);
+        self.cpu.memptr = word(self.a, low(address).wrapping_add(1));
+        self.bus.write(address, self.a);
     }
 
     #[inline(always)]
@@ -143,7 +139,7 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     pub(super) fn load_pair<const X: Index>(&mut self, opcode: u8) {
         let address = self.next_word();
-        let value = self.read_word(address);
+        let value = self.bus.read_word(address);
         self.set_pair::<X>(opcode, value);
         self.cpu.memptr = address.wrapping_add(1);
     }
@@ -153,8 +149,7 @@ impl<B: Bus> Execution<'_, B> {
         let address = self.next_word();
         let value = self.pair::<X>(opcode);
         self.cpu.memptr = address.wrapping_add(1);
-        self.bus.write(address, low(value));
-        self.bus.write(address.wrapping_add(1), high(value));
+        self.bus.write_word(address, value);
     }
 
     #[inline(always)]
@@ -167,21 +162,22 @@ impl<B: Bus> Execution<'_, B> {
     fn push_pair<const X: Index>(&mut self, opcode: u8) {
         const PUSH_AF: u8 = 0xF5;
         self.idle_after_fetch(1);
-        let value = if opcode == PUSH_AF { self.cpu.af() } else { self.pair::<X>(opcode) };
+        let value =
+            if opcode == PUSH_AF { word(self.a, self.cpu.f) } else { self.pair::<X>(opcode) };
         self.push(value);
     }
 
     #[inline(always)]
     fn pop_af(&mut self) {
         let value = self.pop();
-        self.cpu.set_af(value);
+        [self.a, self.cpu.f] = value.to_be_bytes();
     }
 
     #[inline(always)]
     fn exchange_af(&mut self) {
-        let af = self.cpu.af();
+        let af = word(self.a, self.cpu.f);
         let alternate = replace(&mut self.cpu.alt_af, af);
-        self.cpu.set_af(alternate);
+        [self.a, self.cpu.f] = alternate.to_be_bytes();
     }
 
     #[inline(always)]
@@ -194,11 +190,10 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn exchange_with_stack<const X: Index>(&mut self) {
         let (sp, above) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
-        let popped = self.read_word(sp);
+        let popped = self.bus.read_stack(sp);
         self.bus.idle(above, 1);
         let pushed = self.index::<X>().replace(popped);
-        self.bus.write(above, high(pushed));
-        self.bus.write(sp, low(pushed));
+        self.bus.write_stack(sp, pushed);
         self.bus.idle(sp, 2);
         self.cpu.memptr = popped;
     }
@@ -247,8 +242,9 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn decrement_and_jump(&mut self) {
         self.idle_after_fetch(1);
-        self.cpu.bc.set(self.cpu.bc.get().wrapping_sub(0x100));
-        self.jump_relative_if(high(self.cpu.bc.get()) != 0);
+        let count = self.cpu.bc.half(true).wrapping_sub(1);
+        *self.cpu.bc.half(true) = count;
+        self.jump_relative_if(count != 0);
     }
 
     #[inline(always)]
@@ -303,17 +299,14 @@ impl<B: Bus> Execution<'_, B> {
     #[inline(always)]
     fn output_a(&mut self) {
         let port = self.next_byte();
-        self.cpu.memptr = word(self.cpu.a, port.wrapping_add(1));
-        self.bus.output(word(self.cpu.a, port), self.cpu.a);
+        self.cpu.memptr = word(self.a, port.wrapping_add(1));
+        self.bus.output(word(self.a, port), self.a);
     }
 
     #[inline(always)]
     fn input_a(&mut self) {
-        let port = word(self.cpu.a, self.next_byte());
-        self.cpu.a = self.bus.input(port);
+        let port = word(self.a, self.next_byte());
+        self.a = self.bus.input(port);
         self.cpu.memptr = port.wrapping_add(1);
-        if self.bus.can_repeat_input(port, self.cpu.i) {
-            self.pass_over_sampling(port);
-        }
     }
 }

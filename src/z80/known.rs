@@ -26,7 +26,7 @@ impl<B: Bus> Execution<'_, B> {
         self.next_opcode();
         self.keep_q_through_prefix();
         self.next_opcode();
-        self.indexed_bits_opcode::<X>();
+        self.displaced::<X>();
         self.indexed_bit_instruction::<OPCODE>();
     }
 

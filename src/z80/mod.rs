@@ -14,9 +14,12 @@ mod instructions;
 mod known;
 mod pair;
 mod shifts;
+mod trial;
 
 pub use bus::Bus;
+pub(crate) use bus::{ACCESS, FETCH};
 pub use cpu::{Cpu, InterruptMode};
 pub use disassembler::{Course, Instruction};
+pub(crate) use dispatch::IS_CHAINED;
 pub(crate) use execution::{Execution, HL, IX, IY};
 pub use pair::Pair;

@@ -24,15 +24,15 @@ impl<B: Bus> Execution<'_, B> {
     /// RLCA, RRCA, RLA or RRA.
     #[inline(always)]
     pub(super) fn rotate_a(&mut self, operation: u8) {
-        let (result, carry) = shift(operation, self.cpu.a, self.carry());
-        self.cpu.a = result;
+        let (result, carry) = shift(operation, self.a, self.carry());
+        self.a = result;
         self.set_flags((self.cpu.f & (SIGN | ZERO | PARITY)) | (result & COPIED) | carry);
     }
 
     /// RLD or RRD.
     #[inline(always)]
     pub(super) fn rotate_digits(&mut self, left: bool) {
-        let (address, a) = (self.cpu.hl.get(), self.cpu.a);
+        let (address, a) = (self.cpu.hl.get(), self.a);
         let value = self.bus.read(address);
         self.bus.idle(address, 4);
         let (stored, digit) = match left {
@@ -40,12 +40,15 @@ impl<B: Bus> Execution<'_, B> {
             false => ((a << 4) | (value >> 4), value & 0x0F),
         };
         self.bus.write(address, stored);
-        self.cpu.a = self.logic((a & 0xF0) | digit, self.carry());
+        self.a = self.logic((a & 0xF0) | digit, self.carry());
         self.cpu.memptr = address.wrapping_add(1);
     }
 
+    /// After DD CB or FD CB, the displacement has come first, and the opcode is read as plain data.
     #[inline(always)]
     pub(super) fn indexed_bit_instruction<const OPCODE: u8>(&mut self) {
+        self.next_byte();
+        self.idle_after_operand(2);
         // The address is in MEMPTR, and the result also goes to the register that the opcode names.
         if let Some(result) = self.operate_on_memory(OPCODE, self.cpu.memptr) {
             self.set_register::<HL>(OPCODE & 7, result);

@@ -71,9 +71,8 @@ impl Bus for &mut Board {
         self.left_in_stretch > 0
     }
 
-    fn begin_instruction(&mut self, address: u16) -> Option<u8> {
-        self.left_in_stretch = self.left_in_stretch.checked_sub(1)?;
-        Some(self.fetch(address))
+    fn begin_instruction(&mut self, _: u16) -> bool {
+        self.left_in_stretch.checked_sub(1).inspect(|&left| self.left_in_stretch = left).is_some()
     }
 
     #[inline(never)]

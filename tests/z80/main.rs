@@ -6,6 +6,7 @@ mod fuse_vectors;
 mod idle_loops;
 mod in_the_machine;
 mod interrupts;
+mod long_runs;
 mod single_step_vectors;
 mod stack;
 mod translated;

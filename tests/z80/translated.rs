@@ -4,9 +4,10 @@
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use typein::runner::watched_addresses;
+use typein::runner::{watched_addresses, watched_in_editor};
 use typein::spectrum::keyboard::Keys;
-use typein::spectrum::memory::RAM_START;
+use typein::spectrum::memory::{Paging, RAM_START};
+use typein::spectrum::rom::editor::{self, PAGING_ROUTINES_IN_RAM};
 use typein::spectrum::timing::TStates;
 use typein::spectrum::{Machine, Stop, Watches, rom};
 use typein::{Game, Model, Settings, Spectrum};
@@ -32,7 +33,8 @@ fn only_one_translates(twins: [&Machine; 2], watches: &Watches) -> bool {
         let mut copy = machine.clone();
         copy.memory = blank.clone();
         copy.memory.poke_all(RAM_START, machine.memory.ram());
-        copy.run(copy.now() + TStates(3000), watches);
+        // Near a deadline, everything is interpreted.
+        copy.run(copy.now() + TStates(20_000), watches);
         format!("{:X?}", copy.cpu)
     };
     let mut twins = twins.map(Machine::clone);
@@ -47,7 +49,7 @@ impl Twins {
         machine.follow_beam(seed.is_multiple_of(2));
         let mut interpreted = machine.clone();
         interpreted.interpret_everything();
-        let watches = Watches::at(watched_addresses());
+        let watches = Watches::at(watched_addresses()).and_in_editor(watched_in_editor());
         Self {
             translated: machine,
             interpreted,
@@ -139,7 +141,7 @@ fn random_program(dice: &mut Dice) -> String {
         FOR i=1 TO 3: LET a=ATN #: NEXT i|PLOT 90+b,80: DRAW 40*a,b|CIRCLE 99,99,20+b|BEEP .002,b|CLS|\
         RESTORE : READ b,a$|LPRINT #|BORDER 3+a|POKE 22600+b,ABS b|RANDOMIZE ABS b|LET a=POINT (9,9)";
     // With a low RAMTOP, the stack is contended.
-    let mut text = format!("1 CLEAR {}\n", pick(dice, "65000|29999|32790"));
+    let mut text = format!("1 CLEAR {}\n", pick(dice, "65000|29999|32790|32767|65535"));
     text +=
         "2 LET a=1: LET b=2: LET long=3: LET a$=\"s\": DIM m(3,3): DIM w$(2,5): DEF FN f(x)=x/3\n";
     for line in 10..30 {
@@ -160,32 +162,35 @@ fn both_games_go_the_same_way() {
 
 #[test]
 fn random_programs_go_the_same_way() {
-    for seed in 0..4 * EFFORT {
+    for seed in 0..6 * EFFORT {
         let text = random_program(&mut Dice::seed_from_u64(seed));
-        let model = if seed % 3 == 0 { Model::Spectrum128 } else { Model::Spectrum48 };
+        let model = Model::ALL[seed as usize % Model::ALL.len()];
         Twins::of(started(&text, model), seed).run_frames(200, b"az", &text);
     }
 }
 
-/// This takes the ways that the profile never saw, with the stack on the screen or in the ROM.
+/// This takes the ways that the profile never saw, with the stack on the screen, in the ROM or at an edge.
 #[test]
 fn so_does_a_jump_into_the_rom_with_any_registers() {
-    for (seed, model) in (0..).zip([Model::Spectrum48, Model::Spectrum128].repeat(2)) {
+    for (seed, model) in (0..).zip(Model::ALL.repeat(2)) {
         let machine = started("10 PRINT SQR RND: GO TO 10", model);
-        let mut twins = Twins::of(machine.clone(), seed / 2);
-        // On a 128K, translated code shows itself only by reading a table, which few of these jumps do.
-        twins.has_translated = model == Model::Spectrum128;
+        let mut twins = Twins::of(machine.clone(), seed / 3);
         for _ in 0..500 * EFFORT {
             let (dice, mut cpu) = (&mut twins.dice, machine.cpu.clone());
             [cpu.bc, cpu.de, cpu.hl, cpu.ix] = dice.random::<[u16; 4]>().map(Into::into);
             [cpu.alt_af, cpu.alt_bc, cpu.alt_de, cpu.alt_hl] = dice.random();
             [cpu.a, cpu.f] = dice.random();
-            cpu.sp = *[dice.random(), 0, 1, 0x4001, 0x8001, 0xFF00].choose(dice).unwrap();
-            cpu.pc = dice.random_range(0..rom::SIZE as u16);
+            let near: u16 =
+                *[dice.random(), 0, 0x4000, 0x5B58, 0x8000, 0xFF00].choose(dice).unwrap();
+            cpu.sp = near.wrapping_add_signed(dice.random_range(-12..12));
+            cpu.iy = if dice.random_ratio(1, 4) { dice.random::<u16>().into() } else { cpu.iy };
+            let code = if dice.random_ratio(1, 8) { PAGING_ROUTINES_IN_RAM } else { 0..RAM_START };
+            cpu.pc = dice.random_range(code);
+            let paging = Paging(*[0x10, 0x10, 0x00, 0x18, dice.random()].choose(dice).unwrap());
             twins.change(|each| {
                 each.cpu = cpu.clone();
                 each.memory = machine.memory.clone();
-                each.memory.page(typein::spectrum::memory::Paging(0x10));
+                each.memory.page(paging);
             });
             twins.run_a_little("a jump");
         }
@@ -199,6 +204,42 @@ fn a_watch_inside_the_translation_is_met() {
     let mut twins = Twins::of(started("10 LET a=PI*PI: GO TO 10", Model::Spectrum48), 0);
     twins.watches = Watches::at([MULTIPLY_LOOP]);
     assert!((0..100).any(|_| twins.run_a_little("a watch") == Stop::Watch(MULTIPLY_LOOP)));
+}
+
+#[test]
+fn so_is_one_in_the_128ks_other_rom_or_its_paging_routines() {
+    const RST_28: u16 = 0x0028;
+    let [in_editor, in_ram] = [RST_28 + 1, PAGING_ROUTINES_IN_RAM.start + 1];
+    for (address, watches) in
+        [(in_editor, Watches::at([]).and_in_editor([in_editor])), (in_ram, Watches::at([in_ram]))]
+    {
+        let mut twins = Twins::of(started("10 LET a=PI: GO TO 10", Model::Spectrum128), 0);
+        twins.watches = watches;
+        assert!(
+            (0..300).filter(|_| twins.run_a_little("a watch") == Stop::Watch(address)).count() > 20
+        );
+    }
+}
+
+#[test]
+fn a_stop_at_each_statement_leaves_the_translation_in_use() {
+    for model in Model::ALL {
+        let mut twins = Twins::of(started("10 LET a=SQR 2: PRINT AT 0,0;a: GO TO 10", model), 1);
+        twins.watches = Watches::at([rom::entry::STATEMENT]).and_in_editor([editor::STATEMENT]);
+        assert!((0..100).any(|_| matches!(twins.run_a_little("a statement"), Stop::Watch(_))));
+        twins.run_frames(30, b"a", "statements");
+    }
+}
+
+#[test]
+fn paging_routines_with_one_byte_changed_run_as_they_are() {
+    let machine = started("10 LET a=PI: GO TO 10", Model::Spectrum128);
+    for address in PAGING_ROUTINES_IN_RAM {
+        let mut twins = Twins::of(machine.clone(), address.into());
+        twins.has_translated = true;
+        twins.change(|each| each.memory.poke(address, 0));
+        twins.run_frames(2, b"a", "changed routines");
+    }
 }
 
 #[test]
@@ -217,7 +258,8 @@ fn a_rom_with_one_byte_changed_runs_as_it_is() {
 #[test]
 fn the_profile_has_the_watches_of_an_ordinary_run() {
     let profile = include_str!("../../roms/profile/jumps.txt");
-    for address in watched_addresses() {
+    let in_editor = watched_in_editor().into_iter().map(|address| address + 0x8000);
+    for address in watched_addresses().into_iter().chain(in_editor) {
         assert!(profile.contains(&format!("watch {address:04X}\n")), "run `make profile`");
     }
 }

@@ -157,9 +157,15 @@ pub fn can_follow(rom: &Rom) -> bool {
 
 /// Those of an ordinary run, in the ROM that has BASIC. The ROM's translation must leave them out.
 pub fn watched_addresses() -> Vec<u16> {
-    TABLE
-        .iter()
-        .filter(|(_, event)| *event != RomEvent::Statement)
-        .map(|(address, _)| *address)
-        .collect()
+    usually_watched(&TABLE)
+}
+
+/// The same in the 128K's ROM 0.
+pub fn watched_in_editor() -> Vec<u16> {
+    usually_watched(&EDITOR_TABLE)
+}
+
+fn usually_watched(table: &[(u16, RomEvent)]) -> Vec<u16> {
+    let usual = table.iter().filter(|(_, event)| *event != RomEvent::Statement);
+    usual.map(|(address, _)| *address).collect()
 }

@@ -1,26 +1,38 @@
 //! The addresses at which a run stops, before the instruction there.
 
-use crate::spectrum::memory::{ADDRESS_SPACE, Bytes, Paging, RAM_START, UNCONTENDED_RAM_START};
-use crate::spectrum::rom::translated;
+use crate::spectrum::memory::{ADDRESS_SPACE, Paging, RAM_START, UNCONTENDED_RAM_START};
+use crate::spectrum::rom::translated::{self, Place};
 use std::sync::LazyLock;
 
-/// On a 48K, some byte of an instruction that starts here may be contended.
-pub(in crate::spectrum) const SLOW_CODE: u8 = 1;
-pub(in crate::spectrum) const WATCHED: u8 = 2;
+/// Some byte of an instruction that starts here may be in the lower RAM.
+pub(super) const SLOW_CODE: u8 = 1;
+const WATCHED: u8 = 2;
 /// The same, while the 128K's ROM 0 is paged in.
-pub(in crate::spectrum) const WATCHED_IN_EDITOR: u8 = 4;
+const WATCHED_IN_EDITOR: u8 = 4;
 /// Translated code starts here, so the interpreter hands over.
-pub(in crate::spectrum) const TRANSLATED: u8 = 8;
+const TRANSLATED: u8 = 8;
+const TRANSLATED_IN_EDITOR: u8 = 16;
 /// In bytes.
 const LONGEST_INSTRUCTION: u16 = 4;
 
-/// One table has all the marks, so an ordinary fetch pays for one look-up.
-#[derive(Clone)]
-pub struct Watches(pub(in crate::spectrum) Box<Bytes>);
+pub(in crate::spectrum) type Marks = [u8; ADDRESS_SPACE];
 
-/// The mark that counts under this paging.
+/// One table has all the marks, so an instruction pays for one look-up at most.
+#[derive(Clone)]
+pub struct Watches {
+    pub(super) marks: Box<Marks>,
+    pub(super) last_watched: u16,
+}
+
+/// The marks that count under this paging.
+#[inline(always)]
 pub(in crate::spectrum) fn watch_mark(paging: Paging) -> u8 {
     if paging.has_editor_rom() { WATCHED_IN_EDITOR } else { WATCHED }
+}
+
+#[inline(always)]
+pub(super) fn translation_mark(paging: Paging) -> u8 {
+    if paging.has_editor_rom() { TRANSLATED_IN_EDITOR } else { TRANSLATED }
 }
 
 impl Watches {
@@ -29,30 +41,43 @@ impl Watches {
         &NONE
     }
 
-    /// In RAM, or in the ROM that has BASIC. With one inside the ROM's translation, all is interpreted.
+    /// In RAM, or in the ROM that has BASIC. With one that the translation covers, all is interpreted.
     pub fn at(addresses: impl IntoIterator<Item = u16>) -> Self {
-        let mut table = Box::new([0; ADDRESS_SPACE]);
+        let mut watches = Self { marks: Box::new([0; ADDRESS_SPACE]), last_watched: 0 };
         let first_slow = RAM_START + 1 - LONGEST_INSTRUCTION;
-        table[first_slow.into()..UNCONTENDED_RAM_START.into()].fill(SLOW_CODE);
-        let mut is_inside_translation = false;
-        for address in addresses {
-            is_inside_translation |= translated::covers(address);
-            table[usize::from(address)] |=
-                if address < RAM_START { WATCHED } else { WATCHED | WATCHED_IN_EDITOR };
+        watches.marks[first_slow.into()..UNCONTENDED_RAM_START.into()].fill(SLOW_CODE);
+        for place in translated::entries() {
+            watches.mark(place, [TRANSLATED, TRANSLATED_IN_EDITOR]);
         }
-        if !is_inside_translation {
-            translated::entries().for_each(|address| table[usize::from(address)] |= TRANSLATED);
-        }
-        Self(table)
+        addresses.into_iter().for_each(|address| watches.watch(Place::of(address, false)));
+        watches
     }
 
     /// Adds some in the 128K's ROM 0.
     pub fn and_in_editor(mut self, addresses: impl IntoIterator<Item = u16>) -> Self {
-        addresses.into_iter().for_each(|address| self.0[usize::from(address)] |= WATCHED_IN_EDITOR);
+        addresses.into_iter().for_each(|address| self.watch(Place::of(address, true)));
         self
     }
 
+    fn watch(&mut self, place: Place) {
+        self.mark(place, [WATCHED, WATCHED_IN_EDITOR]);
+        self.last_watched = self.last_watched.max(place.address());
+        if translated::covers(place) {
+            for entry in translated::entries() {
+                self.marks[usize::from(entry.address())] &= !(TRANSLATED | TRANSLATED_IN_EDITOR);
+            }
+        }
+    }
+
+    fn mark(&mut self, place: Place, [in_basic, in_editor]: [u8; 2]) {
+        self.marks[usize::from(place.address())] |= match place {
+            Place::Basic(_) => in_basic,
+            Place::Editor(_) => in_editor,
+            Place::Ram(_) => in_basic | in_editor,
+        };
+    }
+
     pub(in crate::spectrum) fn has(&self, mark: u8, address: u16) -> bool {
-        self.0[usize::from(address)] & mark != 0
+        self.marks[usize::from(address)] & mark != 0
     }
 }

@@ -1,14 +1,12 @@
 //! The beam. It runs late, and catches up just before anything that it would show changes.
 
-use super::picture::{BORDER_LEFT_CELLS, BORDER_TOP, CELLS_ACROSS, HEIGHT, Picture};
+use super::picture::{BORDER_LEFT_CELLS, BORDER_TOP, CELLS_ACROSS, HEIGHT, PAPER_CELLS, Picture};
 use super::snow::Flake;
 use crate::spectrum::memory::{COLUMNS, attribute_offset, bitmap_offset};
 use crate::spectrum::timing::{CELL, PAPER_LINES, Timings};
 
-/// The CPU runs for at most this long before the beam hears of its writes.
-pub const LONGEST_RUN: u32 = 2048;
-/// A write takes three T-states or more.
-const MOST_WRITES: usize = LONGEST_RUN as usize / 2;
+/// A run ends when it has made half as many. The rest is room for what a region may still write.
+const MOST_WRITES: usize = 1024;
 
 /// Recent writes to the screen: each one's time, its offset, and the byte that it replaced.
 #[derive(Clone)]
@@ -93,11 +91,21 @@ impl Video {
             let first = self.paper_cells_drawn;
             let line = first / COLUMNS;
             // The rest of the line is copied too, and copied again if the beam has yet to pass it.
-            let (column, cells) = (first % COLUMNS, first..(line + 1) * COLUMNS);
-            let fetch = |start: usize| &screen[start + column..start + COLUMNS];
-            self.drawing.bitmap[cells.clone()].copy_from_slice(fetch(bitmap_offset(line)));
-            self.drawing.attributes[cells.clone()].copy_from_slice(fetch(attribute_offset(line)));
-            self.paper_cells_drawn = cells.end.min(passed);
+            let Picture { bitmap, attributes, .. } = &mut *self.drawing;
+            let fetch = |drawn: &mut [u8; PAPER_CELLS], start: usize| {
+                let (drawn, shown) = (
+                    &mut drawn.as_chunks_mut::<COLUMNS>().0[line],
+                    &screen.as_chunks().0[start / COLUMNS],
+                );
+                match first % COLUMNS {
+                    // A copy of a known length needs no call.
+                    0 => *drawn = *shown,
+                    column => drawn[column..].copy_from_slice(&shown[column..]),
+                }
+            };
+            fetch(bitmap, bitmap_offset(line));
+            fetch(attributes, attribute_offset(line));
+            self.paper_cells_drawn = passed.min((line + 1) * COLUMNS);
         }
     }
 

@@ -12,7 +12,7 @@ pub const SIZE: usize = 0x4000;
 pub(super) const GENUINE: &[u8; SIZE] = include_bytes!(concat!(env!("OUT_DIR"), "/48.rom"));
 
 /// The 128K's ROM 0, which has its menu, its editor and its statement loop.
-pub(super) static EDITOR_128: &[u8; SIZE] =
+pub(super) const EDITOR_128: &[u8; SIZE] =
     include_bytes!(concat!(env!("OUT_DIR"), "/128-editor.rom"));
 /// Its ROM 1, which has all the routines below where the 48K has them.
 pub(super) static BASIC_128: &[u8; SIZE] =
@@ -20,6 +20,9 @@ pub(super) static BASIC_128: &[u8; SIZE] =
 
 /// Addresses in the 128K's ROM 0.
 pub mod editor {
+    /// The routines that change ROMs, and the place in RAM that they are copied to and run from.
+    pub const PAGING_ROUTINES: u16 = 0x006B;
+    pub const PAGING_ROUTINES_IN_RAM: std::ops::Range<u16> = 0x5B00..0x5B58;
     /// NEW and a reset both come here.
     pub const START_NEW: u16 = 0x019D;
     /// The edit line has been checked, and ERR_NR has the verdict.
@@ -55,6 +58,13 @@ pub mod editor {
     /// The editor has tokenized a line, and has paged BASIC's memory in to enter it.
     pub const ENTER_LINE: u16 = 0x2CC9;
     pub const WAIT_KEY_LOOP: u16 = 0x3683;
+}
+
+/// Where in ROM 0 a byte of the paging routines was copied from.
+#[inline(always)]
+pub(super) fn original_of_routine(address: u16) -> usize {
+    let offset = address.wrapping_sub(editor::PAGING_ROUTINES_IN_RAM.start);
+    usize::from(offset.wrapping_add(editor::PAGING_ROUTINES)) % SIZE
 }
 
 /// Addresses in the genuine ROM, named as in the Complete Spectrum ROM Disassembly where it can be.
