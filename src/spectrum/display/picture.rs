@@ -2,6 +2,7 @@
 
 use crate::spectrum::memory::{COLUMNS, attribute_offset, bitmap_offset};
 use crate::spectrum::timing::PAPER_LINES;
+use std::ops::Range;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
@@ -52,6 +53,22 @@ static BYTE_MASKS: [u64; 256] = {
     masks
 };
 
+/// For each phase of FLASH and each attribute: ink XOR paper, and paper, in every byte.
+static COLOURS: [[(u64, u64); 256]; 2] = {
+    const EVERY_BYTE: u64 = u64::from_ne_bytes([1; 8]);
+    let mut colours = [[(0, 0); 256]; 2];
+    let mut step = 0;
+    while step < 2 * 256 {
+        let (phase, attribute) = (step / 256, step as u8);
+        let (ink, paper) = (attribute & 7, attribute >> 3 & 7);
+        let shown = if phase == 1 && attribute & FLASH != 0 { ink } else { paper }
+            | (attribute & BRIGHT) >> 3;
+        colours[phase][step % 256] = ((ink ^ paper) as u64 * EVERY_BYTE, shown as u64 * EVERY_BYTE);
+        step += 1;
+    }
+    colours
+};
+
 impl Picture {
     /// The frame that the beam would draw if nothing changed.
     pub(in crate::spectrum) fn still(screen: &[u8], border: u8) -> Self {
@@ -73,29 +90,51 @@ impl Picture {
     }
 
     pub fn draw(&self, pixels: &mut Pixels) {
-        const EVERY_BYTE: u64 = u64::from_ne_bytes([1; 8]);
-        let colours: [(u64, u64); 256] = std::array::from_fn(|attribute| {
-            let (ink, paper) = self.ink_and_paper(attribute as u8);
-            (u64::from(ink ^ paper) * EVERY_BYTE, u64::from(paper) * EVERY_BYTE)
-        });
-        let (cells, _) = pixels.as_chunks_mut::<8>();
-        for (cell, &colour) in cells.iter_mut().zip(&self.border) {
-            *cell = [colour; 8];
-        }
-        let lines = cells.chunks_exact_mut(CELLS_ACROSS).skip(BORDER_TOP);
-        let fetched = self.bitmap.chunks_exact(COLUMNS).zip(self.attributes.chunks_exact(COLUMNS));
-        for (line, (bitmap, attributes)) in lines.zip(fetched) {
-            let paper_cells = line[BORDER_LEFT_CELLS..].iter_mut();
-            for (cell, (&bits, &attribute)) in paper_cells.zip(bitmap.iter().zip(attributes)) {
-                let (difference, paper) = colours[usize::from(attribute)];
-                *cell = (paper ^ (difference & BYTE_MASKS[usize::from(bits)])).to_le_bytes();
+        const PAPER: Range<usize> = BORDER_LEFT_CELLS..BORDER_LEFT_CELLS + COLUMNS;
+        let colours = &COLOURS[usize::from(self.flash_inverted)];
+        let (lines, borders) = (
+            pixels.as_chunks_mut::<8>().0.as_chunks_mut::<CELLS_ACROSS>().0,
+            self.border.as_chunks::<CELLS_ACROSS>().0,
+        );
+        let (bitmaps, attributes) =
+            (self.bitmap.as_chunks::<COLUMNS>().0, self.attributes.as_chunks::<COLUMNS>().0);
+        let (mut differences, mut papers) = ([0; COLUMNS], [0; COLUMNS]);
+        for y in 0..HEIGHT {
+            let (line, border) = (&mut lines[y], &borders[y]);
+            let Some(y) = y.checked_sub(BORDER_TOP).filter(|&y| y < bitmaps.len()) else {
+                draw_border(line, border);
+                continue;
+            };
+            draw_border(&mut line[..PAPER.start], &border[..PAPER.start]);
+            draw_border(&mut line[PAPER.end..], &border[PAPER.end..]);
+            // Most lines have the colours of the one above.
+            if y == 0 || attributes[y] != attributes[y - 1] {
+                for x in 0..COLUMNS {
+                    (differences[x], papers[x]) = colours[usize::from(attributes[y][x])];
+                }
+            }
+            if bitmaps[y] == [0; COLUMNS] {
+                draw_paper(line, |x| papers[x]);
+            } else {
+                draw_paper(line, |x| {
+                    papers[x] ^ (differences[x] & BYTE_MASKS[usize::from(bitmaps[y][x])])
+                });
             }
         }
     }
+}
 
-    fn ink_and_paper(&self, attribute: u8) -> (u8, u8) {
-        let bright = (attribute & BRIGHT) >> 3;
-        let (ink, paper) = ((attribute & 7) | bright, ((attribute >> 3) & 7) | bright);
-        if self.flash_inverted && attribute & FLASH != 0 { (paper, ink) } else { (ink, paper) }
+// These loops go by index, since a release build may leave the making of a `zip` out of line.
+#[inline(always)]
+fn draw_paper(line: &mut [[u8; 8]; CELLS_ACROSS], cell: impl Fn(usize) -> u64) {
+    for x in 0..COLUMNS {
+        line[BORDER_LEFT_CELLS + x] = cell(x).to_le_bytes();
+    }
+}
+
+#[inline(always)]
+fn draw_border(cells: &mut [[u8; 8]], colours: &[u8]) {
+    for x in 0..cells.len() {
+        cells[x] = [colours[x]; 8];
     }
 }
