@@ -18,6 +18,7 @@ pub struct Strip {
     cells: Vec<(Dots, Place)>,
     /// Such a cell has colour codes before it, which do not show.
     is_coloured: Vec<bool>,
+    is_crisp: bool,
     /// The mean level of each kind of dot.
     levels: [f32; KINDS],
     /// For each row of dots and each column of them. A streak is one that is faint or dirty.
@@ -88,6 +89,7 @@ impl Strip {
             down: vec![Streak::CLEAN; 8 * WIDTH],
             cells,
             is_coloured,
+            is_crisp: fitter.sheet.is_crisp,
             levels: [0.0; KINDS],
             noise: 0.0,
             usual_misfit: 0.0,
@@ -157,7 +159,14 @@ impl Strip {
             return 0.0;
         }
         let expected = self.across[cell / WIDTH * 8 + dot / 8].applied(self.levels[kind]);
-        self.cells[cell].0[dot] - self.down[cell % WIDTH * 8 + dot % 8].applied(expected)
+        let error =
+            self.cells[cell].0[dot] - self.down[cell % WIDTH * 8 + dot % 8].applied(expected);
+        // A block spreads into the cell above, where it would pass for an underscore.
+        let below = self.cells.get(cell + WIDTH).filter(|_| dot / 8 == 7 && !self.is_crisp);
+        match below.is_some_and(|(dots, _)| dots[dot % 8] > 0.5) {
+            true => error.min(0.0),
+            false => error,
+        }
     }
 
     fn misfit(&self, cell: usize, glyph: &Glyph) -> f32 {

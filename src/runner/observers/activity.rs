@@ -37,7 +37,7 @@ impl Activity {
     /// Gives how often the frame read port FE.
     pub fn end_frame(&mut self, machine: &Machine) -> u32 {
         let screen = machine.memory.screen();
-        if self.screen != screen {
+        if differ(&self.screen, screen) {
             self.screen.copy_from_slice(screen);
             self.note(machine.now());
         }
@@ -49,4 +49,11 @@ impl Activity {
     pub fn time_since_output(&self, now: TStates) -> TStates {
         now - self.last_seen
     }
+}
+
+/// WebAssembly's own comparison goes a byte at a time, which would be a fifth of a frame's cost.
+fn differ(one: &[u8], other: &[u8]) -> bool {
+    let pairs = one.as_chunks().0.iter().zip(other.as_chunks().0);
+    pairs.fold(0, |all, (&one, &other)| all | u64::from_ne_bytes(one) ^ u64::from_ne_bytes(other))
+        != 0
 }
