@@ -48,6 +48,10 @@ impl EditLine {
                     line.push(keyword.code(), range.start)
                 }
                 Kind::Text | Kind::Comment => {
+                    if mark.kind == Kind::Text && line.bytes.last() == Some(&b'"') {
+                        // Two strings in a row must not become one with a quote in it.
+                        line.push(b' ', range.start);
+                    }
                     let mut at = range.start;
                     while at < range.end {
                         let keyword = in_strings.next_if(|keyword| keyword.range.start == at);

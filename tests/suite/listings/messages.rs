@@ -104,3 +104,11 @@ fn a_note_is_warned_of_just_when_play_refuses_it() {
     }
     assert_eq!(warnings("10 PLAY \"zc\"(2), CHR$ (CODE \"z\"-23)"), "");
 }
+
+#[test]
+fn two_strings_with_only_a_space_between_them_are_not_made_one() {
+    for line in [r#"10 PRINT "a" "b""#, r#"10 LET a$=""   "b""#, r#"10 DATA "a" "b""#] {
+        assert_contains(&errors(line), "line 10");
+    }
+    assert_eq!(warnings(r#"10 PRINT "a""b"; "c" ; "d"" ""e": REM "f" "g""#), "");
+}
