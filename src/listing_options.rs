@@ -32,7 +32,8 @@ impl ListingOptions {
         }
         let mut tokenized = match dialect.name {
             None => {
-                let sinclair = basic::tokenize(source, self.options);
+                let mut sinclair = basic::tokenize(source, self.options);
+                sinclair.diagnostics.extend(timex::suspicion(&sinclair.listing));
                 timex::detect(&sinclair, self.options).unwrap_or(sinclair)
             }
             Some(DialectName::Sinclair) => basic::tokenize(source, self.options),

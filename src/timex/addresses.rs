@@ -3,6 +3,7 @@
 use super::rewriting::KEYBOARD_PORT;
 use super::runtime::PROGRAM_START;
 use crate::basic::keyword::Keyword;
+use crate::basic::parser::{Role, Statement};
 use crate::basic::program::{Program, lines_in};
 use crate::spectrum::sysvar;
 use std::ops::RangeInclusive;
@@ -115,4 +116,27 @@ pub fn port_obstacle(port: u8) -> Option<&'static str> {
         }
         _ => Some("a port for a Timex add-on, such as a disk drive, a printer or a modem"),
     }
+}
+
+/// What the statement does that makes sense on a Timex, and hardly on a Spectrum.
+pub fn sign_of_timex(statement: &Statement) -> Option<String> {
+    use Keyword::*;
+    /// The address of the printer's driver.
+    const DRIVER: Addresses = 26703..=26704;
+    /// A line's number, its length, its REM and the byte after that.
+    const FIRST_BYTES: Addresses = PROGRAM_START..=PROGRAM_START + 5;
+    statement.operands.iter().find_map(|operand| {
+        let (Role::Of(keyword, 0), Some(number)) = (operand.role, operand.constant) else {
+            return None;
+        };
+        let address = number as u16;
+        let what = match keyword {
+            Out if [0xF4, 0xF5, 0xF6, 0xFF].contains(&address) => port_obstacle(address as u8)?,
+            Usr if LARKEN_ENTRIES.contains(&address) => "the start of a Larken disk command",
+            Poke if DRIVER.contains(&address) => "the address of a Timex's printer driver",
+            Peek | Poke | Usr if FIRST_BYTES.contains(&address) => "where a Timex's program starts",
+            _ => return None,
+        };
+        Some(format!("{} {address} is {what}", keyword.text()))
+    })
 }

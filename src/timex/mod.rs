@@ -21,11 +21,13 @@ use crate::basic::{
 };
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::report;
-use addresses::{Layout, ON_STACK};
+use addresses::{Layout, ON_STACK, sign_of_timex};
 use runtime::Routine;
 
 /// Without one of these, a text spells no Timex keyword.
 const WORDS: [&str; 6] = ["err", "sound", "stick", "free", "reset", "delete"];
+const RUNS_AS_SPECTRUM: &str =
+    "this runs as on a Spectrum; if the program is for a Timex, give --dialect timex";
 /// SOUND stops at any higher register. Other BASICs have a SOUND that takes a pitch.
 const LAST_REGISTER: f64 = 16.0;
 
@@ -60,6 +62,15 @@ pub fn detect(sinclair: &Tokenized, options: Options) -> Option<Tokenized> {
     let note = Diagnostic::note(Cause::Dialect, span_of(&line.units, mark.range.clone()), message);
     timex.diagnostics.push(note.in_line(line.number));
     Some(timex)
+}
+
+/// For a listing with no Timex keyword, a warning if it seems to be for a Timex all the same.
+pub fn suspicion(listing: &Listing) -> Option<Diagnostic> {
+    listing.analysis.statements().find_map(|(line, statement)| {
+        let span = span_of(&line.units, statement.range.clone());
+        let warning = Diagnostic::warning(Cause::Dialect, span, sign_of_timex(statement)?);
+        Some(warning.hint(RUNS_AS_SPECTRUM).in_line(line.number))
+    })
 }
 
 /// A Timex keyword is a mistake in Sinclair BASIC, or is taken for prose, or for a name.

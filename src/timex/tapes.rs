@@ -1,7 +1,8 @@
 //! A tape whose programs are a Timex's, as one that a Spectrum can load.
 
+use super::addresses::sign_of_timex;
 use super::machine_code::CodeFile;
-use super::survey;
+use super::{RUNS_AS_SPECTRUM, survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, parse_timex};
 use crate::basic::program::{Program, lines_in};
@@ -26,6 +27,19 @@ fn programs_on(tape: &Tape) -> impl Iterator<Item = (TapeFile<'_>, Program)> {
 
 pub fn is_on(tape: &Tape) -> bool {
     programs_on(tape).any(|(_, program)| basic::is_timex(&program.lines))
+}
+
+/// For a tape with no Timex keyword, a warning if it seems to be for a Timex all the same.
+pub fn suspicion(tape: &Tape) -> Option<String> {
+    programs_on(tape).find_map(|(_, program)| {
+        lines_in(&program.lines).find_map(|line| {
+            let parsed = parse_timex(line.body);
+            let end = parsed.problems.first().map_or(usize::MAX, |problem| problem.statement);
+            let mut right = parsed.statements.iter().take_while(|each| each.range.start < end);
+            let sign = right.find_map(sign_of_timex)?;
+            Some(format!("in line {}, {sign}: {RUNS_AS_SPECTRUM}", line.number))
+        })
+    })
 }
 
 /// Whether it has a LOAD or a MERGE of another program.

@@ -155,7 +155,13 @@ impl File {
     ) -> Result<Arc<Tape>, OpenError> {
         let converted = (!reading.is_for_timex)
             .then(|| timex::tapes::converted(&tape, &self.name, reading.dialect.name));
-        let Some((converted, findings)) = converted.flatten() else { return Ok(tape) };
+        let Some((converted, findings)) = converted.flatten() else {
+            let is_open = reading.dialect.name.is_none() && !reading.is_for_timex;
+            if let Some(suspicion) = is_open.then(|| timex::tapes::suspicion(&tape)).flatten() {
+                messages.notify(&Notice::warning(suspicion));
+            }
+            return Ok(tape);
+        };
         messages.notify(&self.timex_note());
         for Findings { number, source, diagnostics, is_needed } in findings {
             if is_needed {

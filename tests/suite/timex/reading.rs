@@ -76,6 +76,9 @@ fn an_option_or_a_directive_forces_or_forbids_it() {
     desk.run("typein run --dialect sinclair a.tap").ends_with(1).says("Nonsense in BASIC");
     desk.run("typein build b.bas -o b.tap").succeeds();
     for file in ["b.bas", "b.tap"] {
+        desk.run(&format!("typein run {file}")).succeeds().says("if the program is for a Timex");
+        let as_sinclair = desk.run(&format!("typein run --dialect sinclair {file}")).succeeds();
+        assert!(!as_sinclair.stderr.contains("Timex"));
         desk.run(&format!("typein run --dialect timex {file}")).ends_with(1).says("second screen");
     }
 }

@@ -9,6 +9,7 @@ use crate::basic::variables::{Value, Variable, variables_in};
 use crate::basic::{lister, typed, workspace};
 use crate::spectrum::memory::Memory;
 use crate::spectrum::timing::TStates;
+use crate::timex;
 use std::collections::BTreeMap;
 
 /// In T-states, with average contention and interrupts: to pass over a line, and more if the high byte of
@@ -80,7 +81,8 @@ pub fn advice(
         let restores = restores.map(|(_, count)| count).sum();
         Counted { line, keywords: typed::statement_keywords(body), counts, near_lines, restores }
     };
-    let lines: Vec<Counted> = lines_in(workspace::lines(memory)).map(counted).collect();
+    let own_lines = lines_in(workspace::lines(memory)).skip(timex::is_in(memory).into());
+    let lines: Vec<Counted> = own_lines.map(counted).collect();
     let variables: Vec<Variable> = variables_in(workspace::variables(memory)).collect();
     let changes = [
         moving_lines(&lines),
