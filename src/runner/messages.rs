@@ -2,6 +2,7 @@
 
 use super::debugger::views;
 use super::notice::Notice;
+use super::pointing::pointing_at;
 use super::report::Report;
 use super::session::Session;
 use crate::basic::charset::printable;
@@ -22,7 +23,7 @@ pub trait Messages {
 
     /// The report comes last, after the line of the listing that it is about.
     fn show_report(&mut self, session: &Session, report: Report) {
-        match session.pointing_at(report) {
+        match pointing_at(session, report) {
             Some((diagnostic, source)) => {
                 let mut diagnostics = Diagnostics::default();
                 diagnostics.push(diagnostic);

@@ -22,7 +22,7 @@ use super::typing::lookahead::would_wait_here;
 use super::typing::typist::{Readiness, Typist};
 use crate::basic::charset::ENTER;
 use crate::basic::workspace::{self, NoRoom};
-use crate::basic::{Diagnostic, Listing, Source, editor_128k};
+use crate::basic::{Listing, editor_128k};
 use crate::spectrum::keyboard::Keys;
 use crate::spectrum::memory::{Memory, RAM_START};
 use crate::spectrum::rom::report;
@@ -118,7 +118,12 @@ impl Session {
 
     /// Runs to the end of the frame, or to `deadline` on the program's clock, or to a breakpoint.
     pub fn run_frame(&mut self, deadline: TStates) {
-        self.run_until(self.origin + self.machine.model().timings().to_own(deadline));
+        self.run_until(self.on_machines_clock(deadline));
+    }
+
+    /// Of a time on the program's clock.
+    pub(super) fn on_machines_clock(&self, time: TStates) -> TStates {
+        self.origin + self.machine.model().timings().to_own(time)
     }
 
     /// Runs one instruction.
@@ -492,20 +497,6 @@ impl Session {
             }
             memory.set_flag(sysvar::CAPS_LOCK, is_on);
         }
-    }
-
-    /// The last report as a message about the listing, if it is a failure in one of its lines.
-    pub fn pointing_at(&self, report: Report) -> Option<(Diagnostic, &Source)> {
-        let (listing, memory) = (self.listing.as_ref()?, self.basic_memory());
-        // A fault in a converted program's support code belongs to the line that called it.
-        let calls = Place::of_calls(&memory).take_while(|_| listing.dialect.is_converted());
-        let (line, diagnostic) = std::iter::once(report.place).chain(calls).find_map(|place| {
-            Some((place.line?, listing.point_at(place.line?, place.statement, &report.message())?))
-        })?;
-        let is_about_listing = !report.is_success() && listing.is_in(&memory, line);
-        is_about_listing.then(|| {
-            (Diagnostic { hints: self.explanation.clone(), ..diagnostic }, &listing.source)
-        })
     }
 
     /// Puts one of the tape's sides in the deck.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use std::rc::Rc;
 use tsify::{Ts, Tsify};
 use typein::basic::{Diagnostics, Source};
-use typein::runner::{Messages, Report, Session};
+use typein::runner::{Messages, Report, Session, pointing_at};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
@@ -125,7 +125,7 @@ impl Messages for Reports {
     }
 
     fn show_report(&mut self, session: &Session, report: Report) {
-        let range = session.pointing_at(report).map(|(diagnostic, source)| {
+        let range = pointing_at(session, report).map(|(diagnostic, source)| {
             let units = |offset| source.text()[..offset].encode_utf16().count();
             Range { from: units(diagnostic.span.start), to: units(diagnostic.span.end) }
         });

@@ -20,7 +20,7 @@ const PATIENCE: TStates = TStates::seconds(300.0);
 /// Unless it is working through a loop that will end within this.
 const LONGEST_LOOP: TStates = TStates::seconds(3600.0);
 /// Long enough to see whether keys have set anything new going.
-const GLANCE: TStates = TStates::seconds(4.0);
+const GLANCE: TStates = TStates::seconds(2.5);
 /// Interrupts leave their traces below the stack pointer.
 const STACK_TRACES: usize = 256;
 const FRAMES_LENGTH: u16 = 3;
@@ -75,9 +75,10 @@ pub struct Lookahead {
 }
 
 impl Lookahead {
-    pub fn outlook(&mut self, machine: &Machine) -> Outlook {
+    /// The run is over at `deadline`, on the machine's clock.
+    pub fn outlook(&mut self, machine: &Machine, deadline: TStates) -> Outlook {
         let known = self.known.filter(|(_, until)| *until >= machine.now());
-        let known = known.unwrap_or_else(|| self.look(machine));
+        let known = known.unwrap_or_else(|| self.look(machine, deadline));
         self.known.insert(known).0
     }
 
@@ -93,24 +94,29 @@ impl Lookahead {
     }
 
     /// A program that carries on as it did before the keys is taken to have the same future.
-    fn look(&mut self, machine: &Machine) -> (Outlook, TStates) {
+    fn look(&mut self, machine: &Machine, deadline: TStates) -> (Outlook, TStates) {
         let (now, mut forecast) = (machine.now(), Forecast::of(machine));
         let uses = |keyword| has_keyword(&machine.memory, keyword);
         self.is_estimate = false;
         // An answer must never be pressed as keys, so a program with an INPUT is always run in full.
-        if let Some(mut earlier) = self.unfinished.take().filter(|_| !uses(Keyword::Input)) {
-            if let Some(outlook) = forecast.run_to(now + GLANCE) {
+        let has_input = uses(Keyword::Input);
+        let horizon = if has_input { TStates::NEVER } else { deadline };
+        if let Some(mut earlier) = self.unfinished.take().filter(|_| !has_input) {
+            if let Some(outlook) = forecast.run_to(horizon.min(now + GLANCE)) {
                 return (outlook, forecast.holds_until(outlook));
             }
             // A variable that the keys have set may be a limit, which shows nothing until it is reached.
             let may_have_limit = (uses(Keyword::Pause) || uses(Keyword::Stop))
                 && !forecast.variables.match_steady_ones_of(&earlier.variables);
-            if forecast.is_like(&earlier) && !may_have_limit && earlier.run_in_full(now).is_none() {
+            if forecast.is_like(&earlier)
+                && !may_have_limit
+                && earlier.run_in_full(now, horizon).is_none()
+            {
                 self.is_estimate = true;
                 return self.unfinished.insert(earlier).so_far();
             }
         }
-        match forecast.run_in_full(now) {
+        match forecast.run_in_full(now, horizon) {
             Some(outlook) => (outlook, forecast.holds_until(outlook)),
             None => self.unfinished.insert(forecast).so_far(),
         }
@@ -152,15 +158,16 @@ impl Forecast {
         }
     }
 
-    /// `None` if nothing is certain once the patience that starts at `now` has run out.
-    fn run_in_full(&mut self, now: TStates) -> Option<Outlook> {
-        self.end = self.end.max(now + PATIENCE);
+    /// `None` if nothing is certain once the patience that starts at `now` has run out, or at the horizon.
+    fn run_in_full(&mut self, now: TStates, horizon: TStates) -> Option<Outlook> {
+        self.end = self.end.max(now + PATIENCE).min(horizon);
         loop {
             if let Some(outlook) = self.run_to(self.end) {
                 return Some(outlook);
             }
-            let finish = self.variables.soonest_loop_end();
-            self.end = finish.filter(|&at| at > self.end && at < now + LONGEST_LOOP)? + PATIENCE;
+            let finish = self.variables.soonest_loop_end().filter(|_| self.end < horizon);
+            let finish = finish.filter(|&at| at > self.end && at < now + LONGEST_LOOP)?;
+            self.end = horizon.min(finish + PATIENCE);
         }
     }
 

@@ -266,7 +266,9 @@ impl Script {
     }
 
     fn outlook(&mut self, session: &Session) -> Outlook {
-        self.lookahead.outlook(&session.machine)
+        let deadline =
+            self.time_limit.map_or(TStates::NEVER, |limit| session.on_machines_clock(limit));
+        self.lookahead.outlook(&session.machine, deadline)
     }
 
     fn give(&mut self, session: &mut Session, text: &str, lines: &dyn Lines) -> Next {

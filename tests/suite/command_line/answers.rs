@@ -113,3 +113,12 @@ fn a_hold_that_is_still_to_come_does_not_take_an_answer() {
         .succeeds()
         .prints("x\n");
 }
+
+#[test]
+fn a_line_is_not_kept_for_an_end_that_comes_after_the_time_is_up() {
+    let game = "10 FOR i=1 TO 5000: LET k$=INKEY$: IF k$<>\"\" THEN PRINT k$\n20 NEXT i";
+    desk_with(game).run_with_input("typein run a.bas --seconds 5", "a\n").succeeds().prints("a\n");
+    desk_with(game).run_with_input("typein run a.bas", "a\n").succeeds().prints("");
+    let with_question = format!("{game}: INPUT a$");
+    desk_with(&with_question).run_with_input("typein run a.bas --seconds 5", "a\n").prints("");
+}
