@@ -11,6 +11,8 @@ use crate::basic::source::Cause;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 const STATEMENTS_IN_A_QUESTION: usize = 6;
+/// With more jumps than this to lines that are not there, wrong digits are not the cause.
+const MOST_MISSES: usize = 10;
 
 struct Jump<'a> {
     node: usize,
@@ -70,7 +72,8 @@ pub(super) fn find(findings: &mut Findings) {
     // Of all the jumps that could have been meant for one line, only the likeliest is.
     let mut guesses: BTreeMap<u32, (u8, &Jump, String)> = BTreeMap::new();
     for jump in &jumps {
-        let best = map.likeliest_target(jump);
+        let is_habit = is_miss(&jump) && misses > MOST_MISSES;
+        let best = if is_habit { None } else { map.likeliest_target(jump) };
         if let [b'0', b'0'..=b'9', ..] = map.written(jump).as_bytes() {
             let reason = "this number starts with 0".into();
             findings.add(score::LIKELY, Cause::Unusual, jump.place(), reason, None);
@@ -180,7 +183,7 @@ impl<'a> Map<'a> {
         let is_round = jump.target.is_multiple_of(10);
         let score = match self.arrivals[&(jump.keyword, jump.target)] {
             1 => {
-                let habit = target::PER_OTHER_MISS * (misses as i32 - 1).min(10);
+                let habit = target::PER_OTHER_MISS * (misses - 1).min(MOST_MISSES) as i32;
                 let start = if is_round { score::UNEVEN_DATA } else { score::PROBABLE };
                 (i32::from(start) + lead.clamp(-4, 60) / 2 + habit)
                     .clamp(score::ODD.into(), score::FAILS.into()) as u8
