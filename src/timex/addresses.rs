@@ -118,13 +118,19 @@ pub fn port_obstacle(port: u8) -> Option<&'static str> {
     }
 }
 
-/// What the statement does that makes sense on a Timex, and hardly on a Spectrum.
-pub fn sign_of_timex(statement: &Statement) -> Option<String> {
+/// What the statement does that makes sense on a Timex, and hardly on a Spectrum. `bytes` are its own.
+pub fn sign_of_timex(statement: &Statement, bytes: &[u8]) -> Option<String> {
     use Keyword::*;
+    const AT_START: &str = "where a Timex's program starts";
     /// The address of the printer's driver.
     const DRIVER: Addresses = 26703..=26704;
     /// A line's number, its length, its REM and the byte after that.
     const FIRST_BYTES: Addresses = PROGRAM_START..=PROGRAM_START + 5;
+    let value = bytes.rsplit(|&byte| byte == b'=').next().unwrap_or_default().trim_ascii_start();
+    let digits = value.split(|byte| !byte.is_ascii_digit()).next().unwrap_or_default();
+    if statement.keyword == Some(Let) && digits == PROGRAM_START.to_string().as_bytes() {
+        return Some(format!("{PROGRAM_START} is {AT_START}"));
+    }
     statement.operands.iter().find_map(|operand| {
         let (Role::Of(keyword, 0), Some(number)) = (operand.role, operand.constant) else {
             return None;
@@ -134,7 +140,7 @@ pub fn sign_of_timex(statement: &Statement) -> Option<String> {
             Out if [0xF4, 0xF5, 0xF6, 0xFF].contains(&address) => port_obstacle(address as u8)?,
             Usr if LARKEN_ENTRIES.contains(&address) => "the start of a Larken disk command",
             Poke if DRIVER.contains(&address) => "the address of a Timex's printer driver",
-            Peek | Poke | Usr if FIRST_BYTES.contains(&address) => "where a Timex's program starts",
+            Peek | Poke | Usr if FIRST_BYTES.contains(&address) => AT_START,
             _ => return None,
         };
         Some(format!("{} {address} is {what}", keyword.text()))

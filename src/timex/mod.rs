@@ -66,9 +66,12 @@ pub fn detect(sinclair: &Tokenized, options: Options) -> Option<Tokenized> {
 
 /// For a listing with no Timex keyword, a warning if it seems to be for a Timex all the same.
 pub fn suspicion(listing: &Listing) -> Option<Diagnostic> {
-    listing.analysis.statements().find_map(|(line, statement)| {
+    let is_converted = runtime::is_in(&listing.program.lines);
+    listing.analysis.statements().filter(|_| !is_converted).find_map(|(line, statement)| {
         let span = span_of(&line.units, statement.range.clone());
-        let warning = Diagnostic::warning(Cause::Dialect, span, sign_of_timex(statement)?);
+        let bytes: Vec<u8> =
+            line.units[statement.range.clone()].iter().map(|unit| unit.byte).collect();
+        let warning = Diagnostic::warning(Cause::Dialect, span, sign_of_timex(statement, &bytes)?);
         Some(warning.hint(RUNS_AS_SPECTRUM).in_line(line.number))
     })
 }

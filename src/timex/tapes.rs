@@ -2,7 +2,7 @@
 
 use super::addresses::sign_of_timex;
 use super::machine_code::CodeFile;
-use super::{RUNS_AS_SPECTRUM, survey};
+use super::{RUNS_AS_SPECTRUM, runtime, survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, parse_timex};
 use crate::basic::program::{Program, lines_in};
@@ -31,15 +31,18 @@ pub fn is_on(tape: &Tape) -> bool {
 
 /// For a tape with no Timex keyword, a warning if it seems to be for a Timex all the same.
 pub fn suspicion(tape: &Tape) -> Option<String> {
-    programs_on(tape).find_map(|(_, program)| {
-        lines_in(&program.lines).find_map(|line| {
-            let parsed = parse_timex(line.body);
-            let end = parsed.problems.first().map_or(usize::MAX, |problem| problem.statement);
-            let mut right = parsed.statements.iter().take_while(|each| each.range.start < end);
-            let sign = right.find_map(sign_of_timex)?;
-            Some(format!("in line {}, {sign}: {RUNS_AS_SPECTRUM}", line.number))
-        })
-    })
+    programs_on(tape).filter(|(_, program)| !runtime::is_in(&program.lines)).find_map(
+        |(_, program)| {
+            lines_in(&program.lines).find_map(|line| {
+                let parsed = parse_timex(line.body);
+                let end = parsed.problems.first().map_or(usize::MAX, |problem| problem.statement);
+                let mut right = parsed.statements.iter().take_while(|each| each.range.start < end);
+                let sign =
+                    right.find_map(|each| sign_of_timex(each, &line.body[each.range.clone()]))?;
+                Some(format!("in line {}, {sign}: {RUNS_AS_SPECTRUM}", line.number))
+            })
+        },
+    )
 }
 
 /// Whether it has a LOAD or a MERGE of another program.

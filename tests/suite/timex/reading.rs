@@ -157,3 +157,13 @@ fn editors_renumber_rename_and_format_it() {
     let asking = document("1 ON ERR GO TO 7\n2 STOP\n7 IF PEEK 23736=2 THEN PRINT 1");
     assert_eq!(asking.renumber(Renumbering::default()).1.error_count(), 1);
 }
+
+#[test]
+fn only_a_plain_sign_of_a_timex_gets_a_warning() {
+    for statement in ["LET g=26710", "POKE 26704,1", "RANDOMIZE USR 100", "PRINT PEEK 26715"] {
+        assert_contains(&messages(&format!("10 {statement}")), "if the program is for a Timex");
+    }
+    for statement in ["LET g=267100", "PRINT 26710", "OUT 254,255", "POKE 30000,100"] {
+        assert_eq!(messages(&format!("10 {statement}")), "");
+    }
+}
