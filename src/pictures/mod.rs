@@ -10,7 +10,6 @@
 mod blobs;
 mod choosing;
 mod decoding;
-#[cfg(not(target_family = "wasm"))]
 mod dithering;
 mod grid;
 mod habits;
@@ -25,7 +24,6 @@ mod reader;
 mod rom;
 mod rows;
 mod scan;
-#[cfg(not(target_family = "wasm"))]
 mod screens;
 mod sheet;
 mod writing;
@@ -36,5 +34,4 @@ pub use proofreading::Proof;
 pub use reader::{ReadError, Reader, Reading};
 pub use rows::Place;
 pub use scan::{ScannedCell, ScannedLine};
-#[cfg(not(target_family = "wasm"))]
 pub use screens::{ScreenError, to_screen};

@@ -6,7 +6,7 @@ import type { Editor } from "./editor";
 
 /** Each directive's label, and what it means to have none. */
 const LABELS: Record<string, [string, string]> = {
-  "#dialect": ["Dialect", "usual (Sinclair)"],
+  "#dialect": ["Dialect", "automatic"],
   "#model": ["Model", "automatic"],
   "#caps": ["CAPS LOCK", "automatic"],
   "#notation": ["Notation", "automatic"],
@@ -45,7 +45,8 @@ export class Options {
       const written = lineOf(directive).exec(text)?.[1]?.toLowerCase() ?? "";
       select.value = values.find((names) => names.includes(written))?.[0] ?? "";
       chosenDialect = (directive === "#dialect" && select.value) || chosenDialect;
-      label.hidden = dialect !== undefined && dialect !== chosenDialect;
+      // Timex BASIC is written as Sinclair's is.
+      label.hidden = dialect !== undefined && dialect !== chosenDialect.replace("timex", "sinclair");
     }
   }
 }
