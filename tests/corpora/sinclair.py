@@ -41,7 +41,7 @@ def essence(program):
 
 def survives(path, number, program):
     text = typein("list", path, "--program", number).stdout
-    rebuilt = programs_in(typein("build", "-o", "-", given=text).stdout)
+    rebuilt = programs_in(typein("build", "--no-convert", "-o", "-", given=text).stdout)
     return rebuilt != [] and essence(rebuilt[0]) == essence(program)
 
 
