@@ -5,9 +5,9 @@ use super::machine_code::CodeFile;
 use super::{RUNS_AS_SPECTRUM, runtime, survey};
 use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, parse_timex};
-use crate::basic::program::{Program, lines_in};
+use crate::basic::program::{Program, lines_in, programs_on};
 use crate::basic::{self, Diagnostics, DialectName, Options, Source, lister};
-use crate::formats::header::{TapeFile, files_on};
+use crate::formats::header::files_on;
 use crate::formats::{TapeFormat, tap};
 use crate::spectrum::tape::{Block, Tape};
 use std::sync::Arc;
@@ -19,10 +19,6 @@ pub struct Findings {
     pub diagnostics: Diagnostics,
     /// Whether the tape leads to it with no help from a person.
     pub is_needed: bool,
-}
-
-fn programs_on(tape: &Tape) -> impl Iterator<Item = (TapeFile<'_>, Program)> {
-    files_on(tape).filter_map(|file| Program::of_tape_file(&file).map(|program| (file, program)))
 }
 
 pub fn is_on(tape: &Tape) -> bool {

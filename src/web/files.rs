@@ -1,13 +1,13 @@
 //! What a file that a person has chosen is for, and the BASIC in it.
 
 use crate::program::{NamedFile, Part, failure};
-use crate::tapes::{is_tape, programs_on};
+use crate::tapes::is_tape;
 use crate::wording::for_page;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use typein::ListingOptions;
 use typein::basic::charset::describe;
-use typein::basic::program::Program;
+use typein::basic::program::{Program, programs_on};
 use typein::basic::{DialectName, Setting, editor_128k, lister, workspace};
 use typein::formats::header::files_on;
 use typein::formats::{FormatError, Kind, extension_of, pok};

@@ -1,20 +1,14 @@
 //! The BASIC on a tape, and the same tape with that BASIC changed.
 
 use crate::program::{Part, listing_of};
-use typein::basic::program::Program;
-use typein::formats::header::{TapeFile, files_on};
+use typein::basic::program::programs_on;
 use typein::formats::{Kind, TapeFormat, tap};
 use typein::runner::{File, Notice};
-use typein::spectrum::tape::Tape;
 
 const FIXED: &str = "This tape's BASIC cannot be changed, since the tape is a recording with a loader's own signal in it.";
 
 pub fn is_tape(file: &File) -> bool {
     matches!(file.kind, Kind::Tape(_) | Kind::Plus3Dos)
-}
-
-pub fn programs_on(tape: &Tape) -> impl Iterator<Item = (TapeFile<'_>, Program)> {
-    files_on(tape).filter_map(|file| Program::of_tape_file(&file).map(|program| (file, program)))
 }
 
 pub fn image_of(file: &File) -> Result<(TapeFormat, Vec<u8>), Notice> {

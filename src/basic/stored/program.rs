@@ -3,7 +3,8 @@
 use super::charset::{ENTER, NUMBER};
 use super::keyword::Keyword;
 use super::tokens::{Token, tokens};
-use crate::formats::header::{Header, TapeFile};
+use crate::formats::header::{Header, TapeFile, files_on};
+use crate::spectrum::tape::Tape;
 
 pub const LAST_LINE_NUMBER: u16 = 9999;
 /// From here up, the ROM takes the number for the start of the variables.
@@ -51,6 +52,10 @@ pub fn lines_in(mut bytes: &[u8]) -> impl Iterator<Item = Line<'_>> {
         bytes = &bytes[line.stored.len()..];
         Some(line)
     })
+}
+
+pub fn programs_on(tape: &Tape) -> impl Iterator<Item = (TapeFile<'_>, Program)> {
+    files_on(tape).filter_map(|file| Program::of_tape_file(&file).map(|program| (file, program)))
 }
 
 impl Program {
