@@ -1,11 +1,41 @@
 //! A listing's numbers rise. That mends some, and sets apart lines that are not the listing's.
 
 use super::lines::{Kind, Line};
-use super::rows::{Cell, place_of, text_of};
+use super::rows::{Cell, Column, line_number_in, place_of, text_of};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// More lines in a row than this are not out of order by chance.
 const FEW: usize = 3;
+
+/// Puts the pictures in the order of their line numbers, if that is plain: the middle halves of their
+/// numbers must not overlap.
+pub fn sort_pages(columns: &mut [Column]) {
+    let picture_of = |column: &Column| {
+        column.rows.iter().find_map(|row| row.cells.first()).map_or(0, |cell| cell.place.picture)
+    };
+    let mut numbers: BTreeMap<usize, Vec<u32>> = BTreeMap::new();
+    for column in &*columns {
+        let own = column.rows.iter().filter_map(|row| {
+            let text: Vec<char> = row.cells.iter().take(16).map(Cell::symbol).collect();
+            text[line_number_in(&text)?].iter().collect::<String>().parse::<u32>().ok()
+        });
+        numbers.entry(picture_of(column)).or_default().extend(own);
+    }
+    let middle = |(picture, mut own): (usize, Vec<u32>)| {
+        own.sort();
+        (own.len() >= FEW).then(|| (own[own.len() / 4], own[own.len() * 3 / 4], picture))
+    };
+    let Some(mut pages) = numbers.into_iter().map(middle).collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    pages.sort();
+    if pages.is_sorted_by(|one, next| one.1 < next.0) {
+        columns.sort_by_cached_key(|column| {
+            pages.iter().position(|page| page.2 == picture_of(column))
+        });
+    }
+}
 
 /// Pictures of a screen that has scrolled show some lines twice, and perhaps cut short.
 fn drop_repeats(lines: &mut Vec<Line>) {

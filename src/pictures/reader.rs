@@ -37,7 +37,9 @@ enum Part {
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    #[error("no listing was found in it; typein looks for numbered lines in evenly spaced print")]
+    #[error(
+        "no listing was found in it; typein looks for numbered lines in evenly spaced print, the right way up"
+    )]
     NoListing,
     #[error("it is {} by {}, and the crop is outside it", .0.width, .0.height)]
     CropOutside(Area),
@@ -173,7 +175,8 @@ impl Reader {
     }
 
     fn read(&self, glyphs: &[Glyph], dialect: Option<DialectName>) -> Reading {
-        let columns: Vec<Column> = self.parts.iter().map(|part| part.column(glyphs)).collect();
+        let mut columns: Vec<Column> = self.parts.iter().map(|part| part.column(glyphs)).collect();
+        order::sort_pages(&mut columns);
         let (mut lines, mut language) = (lines::of(&columns), Language::new());
         let is_basic = |line: &&mut Line| matches!(line.kind, Kind::Basic(_));
         habits::weigh(&mut lines);

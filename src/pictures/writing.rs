@@ -4,13 +4,11 @@ use super::choosing::Doubt;
 use super::lines::{Kind, Line};
 use super::rom::FIRST_UDG;
 use super::rows::{Guess, NOTHING, Place, place_of, text_of};
-use crate::basic::text::doubts::{ASIDE, UNREAD, doubt_mark};
+use crate::basic::text::doubts::{ASIDE, QUOTED, UNREAD, doubt_mark};
 use crate::basic::{DialectName, Notation, Setting};
 
 const INVERSE_ON: &str = "\\{20}\\{1}";
 const INVERSE_OFF: &str = "\\{20}\\{0}";
-/// The least of its line that a mark quotes on each side, in cells.
-const CONTEXT: usize = 6;
 
 fn spelt(symbol: char, dialect: DialectName) -> String {
     match symbol {
@@ -87,9 +85,9 @@ pub fn text(lines: &[(Line, Vec<Doubt>)], dialect: DialectName) -> (String, Vec<
                     == Some(part(0, index).len() + codes.len() - before.len())
             };
             let (before, after) = (0..16)
-                .map(|doubling| sides(CONTEXT << doubling))
+                .map(|doubling| sides(QUOTED << doubling))
                 .find(is_first)
-                .unwrap_or_else(|| sides(CONTEXT));
+                .unwrap_or_else(|| sides(QUOTED));
             let other =
                 other.map(|other| spelt(other.symbol, dialect)).filter(|other| other != own);
             text += &(doubt_mark(&before, own, other.as_deref(), &after) + "\n");

@@ -102,6 +102,8 @@ pub struct Status {
     pub is_paused: bool,
     /// It is not waiting for a command.
     pub is_running: bool,
+    /// Whether the keys that led here are known. After a reload they are not.
+    pub can_keep_place: bool,
     pub can_take_back: bool,
     pub needs_tape: bool,
     pub is_debugging: bool,

@@ -158,12 +158,6 @@ impl Player {
         Ok(self.app.instructions().unwrap_or_default())
     }
 
-    /// Whether the keys that led here are known. After a reload they are not.
-    #[wasm_bindgen(js_name = canKeepPlace)]
-    pub fn can_keep_place(&self) -> bool {
-        self.app.session().place_keeper.journal().is_some()
-    }
-
     /// Gives the program a machine with nothing in it, or with only its autosave.
     pub fn reset(
         &mut self,
@@ -221,6 +215,7 @@ impl Player {
             signs: lines.signs.clone(),
             is_paused: app.is_paused(),
             is_running: app.session().waiting() != Some(Wait::Command),
+            can_keep_place: app.session().place_keeper.journal().is_some(),
             can_take_back: app.last_question().is_some(),
             needs_tape: app.session().failed_load().is_some(),
             is_debugging: overlay.shows_panel,

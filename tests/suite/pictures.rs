@@ -136,6 +136,23 @@ fn a_line_goes_on_in_the_next_picture_and_lines_shown_twice_are_kept_once() {
 }
 
 #[test]
+fn pages_are_put_in_order_but_not_if_their_numbers_are_mixed() {
+    let lines =
+        |numbers: [u16; 4]| numbers.map(|number| format!("{number} PRINT {number}\n")).concat();
+    let page = |numbers| Paper::of(&lines(numbers)).rows(0..4);
+    let (first, second, mixed) = ([10, 20, 30, 40], [50, 60, 70, 80], [5, 15, 35, 45]);
+    assert_eq!(read(&[page(second), page(first)]), lines(first) + &lines(second));
+    assert!(read(&[page(first), page(mixed)]).contains("10 PRINT 10\n20 PRINT 20\n"));
+}
+
+#[test]
+fn a_line_that_has_been_joined_to_its_mark_is_not_offered_for_deletion() {
+    let found =
+        typein::basic::doubts::with_rows("#doubt DATA «5 or 6»,7,8,910 DATA 5,7,8,9\n20 CLS\n");
+    assert!(matches!(&found[..], [(warning, None)] if warning.correction.is_none()));
+}
+
+#[test]
 fn a_gap_between_pasted_screens_does_not_end_a_line() {
     let text = "10 LET total=1000+2000+3000+4000+5000\n20 STOP\n";
     let mut paper = Paper::of(text);

@@ -95,9 +95,20 @@ test("a listing that the desktop has read is settled with the same keys, and Und
   await page.keyboard.press("F8");
   expect(await selected(page)).toBe("5");
   await page.keyboard.press("Enter");
-  expect(await selected(page)).toBe("#unread 2O PRINT");
-  await page.keyboard.type("20 STOP");
-  expect(await text(page)).toBe("10 DATA 19,5,7\n20 STOP\n");
+  await page.keyboard.press("Enter");
+  expect(await selected(page)).toBe("#unread ");
+  await page.keyboard.press("Delete");
+  expect(await text(page)).toBe("10 DATA 19,5,7\n2O PRINT\n");
+});
+
+test("a key too many loses nothing", async ({ page }) => {
+  await visit(page);
+  await write(page, "#doubt TA 25«4 or 1»,30\n10 DATA 254,30");
+  await expect(editor(page).locator(".doubt-mark")).toHaveCount(1);
+  for (const key of ["Home", "Backspace", "F8", "Enter", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  expect(await text(page)).toBe("10 DATA 254,30\n");
 });
 
 test("pages come in the order of their names, by pasting, and one at a time from a camera", async ({ page }) => {
@@ -115,6 +126,8 @@ test("pages come in the order of their names, by pasting, and one at a time from
   await choose(page, button(page, "Add a page"), second);
   await expect(page.locator("#chooser")).toHaveAttribute("capture", "environment");
   await sees(page, /first\s+page\s+second/);
+  await choose(page, button(page, "Add a page"), second);
+  await expect(notices(page)).toContainText("most of its line numbers already");
   await button(page, "See it all").click();
   await expect(page.getByRole("img", { name: "Picture 2" }).locator("mark")).toHaveCount(2);
 });

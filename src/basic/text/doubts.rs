@@ -15,6 +15,8 @@ pub const UNREAD: &str = "#unread ";
 /// A line whose number the listing has already, such as a change for another computer.
 pub const ASIDE: &str = "#aside ";
 const OR: &str = " or ";
+/// The least of its line that a mark quotes on each side, in characters.
+pub const QUOTED: usize = 6;
 
 /// `before` and `after` are enough of the line to find the place.
 pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) -> String {
@@ -40,7 +42,13 @@ pub fn with_rows(text: &str) -> Vec<(Diagnostic, Option<Span>)> {
             searches += 1;
             let line = if searches > SEARCHES_A_LINE { (line.0, "") } else { line };
             let row = start..start + row.len();
-            messages.extend(doubt_message(doubt, row.clone(), line).map(|each| (each, Some(row))));
+            let message = doubt_message(doubt, row.clone(), line);
+            let can_go =
+                |each: &Diagnostic| each.span.start >= row.end || each.correction.is_some();
+            messages.extend(message.map(|each| {
+                let row = can_go(&each).then(|| row.clone());
+                (each, row)
+            }));
         } else if mark.starts_with(UNREAD) {
             let message = "this row of the picture could not be read as part of a line";
             let error = Diagnostic::error(Cause::Doubt, span, message);
@@ -75,7 +83,9 @@ fn doubt_message(doubt: &str, mark: Span, (start, line): (usize, &str)) -> Optio
         let message = "the line has changed since this doubt was marked";
         let mut warning =
             Diagnostic::warning(Cause::Doubt, mark.start..mark.start + DOUBT.len() - 1, message);
-        warning.correction = Some(Edit { span: mark, text: String::new() });
+        // More than the usual quotation may be a line that has been joined to the mark.
+        let is_only_mark = after.chars().count() <= QUOTED;
+        warning.correction = is_only_mark.then(|| Edit { span: mark, text: String::new() });
         let warning = warning.hint("if the line is right, delete this mark");
         let is_taken = |other| exact(other).or(place.filter(|at| is_there(at, other))).is_some();
         return (!other.is_some_and(is_taken)).then_some(warning);

@@ -6,6 +6,7 @@ import { placed, shelve } from "../programs/catalogue";
 import { listing } from "../store/records";
 import * as store from "../store/store";
 import type { Workbench } from "../workbench";
+import { numberOf } from "./places";
 import { readPictures } from "./reading";
 
 /** The pages of one listing. If the person has gone on to other work meanwhile, it waits in Programs. */
@@ -38,6 +39,15 @@ function joined(first: Scan, next: Scan): Scan {
   return { pictures: [...first.pictures, ...next.pictures], lines: [...first.lines, ...next.lines.map(moved)] };
 }
 
+/** A line whose number is in use is set aside, so that it replaces nothing. */
+function withoutClashes(page: string, old: string): string {
+  const [used, numbers] = [new Set(old.split("\n").map(numberOf)), page.split("\n").flatMap((row) => numberOf(row) ?? [])];
+  if (2 * numbers.filter((number) => used.has(number)).length > numbers.length) {
+    throw new Error("The page has not been added, since the listing has most of its line numbers already.");
+  }
+  return page.replace(/^(?:#doubt .*\n)*(\d+) (.*)/gm, (rows, number, rest) => (used.has(number) ? `#aside ${number} ${rest}` : rows));
+}
+
 /** They are read in the listing's dialect, and go after its last line. */
 export async function addPages({ spectrum, writing }: Workbench, files: File[]): Promise<void> {
   const { id, name } = spectrum.program;
@@ -48,8 +58,9 @@ export async function addPages({ spectrum, writing }: Workbench, files: File[]):
   }
   const [directive = ""] = /^#(?:dialect|notation) .*\n/.exec(text) ?? [];
   const old = writing.text().replace(/\n?$/, "\n");
+  const added = withoutClashes(text.slice(directive.length), old);
   const start = (old.includes(directive) ? "" : directive) + old;
   void store.set("scan", id, joined(first, scan));
-  writing.editor.rewrite(start + text.slice(directive.length));
+  writing.editor.rewrite(start + added);
   writing.editor.goTo(start.length);
 }

@@ -33,7 +33,7 @@ const SYMBOL = /^(?:[^\\]|\\[a-u\\]|\\[ '.:]{2})$/iu;
 /** A line that was not read is shown the place after the nearest one that was, within so many rows. */
 const REACH = 10;
 
-function numberOf(text: string): string | undefined {
+export function numberOf(text: string): string | undefined {
   return /^\s*(\d+)/.exec(text)?.[1];
 }
 
@@ -66,7 +66,7 @@ export class Places {
   }
 
   private indexOf({ text }: Line): number | undefined {
-    return this.indexes.get(text) ?? this.indexes.get(`#aside ${text}`) ?? this.indexes.get(numberOf(text));
+    return this.indexes.get(text) ?? this.indexes.get(`#aside ${text}`) ?? this.indexes.get(text.replace(/^#aside /, "")) ?? this.indexes.get(numberOf(text));
   }
 
   private lineOf(doc: Text, row: Line): ScannedLine | undefined {
@@ -85,7 +85,7 @@ export class Places {
     while (row.text.startsWith("#doubt ") && row.number < doc.lines) {
       row = doc.line(row.number + 1);
     }
-    const line = this.lineOf(doc, row);
+    const line = row.text.startsWith("#") && this.indexOf(row) === undefined ? undefined : this.lineOf(doc, row);
     return line ? cellsOf(line, row) : [];
   }
 

@@ -114,11 +114,10 @@ export class Spectrum {
 
   /** Runs the edited program, and plays it the keys that it has had. Says false if that would end a game. */
   async keepPlace(): Promise<boolean> {
-    const [{ id }, canKeep] = [this.program, await this.machine.canKeepPlace()];
-    if (id !== this.program.id || (!canKeep && this.isInGame())) {
-      return id !== this.program.id;
+    const [last, canKeep] = [this.current, this.controls.status?.canKeepPlace];
+    if (!canKeep && this.isInGame()) {
+      return false;
     }
-    const last = this.current;
     await this.begin(() => this.machine.runAgain(this.program, true));
     if (canKeep && last) {
       this.current?.carryOn(last);

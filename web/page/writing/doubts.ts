@@ -41,36 +41,41 @@ export function selectedDoubt(state: EditorState): Doubt | undefined {
   return marked.find(({ range }) => range.from === main.from && range.to === main.to) ?? marked.find(({ range }) => isInside(main, range));
 }
 
+/** The doubts and errors in order, or none if there are no doubts. Of a row that is left out, only its mark. */
+function stopsIn(state: EditorState): Range[] {
+  const stops = state.field(doubts).map(({ range: { from, to }, mark }) => ({ from, to: mark ? to : from + (/^#\w+ /.exec(state.sliceDoc(from, to))?.[0].length ?? to - from) }));
+  const errors: Range[] = [];
+  forEachDiagnostic(state, ({ severity }, from, to) => severity === "error" && !stops.some((stop) => isInside(stop, { from, to })) && errors.push({ from, to }));
+  return stops.length > 0 ? [...stops, ...errors].toSorted((one, other) => one.from - other.from) : [];
+}
+
 /** Selects the next doubt or error, so that what is typed takes its place. Says whether there are doubts. */
 export function nextDoubt(view: EditorView): boolean {
-  const { state } = view;
-  const stops = state.field(doubts).map(({ range }) => range);
-  if (stops.length === 0) {
-    return false;
+  const [stops, { main }] = [stopsIn(view.state), view.state.selection];
+  const next = stops.find((stop) => stop.from > main.from || (stop.from === main.from && stop.to > main.to)) ?? stops[0];
+  if (next) {
+    view.dispatch({ selection: { anchor: next.to, head: next.from }, effects: EditorView.scrollIntoView(next.from, { y: "center" }) });
+    view.focus();
   }
-  forEachDiagnostic(state, ({ severity }, from, to) => severity === "error" && !stops.some((stop) => isInside(stop, { from, to })) && stops.push({ from, to }));
-  const { main } = state.selection;
-  const ordered = stops.toSorted((one, other) => one.from - other.from);
-  const { from, to } = ordered.find((stop) => stop.from > main.from || (stop.from === main.from && stop.to > main.to)) ?? ordered[0]!;
-  view.dispatch({ selection: { anchor: to, head: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
-  view.focus();
-  return true;
+  return next !== undefined;
 }
 
-/** With no `text`, the reading stands. */
+/** With no `text`, the reading stands. After the last, one Enter too many only adds an empty row. */
 export function settle(view: EditorView, { range, mark }: Doubt, text?: string): void {
   view.dispatch({ changes: text === undefined ? mark : { ...range, insert: text } });
-  nextDoubt(view);
+  if (!nextDoubt(view)) {
+    view.dispatch({ selection: { anchor: view.state.doc.lineAt(view.state.selection.main.head).to } });
+  }
 }
 
-/** Enter has no other use on a selected doubt. With a bare caret, it starts a row as ever. */
+/** Enter never types over what F8 has selected. With a bare caret, it starts a row as ever. */
 function accept(view: EditorView): boolean {
   const [doubt, { main }] = [selectedDoubt(view.state), view.state.selection];
-  const isSelected = doubt !== undefined && isInside(doubt.range, main);
-  if (isSelected) {
+  if (doubt && isInside(doubt.range, main)) {
     settle(view, doubt);
+    return true;
   }
-  return isSelected;
+  return stopsIn(view.state).some(({ from, to }) => from === main.from && to === main.to) && nextDoubt(view);
 }
 
 /** To correct a place settles it. Undo brings the mark back with it. */
@@ -78,7 +83,12 @@ const deletingMarks = EditorState.transactionFilter.of((change) => {
   const edits: Range[] = [];
   change.changes.iterChangedRanges((from, to) => edits.push({ from, to }), true);
   const isSettled = ({ range, mark }: Doubt): boolean => mark !== undefined && edits.some((edit) => isInside(range, edit)) && !edits.some(({ from, to }) => from < mark.to && to > mark.from);
-  const marks = change.annotation(Transaction.remote) ? [] : change.startState.field(doubts).filter(isSettled).map(({ mark }) => mark!);
+  const all = change.annotation(Transaction.remote) ? [] : change.startState.field(doubts);
+  // A line that was joined to its mark would be part of a comment.
+  if (change.isUserEvent("delete") && all.some(({ mark }) => mark && edits.some(({ from, to }) => from > mark.from && from < mark.to && to >= mark.to))) {
+    return [];
+  }
+  const marks = all.filter(isSettled).map(({ mark }) => mark!);
   return marks.length > 0 ? [change, { changes: marks }] : change;
 });
 

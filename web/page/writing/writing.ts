@@ -107,7 +107,7 @@ export class Writing {
     const words = [element("b", {}, line === undefined ? "" : `Line ${line}: `), message.replaceAll("\n", "; ").replace(/`([^`]+)`/g, "$1")];
     const row = element("li", { class: severity }, button(words, () => this.editor.goTo(range.from)));
     if (correction) {
-      row.append(button(`Change to ${correction.text}`, () => this.editor.correct(correction), { class: "fix" }));
+      row.append(button(correction.text.trim() ? `Change to ${correction.text}` : correction.text ? "Change to a space" : "Delete it", () => this.editor.correct(correction), { class: "fix" }));
     } else if (directive && !this.program?.file) {
       row.append(button(`Add ${directive} ${value}`, () => this.editor.rewrite(withDirective(this.text(), directive, value)), { class: "fix" }));
     }
