@@ -170,10 +170,14 @@ impl State {
         is_worth_autosave: bool,
     ) -> Result<(), StartError> {
         let run = Run::start(start, self.services.outputs.saves())?;
+        self.replace_run(run, is_worth_autosave);
+        Ok(())
+    }
+
+    pub fn replace_run(&mut self, run: Run, is_worth_autosave: bool) {
         self.end_run(is_worth_autosave);
         self.program.run = run;
         self.program.apply_cheats();
-        Ok(())
     }
 
     pub fn end_run(&mut self, is_worth_autosave: bool) {

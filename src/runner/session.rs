@@ -52,6 +52,8 @@ pub struct Session {
     origin: TStates,
     events: Vec<Event>,
     sound: Sound,
+    /// What the last version had printed of a printout, until it is known whether this one prints it whole.
+    inherited_paper: Vec<PaperRow>,
     /// The later parts of a recording, the next last.
     pub(super) parts_to_replay: Vec<Machine>,
 }
@@ -100,6 +102,7 @@ impl Session {
             follows_rom,
             events: Vec::new(),
             sound: Sound::default(),
+            inherited_paper: Vec::new(),
             parts_to_replay: Vec::new(),
         }
     }
@@ -171,8 +174,43 @@ impl Session {
         let was_playing = self.place_keeper.is_playing();
         work(&mut self.place_keeper, &mut self.machine);
         if was_playing && !self.place_keeper.is_playing() {
-            self.finish();
-            self.drop_output();
+            self.end_playback();
+        }
+    }
+
+    /// A printout that is under way stays in the printer, so that it comes out whole.
+    fn end_playback(&mut self) {
+        self.feed_paper();
+        let takes_over = !self.inherited_paper.is_empty()
+            && !self.paper().is_empty()
+            && !self.place_keeper.is_short_of_place();
+        if takes_over {
+            self.inherited_paper.clear();
+        }
+        let Observers { paper, serial_printer, .. } = &mut self.observers;
+        let under_way = (takes_over || paper.is_copying())
+            .then(|| (std::mem::take(paper), std::mem::take(serial_printer)));
+        self.finish_output();
+        self.drop_output();
+        self.deliver_inherited_paper();
+        if let Some(printer) = under_way {
+            (self.observers.paper, self.observers.serial_printer) = printer;
+        }
+    }
+
+    /// Takes over the unfinished printout of a session whose place this one is heading for.
+    pub fn inherit_paper(&mut self, old: &mut Self) {
+        self.inherited_paper = std::mem::take(&mut old.inherited_paper);
+        if !old.place_keeper.is_playing() {
+            old.observers.serial_printer.finish_line();
+            old.feed_paper();
+            self.inherited_paper.extend(old.observers.paper.tear().into_iter().flatten());
+        }
+    }
+
+    fn deliver_inherited_paper(&mut self) {
+        if !self.inherited_paper.is_empty() {
+            self.events.push(Event::Printout(std::mem::take(&mut self.inherited_paper)));
         }
     }
 
@@ -204,9 +242,9 @@ impl Session {
             RomEvent::RunEnded if !self.machine.memory.paging().has_editor_rom() => {
                 self.explanation =
                     Report::explain_last(&self.machine.memory, self.listing.as_ref());
-                self.finish();
+                self.finish_output();
             }
-            RomEvent::RunEnded | RomEvent::Resetting => self.finish(),
+            RomEvent::RunEnded | RomEvent::Resetting => self.finish_output(),
             RomEvent::Usr
                 if timex::is_support_code(&self.machine.memory, self.machine.cpu.bc.get()) => {}
             RomEvent::Statement
@@ -313,6 +351,7 @@ impl Session {
             self.drop_output();
         }
         self.keep_place(PlaceKeeper::end_frame);
+        self.debugger.at_end_of_frame(&self.machine);
     }
 
     /// Brings the matrix up to date with what the typist has been given since the last frame.
@@ -340,14 +379,23 @@ impl Session {
         [self.machine.take_paper(), self.observers.serial_printer.take_paper()].concat()
     }
 
-    fn tear_paper(&mut self) {
+    fn feed_paper(&mut self) {
         let rows = self.take_paper();
         self.observers.paper.feed(rows, self.machine.now());
+    }
+
+    fn tear_paper(&mut self) {
+        self.feed_paper();
         self.events.extend(self.observers.paper.tear().map(Event::Printout));
     }
 
     /// Hands over whatever is unfinished, before the machine is replaced or closed.
     pub fn finish(&mut self) {
+        self.finish_output();
+        self.deliver_inherited_paper();
+    }
+
+    fn finish_output(&mut self) {
         self.observers.serial_printer.finish_line();
         self.tear_paper();
         self.cassette.finish_saving(&mut self.events);

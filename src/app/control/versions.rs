@@ -8,7 +8,8 @@ use crate::app::program::quick_saves::{machine_in, version_of};
 use crate::app::program::run::Run;
 use crate::app::state::State;
 use crate::basic::{editor_128k, lister, workspace};
-use crate::runner::bookmarks::{Arrival, Journal, Parting};
+use crate::runner::bookmarks::{Arrival, Journal, Parting, line_numbers};
+use crate::runner::debugger::{Breakpoint, Site};
 use crate::runner::{Notice, OpenProgram, Place, Session, Settings, StartError};
 use crate::spectrum::timing::TStates;
 
@@ -31,10 +32,15 @@ pub fn open_new_version(
     let (code, model) = (new.settings.code.clone(), new.settings.model);
     // A watched file is opened with its first options, and the menu may have overruled those.
     let model = if program.watch.is_some() { old.model } else { model.or(old.model) };
-    let settings = Settings { code, model, tape: new.settings.tape.clone(), ..old };
+    let breakpoints = moved_breakpoints(&program.open, new);
+    let settings = Settings { code, model, breakpoints, tape: new.settings.tape.clone(), ..old };
     let open = OpenProgram { settings, ..opened.program };
     let is_edited = program.run.is_edited();
-    state.restart(&open, is_edited)?;
+    let mut run = Run::start(&open, state.services.outputs.saves())?;
+    if place.is_some() && run.session.place_keeper.journal().is_some() {
+        run.session.inherit_paper(&mut state.program.run.session);
+    }
+    state.replace_run(run, is_edited);
     (state.program.open, state.program.is_being_written) = (open, true);
     state.overlay.card.set(state.program.instructions());
     state.overlay.status.add_first_of(&opened.warnings);
@@ -45,10 +51,24 @@ pub fn open_new_version(
     let session = &mut state.program.run.session;
     state.controls.steer(session, &state.program.sticks);
     if let Some(place) = place {
+        let is_held = is_held || place.is_held;
         session.place_keeper.head_for(place, &mut session.machine);
         state.is_paused = is_held && session.place_keeper.is_playing();
     }
     Ok(())
+}
+
+fn moved_breakpoints(old: &OpenProgram, new: &OpenProgram) -> Vec<Breakpoint> {
+    let mut breakpoints = old.settings.breakpoints.clone();
+    if let Some((old, new)) = old.listing().zip(new.listing()).filter(|_| !breakpoints.is_empty()) {
+        let numbers = line_numbers(&old.program.lines, &new.program.lines);
+        for breakpoint in &mut breakpoints {
+            if let Site::Line(line) = &mut breakpoint.site {
+                *line = numbers.get(line).copied().unwrap_or(*line);
+            }
+        }
+    }
+    breakpoints
 }
 
 pub fn start_afresh(state: &mut State) -> Result<(), StartError> {
@@ -95,6 +115,7 @@ fn described(arrival: Arrival, places: &[Place], session: &Session) -> String {
     let reason = match parting {
         Parting::OtherQuestion => ", which asks something new",
         Parting::OtherWay => ", where this version goes another way",
+        Parting::OtherReads => ", where this version reads the keys in another way",
         Parting::Stopped => ", where this version stops",
         Parting::TooFar => ", and no more were kept",
         Parting::Interrupted => "",

@@ -60,6 +60,8 @@ pub struct Bookmark {
     pub(super) at: TStates,
     /// Otherwise the place is that of the last key, since a game goes on while its writer is in the editor.
     pub(super) is_exact: bool,
+    /// Whether the person had stopped the machine there.
+    pub is_held: bool,
 }
 
 impl Journal {

@@ -3,7 +3,7 @@
 use super::journal::{Bookmark, Entry, Journal, Read, Reply};
 use super::playback::{Arrival, Parting, Playback, hold};
 use super::prompts::Prompts;
-use super::reads::{Given, Reader, Source};
+use super::reads::{Answer, Given, Reader, Source};
 use crate::basic::charset::ENTER;
 use crate::basic::keyword::Keyword;
 use crate::basic::workspace;
@@ -57,7 +57,8 @@ impl PlaceKeeper {
     /// Where the machine is now, to the last poll.
     pub fn exact_place(&self, machine: &Machine) -> Option<Bookmark> {
         let journal = self.journal.clone()?;
-        Some(Bookmark { at: journal.time(machine.now()), journal: journal.into(), is_exact: true })
+        let at = journal.time(machine.now());
+        Some(Bookmark { at, journal: journal.into(), is_exact: true, is_held: false })
     }
 
     /// Where the next version is to go. There is nowhere until a key has been given, unless `is_held`
@@ -69,7 +70,7 @@ impl PlaceKeeper {
         }
         let has_keys = journal.last_run().1.iter().any(Entry::is_by_person);
         let place = (has_keys || is_held).then(|| self.exact_place(machine))??;
-        Some(Bookmark { is_exact: is_held, ..place })
+        Some(Bookmark { is_exact: is_held, is_held, ..place })
     }
 
     /// For a machine that has not run yet.
@@ -84,6 +85,11 @@ impl PlaceKeeper {
 
     pub(in crate::runner) fn has_keys_to_play(&self) -> bool {
         self.playback.as_ref().is_some_and(|playback| playback.steps_left() > 0)
+    }
+
+    /// Whether a playback is under way, or has ended before its place.
+    pub(in crate::runner) fn is_short_of_place(&self) -> bool {
+        self.goal.is_some()
     }
 
     pub fn take_arrival(&mut self) -> Option<(Arrival, Vec<Place>)> {
@@ -121,7 +127,9 @@ impl PlaceKeeper {
                 // STOP is how a person breaks in, and is not meant for the program.
                 let answer = workspace::answer(&machine.memory);
                 if answer != [Keyword::Stop.code()] {
-                    self.add_reply(reader, Given::Answer(answer.into()), machine);
+                    let is_line = machine.memory.flag(sysvar::INPUT_LINE);
+                    let answer = Answer { text: answer.into(), is_line };
+                    self.add_reply(reader, Given::Answer(answer), machine);
                 }
             }
             (RomEvent::EditorTookKey, _) => {}

@@ -4,7 +4,7 @@ use crate::basic::keyword::Keyword;
 use crate::basic::lister;
 use crate::basic::program::lines_in;
 use crate::runner::report::Place;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// A statement with any of these keeps its part in the program when the rest of it is edited.
 const READING: [Keyword; 5] =
@@ -41,28 +41,31 @@ const PASSES: [&[Clue]; 9] = {
     ]
 };
 
-fn without_strings(text: &str) -> String {
+pub(super) fn without_strings(text: &str) -> String {
     text.split('"').step_by(2).collect()
+}
+
+pub(super) fn words_of(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|each: char| !each.is_ascii_alphanumeric() && each != '$')
 }
 
 /// For INPUT, that is the variables that it sets.
 fn role(text: &str) -> String {
     let code = without_strings(text).to_ascii_uppercase();
-    let words = || code.split(|each: char| !each.is_ascii_alphanumeric() && each != '$');
     if let Some(items) = code.strip_prefix(Keyword::Input.text()) {
-        let is_variable = |item: &&str| {
-            let name = item.strip_prefix(Keyword::Line.text()).unwrap_or(item).trim();
-            name.starts_with(char::is_alphabetic) && !name.contains(' ')
-        };
-        let variables = items.split([';', ',', '\'']).map(str::trim).filter(is_variable);
+        let is_variable =
+            |item: &&str| item.starts_with(char::is_alphabetic) && !item.contains(' ');
+        let line = format!("{} ", Keyword::Line.text());
+        let items = items.split([';', ',', '\'']).map(str::trim);
+        let variables = items.map(|item| item.trim_start_matches(&line)).filter(is_variable);
         return variables.fold(Keyword::Input.text().into(), |role, name| role + " " + name);
     }
     let mut reading = READING.into_iter().map(Keyword::text);
-    let first = reading.find(|keyword| words().any(|word| word == *keyword));
-    first.or_else(|| words().next()).unwrap_or_default().into()
+    let first = reading.find(|keyword| words_of(&code).any(|word| word == *keyword));
+    first.or_else(|| words_of(&code).next()).unwrap_or_default().into()
 }
 
-fn texts(lines: &[u8]) -> impl Iterator<Item = (Place, String)> {
+pub(super) fn texts(lines: &[u8]) -> impl Iterator<Item = (Place, String)> {
     lines_in(lines).flat_map(|line| {
         let texts = (1..=u8::MAX).zip(lister::statement_texts(&line));
         texts.map(move |(statement, text)| (Place { line: Some(line.number), statement }, text))
@@ -103,6 +106,37 @@ pub fn places(old: &[u8], new: &[u8]) -> BTreeMap<Place, Place> {
         });
         new = waiting.into_values().flatten().collect();
         new.sort_by_key(|statement| statement.place);
+    }
+    found
+}
+
+/// Where each line of `old` is in `new`. One with no statement to know it by keeps its place after the line
+/// before it.
+pub fn line_numbers(old: &[u8], new: &[u8]) -> BTreeMap<u16, u16> {
+    let mut found = BTreeMap::new();
+    for (from, to) in places(old, new) {
+        if let Some((from, to)) = from.line.zip(to.line) {
+            found.entry(from).or_insert(to);
+        }
+    }
+    let numbers: Vec<u16> = lines_in(new).map(|line| line.number).collect();
+    let taken: BTreeSet<u16> = found.values().copied().collect();
+    let mut before: Option<(u16, u16)> = None;
+    for number in lines_in(old).map(|line| line.number) {
+        if let Some(&to) = found.get(&number) {
+            before = Some((number, to));
+            continue;
+        }
+        let has_stayed = before.is_none_or(|(from, to)| from == to)
+            && numbers.binary_search(&number).is_ok()
+            && !taken.contains(&number);
+        let next = numbers.partition_point(|&each| before.is_some_and(|(_, to)| each <= to));
+        let to = if has_stayed { Some(&number) } else { numbers.get(next).or(numbers.last()) };
+        let Some(&to) = to else { break };
+        found.insert(number, to);
+        if !taken.contains(&to) {
+            before = Some((number, to));
+        }
     }
     found
 }

@@ -6,6 +6,7 @@ use super::journal::{Bookmark, Entry, Read, Reply};
 use super::matching;
 use super::prompts::{Prompts, is_same_question};
 use super::reads::{Given, Reader, Source};
+use super::rework::Rework;
 use crate::basic::charset::ENTER;
 use crate::basic::workspace;
 use crate::runner::observers::rom_events::RomEvent;
@@ -37,6 +38,8 @@ pub enum Parting {
     OtherQuestion,
     /// It does not get to the statement that the next key is for.
     OtherWay,
+    /// It looks at the keys more often, or less, or in other statements.
+    OtherReads,
     Stopped,
     /// By a person.
     Interrupted,
@@ -66,6 +69,9 @@ pub struct Playback {
     steps: VecDeque<Step>,
     numbers: BTreeMap<Reader, VecDeque<u16>>,
     known: BTreeSet<Reader>,
+    rework: Rework,
+    /// Of the last key or answer that was given.
+    last_source: Option<Source>,
     tail: Tail,
     /// How it ends if every step is taken.
     arrival: Arrival,
@@ -86,6 +92,27 @@ fn count(polls: &mut Vec<(Reader, u32)>, reader: Reader) -> u32 {
 
 fn with_patience(time: TStates) -> TStates {
     TStates(time.0.saturating_mul(MOST_SLOWING)) + SPARE_TIME
+}
+
+/// The first entry that the new version cannot be given, since it reads the keys in another way.
+fn first_reworked(
+    entries: &[Entry],
+    rework: &Rework,
+    is_kept: impl Fn(&Reader) -> bool,
+) -> Option<usize> {
+    let (mut removed, mut last_kept) = (BTreeMap::new(), None);
+    entries.iter().enumerate().position(|(index, entry)| {
+        let (Read::Nothing(reader) | Read::Reply(reader, _)) = &entry.read else { return false };
+        if rework.has_removed(reader) {
+            // A loop that has gone whole takes its keys with it. One that is still there misses them.
+            let last_look = removed.insert(*reader, index);
+            return entry.is_by_person() && last_look.is_some() && last_look < last_kept;
+        }
+        if reader.source.is_poll() && is_kept(reader) {
+            last_kept = Some(index);
+        }
+        rework.has_recounted(reader)
+    })
 }
 
 impl Step {
@@ -131,7 +158,12 @@ impl Playback {
         let (mut steps, mut known) = (VecDeque::new(), BTreeSet::new());
         let mut numbers: BTreeMap<Reader, VecDeque<u16>> = BTreeMap::new();
         let (mut polls, mut caps_lock, mut tail_start, mut seed) = (Vec::new(), None, 0, None);
-        for (index, Entry { at, read }) in entries.iter().enumerate() {
+        let rework = Rework::between(&journal.lines, lines, &places);
+        let last_needed = entries.iter().rposition(Entry::is_by_person).max(last_poll);
+        let reworked = first_reworked(entries, &rework, |reader| moved(reader).is_some())
+            .filter(|&index| Some(index) <= last_needed);
+        let played = &entries[..reworked.unwrap_or(entries.len())];
+        for (index, Entry { at, read }) in played.iter().enumerate() {
             let (reader, reply) = match read {
                 Read::Nothing(reader) => (reader, None),
                 Read::Reply(reader, reply) => (reader, Some(reply.clone())),
@@ -169,6 +201,11 @@ impl Playback {
             _ => false,
         };
         let (arrival, tail) = match &entries[tail_start..] {
+            _ if let Some(index) = reworked => {
+                let time = with_patience(entries[index].at - since);
+                let tail = Tail::of(&played[tail_start..], since, bookmark);
+                (Arrival::Parted(Parting::OtherReads), Tail { time, ..tail })
+            }
             rest if let Some(entry) = rest.iter().find(|entry| is_left_out(entry)) => {
                 let tail = Tail { time: with_patience(entry.at - since), prompts: 0 };
                 (Arrival::Parted(Parting::OtherWay), tail)
@@ -180,6 +217,8 @@ impl Playback {
             steps,
             numbers,
             known,
+            rework,
+            last_source: None,
             tail,
             arrival,
             polls: Vec::new(),
@@ -243,6 +282,12 @@ impl Playback {
             return None;
         }
         hold(machine, Keys::NONE, Joystick::default());
+        let next_key = self.steps.front().filter(|step| step.reply.is_some());
+        let mut around =
+            next_key.map(|step| step.reader.source).into_iter().chain(self.last_source);
+        if around.any(|other| self.rework.has_added_beside(reader, other)) {
+            return Some(Arrival::Parted(Parting::OtherReads));
+        }
         let Some(step) = self.steps.front() else {
             let is_next_read = waits || source.is_poll() && !source.is_machine_code();
             let parting = if known.is_some() { Parting::OtherWay } else { Parting::OtherQuestion };
@@ -282,15 +327,22 @@ impl Playback {
         if let Some(is_on) = step.caps_lock {
             machine.memory.set_flag(sysvar::CAPS_LOCK, is_on);
         }
-        match &step.reply?.given {
+        let reply = step.reply?;
+        self.last_source = Some(step.reader.source);
+        match &reply.given {
             // PEEK has had its byte, which the interrupt routine must not change.
             Given::Keys(..) if matches!(step.reader.source, Source::Peek(_)) => {}
             Given::Keys(keys, joystick) => hold(machine, *keys, *joystick),
             Given::Key(code) => workspace::give_key(&mut machine.memory, *code),
-            Given::Answer(answer) => match workspace::set_answer(machine, answer) {
-                Ok(()) => workspace::give_key(&mut machine.memory, ENTER),
-                Err(_) => return Some(Arrival::Parted(Parting::OtherWay)),
-            },
+            Given::Answer(answer) => {
+                let Some(text) = answer.for_input_in(machine) else {
+                    return Some(Arrival::Parted(Parting::OtherQuestion));
+                };
+                if workspace::set_answer(machine, &text).is_err() {
+                    return Some(Arrival::Parted(Parting::OtherWay));
+                }
+                workspace::give_key(&mut machine.memory, ENTER);
+            }
         }
         None
     }

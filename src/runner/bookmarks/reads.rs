@@ -46,8 +46,35 @@ pub enum Given {
     Keys(Keys, Joystick),
     /// The code of the key that has ended a PAUSE.
     Key(u8),
+    Answer(Answer),
+}
+
+#[derive(Clone, Debug)]
+pub struct Answer {
     /// As the workspace had it.
-    Answer(Box<[u8]>),
+    pub text: Box<[u8]>,
+    /// INPUT LINE takes the characters as they are. Any other INPUT takes an expression.
+    pub is_line: bool,
+}
+
+impl Answer {
+    /// What gives the same value to the INPUT that is waiting. For LINE, only a plain string can.
+    pub fn for_input_in(&self, machine: &Machine) -> Option<Vec<u8>> {
+        const QUOTE: u8 = b'"';
+        let quoted = |text: &[u8]| {
+            let parts: Vec<_> = text.split(|&byte| byte == QUOTE).collect();
+            [&[QUOTE][..], &parts.join(&[QUOTE; 2][..]), &[QUOTE]].concat()
+        };
+        match (self.is_line, machine.memory.flag(sysvar::INPUT_LINE)) {
+            (true, false) => Some(quoted(&self.text)),
+            (false, true) => {
+                let inside = self.text.strip_prefix(&[QUOTE])?.strip_suffix(&[QUOTE])?;
+                let parts: Vec<_> = inside.split(|&byte| byte == QUOTE).step_by(2).collect();
+                Some(parts.join(&QUOTE)).filter(|plain| quoted(plain) == *self.text)
+            }
+            _ => Some(self.text.to_vec()),
+        }
+    }
 }
 
 impl Source {

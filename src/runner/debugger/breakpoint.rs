@@ -12,7 +12,7 @@ pub enum Site {
     Code(u16),
     /// Before an instruction that writes to this address.
     Write(u16),
-    /// After a statement that changes the value of this expression.
+    /// After a statement, or a frame of machine code, that changes the value of this expression.
     Change(String),
 }
 

@@ -1,6 +1,7 @@
-//! Notices when a statement has changed the value of an expression.
+//! Notices when the program has changed the value of an expression.
 
 use super::expression::Expression;
+use super::views::is_in_machine_code;
 use crate::basic::variables::Value;
 use crate::spectrum::Machine;
 
@@ -22,7 +23,12 @@ impl Followed {
 
     /// Says how it has changed since the last look. Losing its value, as by CLEAR, is no change.
     pub fn change(&mut self, machine: &Machine) -> Option<String> {
-        let old = std::mem::replace(&mut self.last, self.expression.value(machine).ok());
+        let value = self.expression.value(machine).ok();
+        // Machine code may hide BASIC's variables for a while.
+        if value.is_none() && is_in_machine_code(machine) {
+            return None;
+        }
+        let old = std::mem::replace(&mut self.last, value);
         let (new, name) = (self.last.as_ref()?, self.expression.text());
         let is_same = match (&old, new) {
             // A whole number has two forms.

@@ -14,6 +14,7 @@ use crate::spectrum::rom::entry;
 use crate::spectrum::timing::TStates;
 use crate::z80::Course;
 use std::collections::{HashMap, VecDeque};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 /// A state is 64 KB, so these take 13 MB.
@@ -214,8 +215,7 @@ impl Debugger {
         })
     }
 
-    fn breaks_at_change(&mut self, place: Place, machine: &Machine) -> bool {
-        let culprit = self.last_statement.replace(place).unwrap_or(place);
+    fn breaks_at_change(&mut self, culprit: impl Display, machine: &Machine) -> bool {
         let changes: Vec<_> = (self.followed.iter_mut())
             .filter_map(|each| Some((each.change(machine)?, Site::Change(each.text().into()))))
             .collect();
@@ -247,13 +247,25 @@ impl Debugger {
                 .all(String::is_empty)
         };
         let site = Site::Line(line);
-        if self.breaks_at_change(place, machine)
+        let culprit = self.last_statement.replace(place).unwrap_or(place);
+        if self.breaks_at_change(culprit, machine)
             || has_arrived
             || self.stops_at(&site) && is_first() && self.breaks_at(&site, machine)
         {
             self.stand_still(Standstill::Statement(place), machine);
         } else {
             self.keep(Standstill::Statement(place), machine);
+        }
+    }
+
+    /// Machine code has no statements, and an expression is too slow to work out at each instruction.
+    pub(in crate::runner) fn at_end_of_frame(&mut self, machine: &Machine) {
+        if !self.followed.is_empty()
+            && !self.is_muted
+            && is_in_machine_code(machine)
+            && self.breaks_at_change("Machine code", machine)
+        {
+            self.goal = Some(Goal::Instruction);
         }
     }
 

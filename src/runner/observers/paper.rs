@@ -33,6 +33,10 @@ impl Paper {
         }
     }
 
+    pub fn is_copying(&self) -> bool {
+        self.is_copying
+    }
+
     pub fn strip(&self) -> &[PaperRow] {
         &self.strip
     }

@@ -43,6 +43,15 @@ fn the_profile_says_what_the_time_is_spent_on() {
 }
 
 #[test]
+fn typing_at_an_input_is_not_work() {
+    for model in ["", "#model 128\n"] {
+        let desk = desk_with(&format!("{model}10 PRINT 1: INPUT \"Name? \";n$"));
+        let report = desk.run("typein run a.bas --press 1-5:p --press 6:enter --profile").stderr;
+        assert!(figure(&report, "", "s of work") < 0.5, "{report}");
+    }
+}
+
+#[test]
 fn each_change_that_the_profile_names_saves_the_time_that_it_says() {
     let filler: String = (0..60).map(|index| format!("{} LET v{index}=1\n", 100 + index)).collect();
     let text = format!(

@@ -213,3 +213,15 @@ fn a_game_key_does_not_go_into_the_line() {
     person.app.handle(Input::Down(Key::Marked('p'), Some('p')));
     person.up(Key::Marked('p')).wait(0.2).type_text("o").type_text("2+2\n").is_told("\n2+2 is 4");
 }
+
+#[test]
+fn a_change_stops_machine_code_that_never_returns() {
+    // LD HL,C350, LD B,20, HALT, DJNZ back, INC (HL) and JR back.
+    let text = "10 FOR i=0 TO 10: READ b: POKE 40000+i,b: NEXT i: RANDOMIZE USR 40000
+20 DATA 33,80,195,6,20,118,16,253,52,24,248";
+    for model in [Model::Spectrum48, Model::Spectrum128] {
+        let mut person = stopped_at(text, "change peek 50000", model);
+        person.is_told("from 0 to 1").is_told("Registers").press_f(6).wait(2.0);
+        assert_eq!(person.is_told("from 1 to 2").peek(50000), 2);
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::support::fixture_text;
-use std::sync::atomic::{AtomicU16, Ordering};
+use std::cell::Cell;
 use typein::Model;
 use typein::runner::Wait;
 use typein::runner::debugger::views;
@@ -13,10 +13,10 @@ const QUIZ: &str =
 
 /// Each start has another seed, as for a real person.
 fn writing_with(listing: &str, choose: impl FnOnce(&mut Settings)) -> Person {
-    static SEED: AtomicU16 = AtomicU16::new(1);
+    thread_local!(static SEED: Cell<u16> = const { Cell::new(1) });
     let desk = Rc::new(Desk::new().with("game.bas", listing));
     let mut settings = Settings {
-        random_seed: Some(|| SEED.fetch_add(7919, Ordering::Relaxed)),
+        random_seed: Some(|| SEED.replace(SEED.get().wrapping_add(7919))),
         ..Settings::default()
     };
     choose(&mut settings);
@@ -98,7 +98,7 @@ fn edits_of_many_kinds_leave_the_player_where_they_were_in_the_same_maze() {
             person.changes(old, new).is_told(KEPT).wait(0.5);
             assert_eq!(person.place_in_maze(), place, "after {new}");
         }
-        person.type_text("o").wait(1.0);
+        person.holds('o', 1.0).wait(1.0);
         let next = person.place_in_maze();
         assert_ne!(next, place);
         let renumbered = person.desk.run("typein renumber game.bas --step 7").succeeds().text();
@@ -322,4 +322,94 @@ fn a_loop_that_has_become_far_slower_still_gets_its_key() {
     let rounds = person.wait(3.0).type_text("a").variables(&["t ="]);
     person.changes("t+1:", "t+1: BEEP .5,0:").is_told(KEPT);
     assert_eq!(person.variables(&["t ="]), rounds);
+}
+
+const ONE_LOOK: &str = "20 LET k$=INKEY$\n30 LET x=x+(k$=\"p\")-(k$=\"o\")\n40 LET y=y+(k$=\"a\")";
+
+fn walk(reads: &str) -> String {
+    format!("5 INPUT n$\n10 LET x=0: LET y=0: LET t=0\n{reads}\n50 LET t=t+1: BEEP .05,0: GO TO 20")
+}
+
+#[test]
+fn keys_that_are_read_in_another_way_are_not_said_to_keep_the_place() {
+    let ways = [
+        ONE_LOOK,
+        "30 LET x=x+(INKEY$=\"p\")-(INKEY$=\"o\")\n40 LET y=y+(INKEY$=\"a\")",
+        "20 IF INKEY$=\"o\" THEN LET x=x-1\n30 IF INKEY$=\"p\" THEN LET x=x+1\n40 IF INKEY$=\"a\" THEN LET y=y+1",
+        "20 LET k$=INKEY$\n30 LET x=x+(INKEY$=\"p\")-(k$=\"o\")\n40 LET y=y+(k$=\"a\")",
+        "20 LET x=x+(IN 57342=190)-(IN 57342=189)",
+    ];
+    for old in ways {
+        let mut person = writing(&walk(old));
+        person.type_text("bob\n").wait(0.5).holds('p', 1.0).wait(0.5).press_f(6);
+        let place = person.variables(&["x =", "y =", "n$"]);
+        for new in ways.into_iter().filter(|&new| new != old) {
+            println!("from\n{old}\nto\n{new}");
+            person.saves(&walk(new)).is_not_told(KEPT).is_told("Your keys are played as far as");
+            assert_eq!(person.variables(&["n$"]), place[..1]);
+            person.saves(&walk(old)).is_told("PAUSED");
+            assert_eq!(person.variables(&["x =", "y =", "n$"]), place);
+        }
+    }
+}
+
+#[test]
+fn a_look_for_other_keys_may_come_and_go() {
+    let mut person = writing(&walk(ONE_LOOK));
+    let place = person.type_text("bob\n").holds('p', 1.0).wait(0.5).variables(&["x ="]);
+    for line in ["45 IF INKEY$=\"m\" THEN STOP", "45 LET j=IN 31", "45 LET c=PEEK 23672"] {
+        person.saves(&walk(&format!("{ONE_LOOK}\n{line}"))).is_told(KEPT);
+        assert_eq!(person.saves(&walk(ONE_LOOK)).is_told(KEPT).variables(&["x ="]), place);
+    }
+    person.changes("(k$=\"a\")", "(k$=\"a\")+0").changes("=INKEY$", "=INKEY$+INKEY$");
+    person.is_told("line 20, where this version reads the keys in another way");
+}
+
+#[test]
+fn an_input_is_the_same_question_with_line_or_without() {
+    let mut person = writing(&QUIZ.replace(";n$\n", "; LINE n$\n"));
+    person.paste("a\"n\"\"n\n").type_text("5\n").sees("a\"n\"\"n is 5");
+    person.changes(" LINE ", "").is_told(KEPT).sees("a\"n\"\"n is 5");
+    person.changes(";n$\n", "; LINE n$\n").is_told(KEPT).sees("a\"n\"\"n is 5");
+}
+
+#[test]
+fn breakpoints_follow_their_lines() {
+    let text = "10 PAUSE 0\n20 REM sums\n30 LET a=1\n40 LET b=2\n50 PRINT a";
+    let mut person = writing_with(text, |settings| {
+        settings.breakpoints = ["20", "40 if a=1"].map(|each| each.parse().unwrap()).into()
+    });
+    for (text, expected) in [
+        ("20 PAUSE 0\n40 REM sums\n60 LET a=1\n80 LET b=2\n90 PRINT a", ["40", "80 if a=1"]),
+        (
+            "20 PAUSE 0\n40 REM sums\n60 LET a=1\n70 CLS\n80 BEEP 1,1\n90 PRINT a",
+            ["40", "80 if a=1"],
+        ),
+        ("20 PAUSE 0\n40 REM sums\n60 LET a=1\n70 CLS\n90 PRINT a", ["40", "90 if a=1"]),
+        ("5 PRINT a\n20 PAUSE 0\n40 REM sums\n60 LET a=1\n70 CLS", ["40", "5 if a=1"]),
+    ] {
+        let debugger = &person.saves(text).app.session().debugger;
+        assert_eq!(debugger.breakpoints().map(ToString::to_string).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn a_printout_that_a_save_interrupts_is_one_whole_file() {
+    for printing in ["COPY", "FOR i=1 TO 22: LPRINT i: NEXT i"] {
+        let text = format!("10 INPUT a$: PRINT a$\n20 {printing}\n30 PRINT \"one\"");
+        let printouts = |person: &mut Person| {
+            let desk = &person.wait(20.0).desk;
+            let names = desk.names_in("out");
+            names.iter().map(|name| desk.read(&format!("out/{name}"))).collect::<Vec<_>>()
+        };
+        let whole = printouts(writing(&text).type_text("a\n"));
+        let mut person = writing(&text);
+        person.type_text("a\n").wait(1.0);
+        assert!(!person.app.session().paper().is_empty());
+        assert!(printouts(person.changes("one", "two")) == whole && whole.len() == 1);
+
+        let mut person = writing(&text);
+        person.type_text("a\n").wait(1.0).changes(printing, "REM");
+        assert_eq!(printouts(&mut person).len(), 1);
+    }
 }

@@ -23,6 +23,7 @@ pub enum Work {
     Waiting,
 }
 
+const EDITOR: Range<u16> = 0x0F2C..0x11B7;
 const CALCULATOR: Range<u16> = 0x2F8B..0x386E;
 /// From S-RND to the end of SCANNING, the calculator is called for the program's own sums.
 const SCANNING: Range<u16> = 0x24FB..0x2808;
@@ -34,10 +35,10 @@ const AFTER_HALT: u16 = 0x1F3E;
 const ROUTINES: [(Range<u16>, Work); 20] = {
     use Work::*;
     [
-        (0x03B5..0x046E, Sound),            // BEEPER and BEEP
-        (0x04C2..0x09F4, Tape),             // SA-BYTES to SA-CONTRL
-        (0x09F4..0x0F2C, Printing),         // PRINT-OUT to COPY
-        (0x0F2C..0x11B7, Waiting),          // EDITOR
+        (0x03B5..0x046E, Sound),    // BEEPER and BEEP
+        (0x04C2..0x09F4, Tape),     // SA-BYTES to SA-CONTRL
+        (0x09F4..0x0F2C, Printing), // PRINT-OUT to COPY
+        (EDITOR, Waiting),
         (0x15D4..0x15E6, Waiting),          // WAIT-KEY
         (0x15EF..0x1652, Printing),         // OUT-CODE and CHAN-OPEN
         (0x196E..0x1988, FindingLines),     // LINE-ADDR
@@ -82,6 +83,9 @@ impl Work {
         let (cpu, memory) = (&machine.cpu, &machine.memory);
         if is_in_machine_code(machine) {
             return Self::MachineCode;
+        } else if EDITOR.contains(&memory.peek_word(memory.word(sysvar::ERR_SP))) {
+            // The editor has its own handlers for errors, also while it clicks and prints what is typed.
+            return Self::Waiting;
         } else if memory.paging().has_editor_rom() || cpu.pc >= RAM_START {
             return Self::Reading;
         }
