@@ -14,7 +14,7 @@ pub(crate) mod text;
 mod tokenizer;
 
 pub use analysis::suspects::{Confidence, Suspect, suspects};
-pub use analysis::{Analysis, Jump, Mention};
+pub use analysis::{Analysis, Jump, Mention, room_for_variables};
 pub use explanation::explain;
 pub use parser::is_timex;
 pub use source::{

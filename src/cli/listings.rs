@@ -1,6 +1,7 @@
 //! `typein list` and `typein convert`.
 
 use super::arguments::{Convert, List, Programs};
+use super::loader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use typein::ListingOptions;
@@ -105,14 +106,20 @@ fn programs_on(tape: &Tape, wanted: Option<Programs>) -> Result<Vec<(String, Pro
                 .collect());
         }
         Some(Programs::Number(number)) => usize::from(number.get()) - 1,
-        None => 0,
+        None => usize::from(count > 1 && loader::leads(tape, &program(0))),
     };
     if index >= count {
         return Err(format!("its last BASIC program is number {count}"));
     }
     if count > 1 && wanted.is_none() {
-        let names = (0..count.min(NAMES_SHOWN)).map(title).collect::<Vec<_>>().join(", ");
-        Terminal::default().notify(&Notice::note(format!("this is the first of {count} programs; --program all lists them all, and --program N chooses from {names}")));
+        let names = (index..count.min(NAMES_SHOWN)).map(title).collect::<Vec<_>>().join(", ");
+        let others = format!("--program all lists them all, and --program N chooses from {names}");
+        let loader = "program 1 is the loader that `typein build` wrote";
+        Terminal::default().notify(&Notice::note(match (index, count) {
+            (0, _) => format!("this is the first of {count} programs; {others}"),
+            (_, 2) => format!("{loader}; --program 1 lists it"),
+            _ => format!("{loader}, and this is the second of {count}; {others}"),
+        }));
     }
     Ok(vec![(String::new(), program(index))])
 }

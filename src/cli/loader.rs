@@ -2,6 +2,7 @@
 
 use typein::basic::keyword::Keyword;
 use typein::basic::program::Program;
+use typein::basic::{lister, room_for_variables};
 use typein::formats::header::{Header, NAME_LENGTH};
 use typein::formats::tap;
 use typein::host::{Failure, Terminal};
@@ -9,6 +10,7 @@ use typein::runner::{self, File, Messages, Notice};
 use typein::spectrum::memory::{SCREEN_SIZE, SCREEN_START};
 use typein::spectrum::rom::entry::PRINT_OUT;
 use typein::spectrum::sysvar;
+use typein::spectrum::tape::Tape;
 use typein::{Ending, Settings, Spectrum};
 
 /// Where these are on a 48K that has just been switched on.
@@ -17,6 +19,8 @@ const PROGRAM_START: usize = 23_755;
 const RAMTOP: u16 = 65_367;
 /// What the ROM needs above a program in order to load it: the stack, two headers and a margin.
 const WORKSPACE: usize = 200;
+/// What a running program needs besides, for INPUT, GO SUB and working out strings.
+const MARGIN: usize = 100;
 /// The low byte of the address of a RET, in the same page of the ROM as PRINT_OUT.
 const RET_NEAR_PRINT_OUT: u8 = 0x6F;
 
@@ -86,10 +90,61 @@ pub fn arranged(tape: Vec<Block>, plan: &Plan) -> Result<Vec<Block>, Failure> {
     if before.is_empty() {
         return Ok([program, &rest].concat());
     }
-    Ok(match loader_for(&before, &header, plan)? {
-        Some(loader) => [&loader[..], &blocks_of(&before), program, &rest].concat(),
-        None => tape,
-    })
+    let loader = loader_for(&before, plan.is_for_timex)?;
+    if let Some(lowest) = lowest_in_basics_memory(&before).map(usize::from) {
+        let warn = |text: String| Terminal::default().notify(&Notice::warning(text));
+        let to_load = PROGRAM_START + loader.size().max(header.length.into()) + WORKSPACE;
+        let to_run = to_load + growth(&header, &program[1]) + MARGIN;
+        let need = match to_run <= RAMTOP.into() {
+            true => format!("with its variables, BASIC needs the memory up to about {to_run}"),
+            false => "with its variables, BASIC needs all the memory".into(),
+        };
+        if lowest < to_load {
+            warn(format!(
+                "the tape has no loader, since the code at {lowest} would overwrite BASIC; {need}"
+            ));
+            return Ok(tape);
+        } else if lowest < to_run {
+            warn(format!(
+                "the program may stop with Out of memory, since the code at {lowest} leaves it too little room; {need}"
+            ));
+        }
+    }
+    let (loader, data) = loader.saved_as(plan.name.unwrap_or(&header.name));
+    Ok([&loader.blocks(&data)[..], &blocks_of(&before), &started(&header, program), &rest].concat())
+}
+
+/// After a program that does not start, the ROM would go on with the loader's line, which has gone.
+fn started(header: &Header, program: &[Block]) -> [Block; 2] {
+    let line = header.autostart().or(Some(0));
+    let header = Header::of_program(&header.name, header.length, header.lines_length(), line);
+    let [header, _] = header.blocks(&[]);
+    [header, program[1].clone()]
+}
+
+/// Whether the tape starts with the very loader that `build` would write for the files after it.
+pub fn leads(tape: &Tape, first: &Program) -> bool {
+    let blocks: Vec<Block> = tape.readable_blocks().map(|(_, bytes)| bytes.to_vec()).collect();
+    let code = Code::leading(blocks.get(2..).unwrap_or_default());
+    let is_program = |index: usize| {
+        let header = blocks.get(index).and_then(|block| Header::from_block(block));
+        header.is_some_and(|header| header.is_program())
+    };
+    let is_same = |is_for_timex| loader_for(&code, is_for_timex).is_ok_and(|own| own == *first);
+    !code.is_empty()
+        && is_program(0)
+        && is_program(2 + 2 * code.len())
+        && (is_same(false) || is_same(true))
+}
+
+/// The bytes that a program's variables will take, beyond those that are saved with it.
+fn growth(header: &Header, block: &Block) -> usize {
+    let lines = block.get(1..=header.lines_length().into()).unwrap_or_default();
+    let text = lister::list(&Program { lines: lines.into(), ..Program::default() });
+    let listing = File::new("program.bas", text.into())
+        .and_then(|file| file.listing(Default::default(), &mut String::new()));
+    let saved = header.length.saturating_sub(header.lines_length());
+    listing.map_or(0, |listing| room_for_variables(&listing.analysis)).saturating_sub(saved.into())
 }
 
 /// Whether the program soon wants a tape, even with its code in memory. A LOAD in a menu does not count.
@@ -127,24 +182,18 @@ fn split_by_loads<'a>(
     (own, others)
 }
 
-/// The loader's header and data. `None` if there is no room for the code.
-fn loader_for(code: &[Code], program: &Header, plan: &Plan) -> Result<Option<[Block; 2]>, Failure> {
+fn lowest_in_basics_memory(code: &[Code]) -> Option<u16> {
     let is_in_basics_memory = |each: &&Code| {
         each.address <= RAMTOP && usize::from(each.address) + each.length > SYSTEM_VARIABLES
     };
-    let lowest = code.iter().filter(is_in_basics_memory).map(|each| each.address).min();
-    let is_silent = code.iter().any(Code::is_screen) && !plan.is_for_timex;
-    let text = listing(code, lowest.map(|lowest| lowest.saturating_sub(1)), is_silent);
-    let loader = File::new("loader.bas", text.into())?
-        .listing(Default::default(), &mut String::new())?
-        .program;
-    let basic_end = PROGRAM_START + loader.size().max(program.length.into()) + WORKSPACE;
-    if let Some(lowest) = lowest.filter(|&lowest| usize::from(lowest) < basic_end) {
-        Terminal::default().notify(&Notice::warning(format!("the tape has no loader, since the code at {lowest} would overwrite BASIC, which needs the memory up to {basic_end}")));
-        return Ok(None);
-    }
-    let (header, data) = loader.saved_as(plan.name.unwrap_or(&program.name));
-    Ok(Some(header.blocks(&data)))
+    code.iter().filter(is_in_basics_memory).map(|each| each.address).min()
+}
+
+fn loader_for(code: &[Code], is_for_timex: bool) -> Result<Program, Failure> {
+    let ramtop = lowest_in_basics_memory(code).map(|lowest| lowest.saturating_sub(1));
+    let is_silent = code.iter().any(Code::is_screen) && !is_for_timex;
+    let file = File::new("loader.bas", listing(code, ramtop, is_silent).into())?;
+    Ok(file.listing(Default::default(), &mut String::new())?.program)
 }
 
 /// The ROM would print each file's name over the picture, so the screen's channel is pointed at a RET.

@@ -61,13 +61,16 @@ impl<'a> Corrections<'a> {
         counts
     }
 
-    /// Whether the corrected statement makes sense, and the corrected program passes `test`.
+    /// Whether the text is a change, the corrected statement makes sense, and the corrected program passes `test`.
     pub fn try_out(
         &self,
         (node, range): &Place,
         text: &str,
         test: impl FnOnce(&Survey) -> bool,
     ) -> bool {
+        if self.survey.written(*node, range.clone()).eq_ignore_ascii_case(text) {
+            return false;
+        }
         let Some(trials_left) = self.trials_left.get().checked_sub(1) else { return false };
         self.trials_left.set(trials_left);
         let (survey, mut copy) = (self.survey, self.copy.borrow_mut());

@@ -2,7 +2,7 @@
 
 use super::line::ParsedLine;
 use crate::basic::keyword::Keyword;
-use crate::basic::parser::{Flow, Statement};
+use crate::basic::parser::{Flow, Kind, Statement};
 
 const LETTERS: usize = 26;
 
@@ -18,6 +18,18 @@ pub(super) struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
     /// Each line's number and first node.
     lines: Vec<(u32, usize)>,
+}
+
+impl Node<'_> {
+    /// Whether a FOR has a variable or a function in its limits.
+    fn is_calculated(&self) -> bool {
+        use Keyword::{For, Step, To};
+        let mut marks = self.parsed_line.marks_in(&self.statement.range).iter();
+        !self.statement.uses.is_empty()
+            || marks.any(
+                |mark| matches!(mark.kind, Kind::Keyword(word) if ![For, To, Step].contains(&word)),
+            )
+    }
 }
 
 impl<'a> Graph<'a> {
@@ -90,6 +102,7 @@ impl<'a> Graph<'a> {
         if self.has_traps() {
             edges.extend((0..self.end()).map(|from| (from, self.any_error())));
         }
+        edges.extend(self.skips());
         for (from, node) in self.nodes.iter().enumerate() {
             let next = from + 1;
             match &node.statement.flow {
@@ -110,6 +123,22 @@ impl<'a> Graph<'a> {
             }
         }
         edges
+    }
+
+    /// A FOR that starts past its limit goes on from the first NEXT of its variable. Programs of few lines
+    /// use that in place of IF.
+    fn skips(&self) -> Vec<(usize, usize)> {
+        let (mut skips, mut next_of) = (Vec::new(), [None; LETTERS]);
+        for (node, Node { statement, .. }) in self.nodes.iter().enumerate().rev() {
+            match statement.flow {
+                Flow::Next(letter) => next_of[usize::from(letter - b'a')] = Some(node),
+                Flow::For(letter) if self.nodes[node].is_calculated() => {
+                    skips.extend(next_of[usize::from(letter - b'a')].map(|next| (node, next)));
+                }
+                _ => {}
+            }
+        }
+        skips
     }
 
     /// Whether the next statement can run straight after this one, without CONTINUE.

@@ -11,9 +11,11 @@ pub mod lints;
 mod outline;
 mod paths;
 mod reading;
+mod room;
 mod survey;
 pub mod suspects;
 pub mod val;
 
 pub use line::ParsedLine;
 pub use outline::{Analysis, Jump, Mention};
+pub use room::room_for_variables;

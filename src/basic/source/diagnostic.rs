@@ -56,6 +56,7 @@ pub enum Cause {
     NextWithoutFor,
     ForWithoutNext,
     ReturnWithoutCall,
+    MissingReturn,
     OutOfRange,
     Subscript,
     /// READ and DATA do not agree, or an item is out of step with the others.

@@ -59,7 +59,7 @@ fn screens_and_code_before_the_program_get_a_loader() {
     let parts = "c.bin@65400 title.scr c.bin@40000 c.bin@23296 a.bas";
     assert_eq!(desk.run(&format!("typein build -o x.tap {parts}")).succeeds().stderr, "");
     desk.run("typein run x.tap").succeeds().prints("42 42 42 7\n");
-    assert_contains(&desk.run("typein list x.tap").text(), "2 CLEAR 39999\n");
+    assert_contains(&desk.run("typein list --program 1 x.tap").text(), "2 CLEAR 39999\n");
 
     desk.write("a.bas", "10 PRINT PEEK 16384");
     desk.run("typein build -o title.tap title.scr").succeeds();
@@ -67,7 +67,58 @@ fn screens_and_code_before_the_program_get_a_loader() {
     for model in ["48", "128"] {
         desk.run(&format!("typein run y.tzx --model {model}")).succeeds().prints("7\n");
     }
-    assert!(!desk.run("typein list y.tzx").text().contains("CLEAR"));
+    assert!(!desk.run("typein list --program 1 y.tzx").text().contains("CLEAR"));
+}
+
+#[test]
+fn code_that_leaves_no_room_for_the_variables_is_warned_of() {
+    for program in [
+        "10 DIM a(100,4): PRINT 7",
+        "10 DIM a$(9): DIM a$(60,32): DIM b(9): PRINT 7",
+        "10 DIM a(99): GO SUB 20: DIM a(300): PRINT 7: STOP\n20 FOR i=1 TO 2: LET b$=\"abc\": NEXT i: RETURN",
+    ] {
+        let desk = desk_with(program).with("c.bin", CODE);
+        desk.run("typein build -o a.tap a.bas").succeeds();
+        for part in ["a.bas", "a.tap"] {
+            let build = |at: u32| desk.run(&format!("typein build -o x.tap c.bin@{at} {part}"));
+            let warning = build(25_000).succeeds().says("may stop with Out of memory").stderr;
+            desk.run("typein run x.tap").ends_with(1).says("Out of memory");
+            let enough: u32 = warning.split_whitespace().last().unwrap().parse().unwrap();
+            build(23_900).succeeds().says(&format!("up to about {enough}"));
+            assert_eq!(build(enough).succeeds().stderr, "");
+            assert_contains(&desk.run("typein run x.tap").text(), "7\n");
+        }
+    }
+    for (program, is_tight) in [
+        ("10 DIM a(150): DIM a(150): DIM a(150)", false),
+        ("10 REM DIM a(999)\n20 PRINT \"DIM a(999)\"", false),
+        ("10 DIM a$(700)", false),
+        ("10 DIM a(700)", true),
+        ("10 DIM a(60000,60000,60000,60000,60000)", true),
+    ] {
+        let desk = desk_with(program).with("c.bin", CODE);
+        let outcome = desk.run("typein build -o x.tap c.bin@25000 a.bas").succeeds();
+        assert_eq!(outcome.stderr.contains("too little room"), is_tight, "{program}");
+    }
+}
+
+#[test]
+fn list_passes_over_the_loader_that_build_wrote_and_no_other() {
+    let desk =
+        desk_with("10 CLS").with("t.scr", [7; 6912]).with("c.bin", CODE).with("b.bas", "5 CLS");
+    for (parts, note) in [
+        ("t.scr c.bin@40000 a.bas", "--program 1 lists it"),
+        ("a.bas c.bin@40000", "--program 1 lists it"),
+        ("--no-convert t.scr a.bas", "--program 1 lists it"),
+        ("t.scr a.bas b.bas", "chooses from 2 \"a\", 3 \"b\""),
+    ] {
+        desk.run(&format!("typein build -o x.tzx {parts}")).succeeds();
+        desk.run("typein list x.tzx").succeeds().says(note).prints("#autostart 0\n  10 CLS\n");
+        assert_contains(&desk.run("typein list --program 1 x.tzx").text(), "LOAD");
+    }
+    desk.write("own.bas", "#autostart 1\n1 CLEAR 39000\n2 LOAD \"\"CODE\n3 LOAD \"\"");
+    desk.run("typein build -o y.tap own.bas c.bin@40000 a.bas").succeeds();
+    assert_contains(&desk.run("typein list y.tap").says("the first of 2").text(), "CLEAR 39000");
 }
 
 fn names_on(desk: &Desk, tape: &str) -> String {

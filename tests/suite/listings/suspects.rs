@@ -230,6 +230,72 @@ fn a_next_or_a_for_of_the_wrong_variable_is_corrected() {
 }
 
 #[test]
+fn a_next_that_names_a_finished_loop_is_corrected() {
+    for text in [
+        "10 GO SUB 20: GO SUB 30: STOP\n20 FOR r=1 TO 2: NEXT r: RETURN\n30 FOR i=1 TO 4: PRINT i: NEXT r\n40 RETURN",
+        "10 FOR r=1 TO 2: NEXT r: GO TO 30\n30 FOR i=1 TO 4: PRINT i: NEXT r",
+        "10 FOR r=1 TO 2: IF RND<.5 THEN NEXT r\n30 FOR i=1 TO 4: PRINT i: NEXT r",
+        "10 FOR r=1 TO 2: NEXT r\n30 FOR i=1 TO 4: PRINT i: NEXT r",
+    ] {
+        assert_eq!(lines_of(text, Sure), [(30, "i".into())], "{text}");
+    }
+}
+
+#[test]
+fn a_for_may_stand_in_for_if() {
+    assert_quiet(&[
+        "1 INPUT a\n3 FOR n=a>1 TO 0: GO TO 1: NEXT n: GO SUB 9: GO TO 3\n8 DATA 1\n9 CLS: RETURN",
+        "1 FOR n=INKEY$=\"\" TO 0: RUN: NEXT n: LET k=1\n2 PRINT k",
+        "1 FOR q=1 TO 9: FOR k=1 TO q=2: FOR o=1 TO RND>.5: RUN: NEXT o: NEXT q: NEXT k: NEXT q",
+    ]);
+}
+
+#[test]
+fn no_jump_is_sent_to_data_or_blamed_in_a_part_that_is_run_by_hand() {
+    let text = "1 CLS\n3 INPUT a: PRINT a: GO TO 3\n8 DATA 1\n19 PRINT 2";
+    assert!(lines_of(text, Weak).iter().all(|(_, correction)| correction != "8"));
+    assert_quiet(&["100 STOP\n101 INPUT m\n104 LET m=m+1: IF m<9 THEN GO TO 104"]);
+}
+
+#[test]
+fn a_name_in_the_other_case_is_a_number_only_if_it_could_be_one() {
+    assert_quiet(&[
+        "10 LET S=1\n20 IF s=2 THEN PRINT S\n30 PRINT S",
+        "10 LET s=1\n20 IF S>=2 THEN PRINT s\n30 PRINT s",
+        "10 LET B=1\n20 PRINT b\n30 PRINT B",
+    ]);
+    let text = "10 LET s=1\n20 IF s+S>2 THEN PRINT s";
+    assert_eq!(lines_of(text, Sure), [(20, "5".into())]);
+}
+
+#[test]
+fn a_missing_return_is_found() {
+    for text in [
+        "10 GO SUB 100\n20 STOP\n100 PRINT 1",
+        "10 GO SUB 90: STOP\n90 IF RND<.5 THEN RETURN\n100 READ a: PRINT a\n110 DATA 1",
+        "10 GO SUB 100\n20 GO SUB 200\n30 STOP\n100 PRINT 1\n200 CLS\n210 RETURN",
+        "80 GO SUB 100: GO SUB 110\n90 STOP\n100 PRINT 1\n110 REM wipe\n120 CLS: RETURN",
+        "10 GO TO 200\n100 PRINT 1\n200 GO SUB 100: STOP",
+    ] {
+        assert_eq!(lines_of(text, Likely), [(100, String::new())], "{text}");
+    }
+}
+
+#[test]
+fn a_subroutine_may_have_two_ways_in_or_another_way_out() {
+    assert_quiet(&[
+        "10 GO SUB 100: GO SUB 110\n20 STOP\n100 CLS\n110 PRINT 1: RETURN",
+        "10 LET a=0: GO SUB 200\n20 GO SUB 100\n30 STOP\n100 LET a=1\n200 PRINT a: RETURN",
+        "10 GO SUB 100\n20 GO SUB 200\n30 STOP\n100 CLS: GO TO 200\n200 PRINT 1: RETURN",
+        "10 GO SUB 100: STOP\n100 IF RND<.5 THEN RETURN\n110 GO TO 100",
+        "10 GO SUB 100: STOP\n100 PRINT 1: STOP",
+        "10 GO SUB 100: STOP\n100 PRINT 1: GO TO 9999",
+        "10 GO SUB 100: STOP\n100 LOAD \"\"",
+        "10 MERGE \"\": GO SUB 100: STOP\n100 PRINT 1",
+    ]);
+}
+
+#[test]
 fn a_correct_next_is_not_even_a_weak_suspect() {
     for text in [
         "10 FOR r=1 TO 3: IF r=2 THEN NEXT r\n20 PRINT r: NEXT r",

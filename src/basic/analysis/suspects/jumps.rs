@@ -1,6 +1,7 @@
 //! Jumps that miss, jumps to unlikely places, and lines that nothing reaches.
 
 use super::findings::Findings;
+use super::returns;
 use super::weights::{score, target};
 use crate::basic::analysis::paths::Paths;
 use crate::basic::analysis::survey::{Place, Survey};
@@ -21,8 +22,8 @@ struct Jump<'a> {
     target: u32,
 }
 
-struct Map<'a> {
-    survey: &'a Survey<'a>,
+pub(super) struct Map<'a> {
+    pub survey: &'a Survey<'a>,
     /// Each line's number and first node.
     lines: BTreeMap<u32, usize>,
     /// How many jumps of each kind name each number.
@@ -30,8 +31,8 @@ struct Map<'a> {
     has_calculated_jumps: bool,
     /// For each node, leaving calculated jumps aside.
     is_reached: Vec<bool>,
-    is_in_main_program: Vec<bool>,
-    can_return: Vec<bool>,
+    pub is_in_main_program: Vec<bool>,
+    pub can_return: Vec<bool>,
     /// The innermost FOR that the text has left open.
     loops: Vec<Option<usize>>,
 }
@@ -99,6 +100,7 @@ pub(super) fn find(findings: &mut Findings) {
         findings.guess(score, Cause::Unusual, jump.place(), reason, map.rewritten(jump, line));
     }
     map.find_unreached(findings);
+    returns::find(&map, findings);
 }
 
 impl Jump<'_> {
@@ -167,7 +169,9 @@ impl<'a> Map<'a> {
         let lines =
             neighbours(jump.target).into_iter().filter(|line| self.lines.contains_key(line));
         let could_work = |&line: &u32| {
-            self.oddity(jump, line).is_none_or(|(worth, _)| worth >= target::SLIGHTLY_ODD)
+            let is_data = self.keyword_at(self.lines[&line]) == Some(Keyword::Data);
+            (!is_data || jump.keyword == Keyword::Restore)
+                && self.oddity(jump, line).is_none_or(|(worth, _)| worth >= target::SLIGHTLY_ODD)
         };
         lines.filter(could_work).map(|line| (self.fit(jump, line), line)).max()
     }
@@ -205,14 +209,17 @@ impl<'a> Map<'a> {
             None if lead < target::LEAST_LEAD => return None,
             None => format!("{line} is more like the lines that jumps go to"),
         };
-        Some(((i32::from(score::FAINT) + lead).min(score::LIKELY.into()) as u8, reason))
+        // A jump that nothing reaches is in a part that is started by hand, and would bring no line to life.
+        let may_run = self.is_reached[jump.node] || self.has_calculated_jumps;
+        let most = if may_run { score::LIKELY } else { score::ODD };
+        Some(((i32::from(score::FAINT) + lead).min(most.into()) as u8, reason))
     }
 
-    fn keyword_at(&self, node: usize) -> Option<Keyword> {
+    pub fn keyword_at(&self, node: usize) -> Option<Keyword> {
         self.survey.graph.nodes.get(node)?.statement.keyword
     }
 
-    fn does_nothing(&self, node: usize) -> bool {
+    pub fn does_nothing(&self, node: usize) -> bool {
         node < self.survey.graph.end()
             && matches!(
                 self.keyword_at(node),
@@ -221,7 +228,7 @@ impl<'a> Map<'a> {
     }
 
     /// Whether nothing runs on into it from the line before, comments aside.
-    fn starts_part(&self, node: usize) -> bool {
+    pub fn starts_part(&self, node: usize) -> bool {
         (0..node).rfind(|&before| !self.does_nothing(before)).is_none_or(|last| {
             let mut earlier =
                 (0..last).rev().take_while(|&each| self.survey.graph.next_line(each) > last);

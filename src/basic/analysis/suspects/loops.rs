@@ -82,7 +82,15 @@ pub(super) fn find(findings: &mut Findings) {
                 open[own] =
                     End { has_next_below: end.has_next_below, has_had_next: true, ..open[own] };
             }
-            Some(_) if !is_own(&inner) && needs_next && end.has_next_below => {
+            // The outer loop can spare this NEXT if it has another, above or below.
+            Some(own)
+                if !is_own(&inner)
+                    && needs_next
+                    && (end.has_next_below
+                        || open[own].has_had_next
+                            && !inner.has_had_next
+                            && runs_on(survey, inner.name.node, node)) =>
+            {
                 mismatch(findings, inner.name, end.name, false);
                 open.pop();
             }
@@ -120,7 +128,7 @@ pub(super) fn find(findings: &mut Findings) {
 }
 
 /// Whether control can go from one node to a later one, and stay between them.
-fn runs_on(survey: &Survey, start: usize, end: usize) -> bool {
+pub(super) fn runs_on(survey: &Survey, start: usize, end: usize) -> bool {
     let mut furthest = start;
     (start..end).all(|node| {
         furthest = furthest.max(match survey.statement(node).flow {

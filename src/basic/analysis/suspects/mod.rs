@@ -8,6 +8,7 @@ mod loops;
 mod mazes;
 mod names;
 mod numbers;
+mod returns;
 mod shortages;
 mod weights;
 

@@ -49,7 +49,7 @@ fn find_stray_capitals(findings: &mut Findings) {
     for each in &survey.occurrences {
         let (own, looks) = (usize::from(has_capitals(each)), appearance(written(each)));
         if counts[each.variable][own] == 1 && counts[each.variable][1 - own] > 0 {
-            let is_number = looks.parse::<u32>().is_ok() && each.access == Access::Read;
+            let is_number = looks.parse::<u32>().is_ok() && may_be_number(survey, each);
             let score = match (in_all[own] == 1, is_number) {
                 (true, true) => score::LIKELY,
                 (false, true) => score::POSSIBLE,
@@ -59,6 +59,21 @@ fn find_stray_capitals(findings: &mut Findings) {
             findings.add(score, Cause::Unusual, each.place(), reason, is_number.then_some(looks));
         }
     }
+}
+
+/// Whether a name that has a value may be a misread number. Nobody takes a 5 for a small `s`, or writes `IF 5=2`.
+fn may_be_number(survey: &Survey, name: &Occurrence) -> bool {
+    const SIGNS_OF_COMPARISON: [char; 3] = ['<', '=', '>'];
+    let (whole, own) = (&survey.statement(name.node).range, &name.range);
+    let [before, written, after] = [whole.start..own.start, own.clone(), own.end..whole.end]
+        .map(|range| survey.written(name.node, range).trim());
+    let is_compared_with_number = !before.ends_with(['+', '-', '*', '/', '^'])
+        && after.starts_with(SIGNS_OF_COMPARISON)
+        && (after.trim_start_matches(SIGNS_OF_COMPARISON).trim_start())
+            .starts_with(|first: char| first.is_ascii_digit());
+    name.access == Access::Read
+        && !written.contains(['b', 'i', 's', 'z'])
+        && !is_compared_with_number
 }
 
 /// Whether `meant` could have been typed as `typed`.
