@@ -7,6 +7,7 @@ mod addresses;
 mod machine_code;
 mod rewriting;
 mod runtime;
+mod strings;
 mod survey;
 pub mod tapes;
 
@@ -15,6 +16,7 @@ use crate::basic::keyword::Keyword;
 use crate::basic::parser::{Kind, Mark, Role, Statement, Variable};
 use crate::basic::program::{Line, Program};
 use crate::basic::text::span_of;
+use crate::basic::typed::{self, Refusal};
 use crate::basic::{
     self, Cause, Diagnostic, Diagnostics, Dialect, Listing, Options, Severity, Source, Tokenized,
     lister, workspace,
@@ -71,9 +73,19 @@ pub fn suspicion(listing: &Listing) -> Option<Diagnostic> {
         let span = span_of(&line.units, statement.range.clone());
         let bytes: Vec<u8> =
             line.units[statement.range.clone()].iter().map(|unit| unit.byte).collect();
-        let warning = Diagnostic::warning(Cause::Dialect, span, sign_of_timex(statement, &bytes)?);
+        let sign =
+            sign_of_timex(statement, &bytes).or_else(|| val_sign(&listing.analysis, &bytes))?;
+        let warning = Diagnostic::warning(Cause::Dialect, span, sign);
         Some(warning.hint(RUNS_AS_SPECTRUM).in_line(line.number))
     })
+}
+
+/// For a statement that gives VAL one of the Timex's functions, which a Spectrum takes for a name.
+fn val_sign(analysis: &Analysis, statement: &[u8]) -> Option<String> {
+    let code = String::from_utf8_lossy(statement).replace(' ', "").to_ascii_uppercase();
+    let is_free = code.contains("VAL\"FREE\"") && !may_set_free(analysis);
+    let name = if code.contains("VAL\"STICK(") { "STICK" } else { is_free.then_some("FREE")? };
+    Some(format!("VAL is given {name}, which is a keyword only on a Timex"))
 }
 
 /// A Timex keyword is a mistake in Sinclair BASIC, or is taken for prose, or for a name.
@@ -157,10 +169,30 @@ pub fn convert(Tokenized { mut listing, diagnostics: found }: Tokenized) -> Toke
     Tokenized { listing, diagnostics }
 }
 
-/// Whether this is a converted program that has STICK.
-pub fn reads_joystick(program: &Program) -> bool {
+/// Whether these are the lines of a converted program that has STICK.
+pub fn reads_joystick(lines: &[u8]) -> bool {
     let call = Routine::Stick.call();
-    runtime::is_in(&program.lines) && program.lines.windows(call.len()).any(|bytes| bytes == call)
+    runtime::is_in(lines) && lines.windows(call.len()).any(|bytes| bytes == call)
+}
+
+/// Refuses a Timex keyword in a command for a converted program, where it would be a mistake or a name.
+pub fn check_command(text: &str, memory: &Memory) -> Result<(), Refusal> {
+    let keyword = is_in(memory).then(|| typed::timex_keyword(text, memory)).flatten();
+    keyword.map_or(Ok(()), |keyword| Err(Refusal::of_timex(keyword)))
+}
+
+/// The same for an expression.
+pub fn check_expression(text: &str, memory: &Memory) -> Result<(), Refusal> {
+    check_command(&format!("PRINT {text}"), memory)
+}
+
+/// Whether this line in memory calls the support code, and so is not as the user wrote it.
+pub fn is_rewritten(memory: &Memory, number: u16) -> bool {
+    let is_changed = |text: &String| rewriting::as_written(text) != *text;
+    is_in(memory)
+        && workspace::line(memory, number).is_some_and(|line| {
+            runtime::is_line(&line) || lister::statement_texts(&line).iter().any(is_changed)
+        })
 }
 
 /// Whether the program in memory has been converted. Its line 0 is then none of the user's.

@@ -4,6 +4,7 @@ use super::addresses::{Addresses, Layout};
 use super::machine_code::{CodeFile, Trial};
 use super::rewriting::{Place, Plan, printed_as, rewritten};
 use super::runtime::{self, PROGRAM_START};
+use super::strings::keywords_for_val;
 use crate::basic::analysis::ParsedLine;
 use crate::basic::analysis::dependence::{Dependence, Reach};
 use crate::basic::keyword::Keyword;
@@ -21,7 +22,8 @@ const LARKEN_STREAM: f64 = 4.0;
 /// The channels, which come between the system variables and the program.
 const CHANNELS_SIZE: u16 = 21;
 
-const UNREACHED: &str = "no run gets here by itself, and one that is sent here stops with report J";
+const UNREACHED: &str =
+    "only a calculated jump or a command can get here, and the program then stops with report J";
 
 /// A statement, and where it is.
 #[derive(Clone, Copy)]
@@ -78,6 +80,12 @@ pub fn converted(
         .enumerate()
         .filter_map(|(index, &site)| Some((index, foreign(site)?)))
         .collect();
+    for (index, keyword) in keywords_for_val(listing) {
+        let name = keyword.text();
+        refusals.entry(index).or_insert(format!(
+            "{name} is not converted inside a string for VAL; write it outside the quotes"
+        ));
+    }
     let mut uses = HashMap::<_, Vec<Addresses>>::new();
     for reach in reaches {
         if let Some(message) = out_of_reach(&reach, files, &layout) {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
 use tsify::{Ts, Tsify};
+use typein::ListingOptions;
 use typein::basic::charset::from_unicode_lossy;
 use typein::basic::{CapsLock, Listing, Setting, editor_128k};
 use typein::formats::{Kind, TapeFormat, join_tapes, tap};
@@ -56,9 +57,12 @@ impl NamedFile {
     }
 }
 
+fn listing_file(name: &str, text: &str) -> File {
+    File { name: name.into(), kind: Kind::Listing, bytes: text.into() }
+}
+
 pub fn listing_of(name: &str, text: &str) -> Result<Listing, Notice> {
-    let file = File { name: name.into(), kind: Kind::Listing, bytes: text.into() };
-    Ok(file.listing(Default::default(), &mut String::new())?)
+    Ok(listing_file(name, text).listing(Default::default(), &mut String::new())?)
 }
 
 /// With its CAPS LOCK and its instructions, so that a link or a download has them too.
@@ -93,19 +97,24 @@ impl Program {
         self.parts.iter().any(|part| part.is_edited)
     }
 
-    /// With the changes to its BASIC, if it is a tape.
-    fn edited_file(&self) -> Result<Option<File>, Notice> {
+    /// With the changes to its BASIC, if it is a tape, and how to read it.
+    fn edited_file(&self) -> Result<Option<(File, ListingOptions)>, Notice> {
         let Some(file) = self.file.as_ref().map(NamedFile::read).transpose()? else {
             return Ok(None);
         };
-        let is_changed = tapes::is_tape(&file) && self.is_edited();
-        Ok(Some(if is_changed { tapes::with_parts(&file, &self.parts)? } else { file }))
+        if !(tapes::is_tape(&file) && self.is_edited()) {
+            return Ok(Some((file, ListingOptions::default())));
+        }
+        let edit = |part: &Part| part.is_edited.then(|| listing_file(&part.name, &part.text));
+        tapes::with_parts(&file, &self.parts.iter().map(edit).collect::<Vec<_>>()).map(Some)
     }
 
     pub fn open(&self, mut settings: Settings) -> Result<OpenProgram, Notice> {
         let listing = || listing_of(&self.name, self.text()).map(Box::new);
         let software = match self.edited_file()? {
-            Some(file) => match file.software(&settings, &mut String::new())? {
+            Some((file, reading)) => match file
+                .software(&Settings { reading, ..settings.clone() }, &mut String::new())?
+            {
                 Software::Snapshot(machine) if self.is_edited() => {
                     settings.code.extend(above_basic(&machine));
                     settings.model = Some(machine.model());
@@ -149,8 +158,8 @@ impl Program {
     }
 
     fn tape(&self) -> Result<(TapeFormat, Vec<u8>), Notice> {
-        if let Some(file) = self.edited_file()? {
-            return tapes::image_of(&file);
+        if let Some((file, reading)) = self.edited_file()? {
+            return tapes::image_of(&file, reading);
         }
         let listing = listing_of(&self.name, self.text())?;
         let name = from_unicode_lossy(listing.name.as_deref().unwrap_or(&self.name));

@@ -77,7 +77,7 @@ fn carry_out(state: &mut State, action: Action) -> Outcome {
         }
         Action::ChangeArrows(step) => {
             let stick = cycled(&Stick::ALL, program.sticks.arrows, step);
-            program.sticks.arrows = stick;
+            (program.sticks.arrows, program.has_chosen_arrows) = (stick, true);
             state.remember(|settings| settings.arrows = Some(stick));
         }
         Action::ChangeGamepad(step) => {

@@ -118,6 +118,7 @@ fn reload(state: &mut State) -> Result<(), Notice> {
 }
 
 fn prepare_frames(state: &mut State) {
+    state.program.offer_joystick();
     let Run { session, history, autosave_timer, .. } = &mut state.program.run;
     let has_line = session.waiting() == Some(Wait::Command) && state.overlay.words.has_line();
     let is_idle = session.waiting().is_some() && session.typist.is_idle() && !has_line;

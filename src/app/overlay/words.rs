@@ -4,6 +4,7 @@ use super::canvas::{CHARCOAL, CYAN, Canvas, GREY, RED, Rect, WHITE, wrapped};
 use crate::app::input::event::Key;
 use crate::basic::lister;
 use crate::runner::{Session, Wait, lines};
+use crate::timex;
 use std::collections::VecDeque;
 use std::ops::Range;
 
@@ -102,10 +103,16 @@ impl Words {
         let typed: String = self.text.iter().collect();
         let number =
             if typed.trim().is_empty() { self.failed_line } else { typed.trim().parse().ok() };
-        let text = number.and_then(|number| lister::text_to_edit(&session.basic_memory(), number));
+        let memory = session.basic_memory();
+        let text = number.and_then(|number| lister::text_to_edit(&memory, number));
         self.complaint = match (number, text) {
             (None, _) => "Type only a line's number, and then Tab, to fetch that line.".into(),
             (Some(number), None) => format!("There is no line {number}."),
+            (Some(number), _) if timex::is_rewritten(&memory, number) => {
+                format!(
+                    "Line {number} has been converted from Timex BASIC. To change it, edit the listing."
+                )
+            }
             (_, Some(text)) => {
                 self.set(&text);
                 String::new()

@@ -9,15 +9,19 @@ use super::watch::Watch;
 use crate::app::input::controls::{Stick, Sticks};
 use crate::app::preferences::{Preferences, ProgramSettings};
 use crate::app::services::{Files, Services};
+use crate::basic::workspace;
 use crate::formats::pok;
 use crate::runner::{File, Notice, OpenError, OpenProgram, Settings, Software, StartError};
 use crate::spectrum::Machine;
+use crate::timex;
 use std::path::{Path, PathBuf};
 
 pub struct CurrentProgram {
     pub open: OpenProgram,
     pub run: Run,
     pub sticks: Sticks,
+    /// Whether the person has said what the arrows are for this program.
+    pub has_chosen_arrows: bool,
     pub cheats: Vec<Switch>,
     pub cheat_file: Option<PathBuf>,
     pub slots: Slots,
@@ -73,6 +77,7 @@ impl CurrentProgram {
             open,
             run,
             sticks,
+            has_chosen_arrows: remembered.arrows.is_some(),
             cheats: Vec::new(),
             cheat_file: None,
             slots: Slots::default(),
@@ -114,6 +119,16 @@ impl CurrentProgram {
         self.cheats = Switch::all(cheats, remembered);
         self.run.needs_cheats = true;
         Ok(())
+    }
+
+    /// A converted Timex program that has STICK may come at any time, by LOAD or in a quick save.
+    pub fn offer_joystick(&mut self) {
+        if !self.has_chosen_arrows
+            && self.sticks.arrows != Stick::Kempston
+            && timex::reads_joystick(workspace::lines(&self.run.session.machine.memory))
+        {
+            self.sticks.arrows = Stick::Kempston;
+        }
     }
 
     /// A tape would load over the POKEs, so they wait until it has stopped.

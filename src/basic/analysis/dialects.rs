@@ -10,12 +10,15 @@ use crate::basic::text::Unit;
 const MICROSOFT: &str =
     "this looks like Microsoft BASIC: if the listing is, give --dialect microsoft to convert it";
 const TS2068: &str = "this looks like Timex TS2068 BASIC: if the listing is, give --dialect timex";
+const ON_ERROR: &str = "ON ERROR is from Microsoft BASIC or the Spectrum Next; typein has the Timex's ON ERR GO TO, ON ERR CONTINUE and ON ERR RESET";
+const STICK_BRACKETS: &str = "the Timex's STICK needs brackets, as in STICK (1,1)";
 const ZX81: &str = "this is ZX81 BASIC, which typein does not have";
 const NEXT: &str = "this is Spectrum Next BASIC, which typein does not have";
 const INTERFACE_1: &str = "this needs an Interface 1 or a disk drive, which typein does not have";
 const MICROSOFT_OR_NEXT: &str = "ELSE is from Microsoft BASIC or the Spectrum Next; --dialect microsoft converts a Microsoft listing";
 
-const STATEMENTS: [(&str, &[&str]); 5] = [
+const STATEMENTS: [(&str, &[&str]); 6] = [
+    (ON_ERROR, &["ONERROR"]),
     (ZX81, &["FAST", "SLOW", "SCROLL", "UNPLOT"]),
     (TS2068, &["ONERR", "SOUND", "RESET", "DELETE", "STICK", "FREE", "{", "}", "©", "|", "~"]),
     (INTERFACE_1, &["LOAD*", "SAVE*", "VERIFY*", "MERGE*", "CAT", "ERASE", "FORMAT", "MOVE"]),
@@ -24,7 +27,7 @@ const STATEMENTS: [(&str, &[&str]); 5] = [
         &[
             "LAYER", "SPRITE", "BANK", "DEFPROC", "ENDPROC", "PROC", "LOCAL", "REPEAT", "TILE",
             "PALETTE", "DRIVER", "REG", "DPOKE", "REMOUNT", "MKDIR", "RMDIR", "PWD", "RUNAT",
-            "ONERROR", "ENDIF", "LET%", "FOR%", "%",
+            "ENDIF", "LET%", "FOR%", "%",
         ],
     ),
     (
@@ -54,7 +57,11 @@ const MICROSOFT_MISTAKES: [Cause; 4] =
 
 /// The hint for a variable that is never given a value, if it is another dialect's function.
 pub fn function_hint(name: &str) -> Option<&'static str> {
-    (name == "free").then_some(TS2068)
+    match name {
+        "free" => Some(TS2068),
+        "stick1" | "stick2" => Some(STICK_BRACKETS),
+        _ => None,
+    }
 }
 
 /// What a whole listing says against its being Microsoft BASIC.
@@ -131,6 +138,7 @@ fn dialect_hint(statement: &[Unit], cause: Cause) -> Option<&'static str> {
     match STATEMENTS.into_iter().find(starts) {
         Some((hint, _)) => Some(hint),
         None if has(&["**"]) && !is_microsoft => Some(ZX81),
+        None if has(&["STICK1,", "STICK2,"]) => Some(STICK_BRACKETS),
         None if has(&["STICK("]) => Some(TS2068),
         None if has(&["ELSE"]) => Some(MICROSOFT_OR_NEXT),
         None if has(&["=%", "<<", ">>"]) => Some(NEXT),

@@ -119,8 +119,23 @@ impl Plan<'_> {
         }
     }
 
+    /// The line that ON ERR GO TO names, if there is none. It must still be missing afterwards.
+    fn missing_line(&self, statement: &Stored) -> Option<u32> {
+        let number = statement.target.as_ref()?.1?;
+        (statement.needs_exact_line && self.old.binary_search(&number).is_err()).then_some(number)
+    }
+
     fn follow(&mut self, statement: &Stored) {
         let Some((span, number)) = statement.target.clone() else { return };
+        if let Some(number) = self.missing_line(statement) {
+            if self.new.binary_search(&number).is_ok() {
+                let message = format!(
+                    "ON ERR GO TO names line {number}, which does not exist now and would with new numbers"
+                );
+                self.doubt(statement.line, span, message, "name the line that is meant");
+            }
+            return;
+        }
         let written = &self.text[span.clone()];
         // Brackets, or VAL and its quotes, stay about a plain number.
         let is_wrapping = |each: char| "()\" VALval".contains(each);
@@ -166,10 +181,10 @@ impl Plan<'_> {
             let [old_target, new_target] =
                 [old, new].map(|each| each.target.as_ref().and_then(|(_, number)| *number));
             let written = &self.text[old.span.clone()];
-            let is_left = old
-                .target
-                .as_ref()
-                .is_some_and(|(span, _)| self.text[span.clone()].contains(['#', '\\', '{', '\n']));
+            let is_left = self.missing_line(old).is_some()
+                || old.target.as_ref().is_some_and(|(span, _)| {
+                    self.text[span.clone()].contains(['#', '\\', '{', '\n'])
+                });
             let is_same = old.bytes == new.bytes && self.renumbered(old.line) == new.line;
             if is_same
                 && (is_followed(self, old_target, new_target) || is_left && !written.contains('@'))

@@ -7,6 +7,9 @@ use crate::basic::keyword::Keyword;
 use crate::basic::source::Cause;
 use crate::basic::text::near_statements;
 
+pub(super) const SOUND_PAIRS: &str =
+    "a semicolon comes between SOUND's pairs, as in SOUND 7,62;8,15";
+
 impl Parser<'_> {
     pub(super) fn statement_or_recovery(&mut self) {
         let (start, marks_before) = (self.at, self.parsed.marks.len());
@@ -57,7 +60,12 @@ impl Parser<'_> {
         let mut near: Vec<Keyword> = near_statements(&written).collect();
         near.sort_by_key(|keyword| keyword.text().len().abs_diff(written.len()));
         let problem = self.expected("a statement");
-        if !near.is_empty() {
+        let last_keyword = self.parsed.statements.iter().rev().find_map(|each| each.keyword);
+        if last_keyword == Some(Keyword::Sound)
+            && self.byte(self.significant(word.end)) == Some(b',')
+        {
+            problem.hint(SOUND_PAIRS)
+        } else if !near.is_empty() {
             let replacements = near.iter().map(|keyword| keyword.text().into()).collect();
             Problem { range: letters, replacements, ..problem }
         } else if self.is(self.at, u8::is_ascii_digit) {

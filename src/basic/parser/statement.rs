@@ -97,6 +97,9 @@ impl Parser<'_> {
                 while self.eat(b';') {
                     self.numerics(2, Sound)?;
                 }
+                if self.peek() == Some(b',') {
+                    return Err(self.expected("`;`").hint(super::recovery::SOUND_PAIRS).into());
+                }
             }
             Reset if self.eat(b'#') => drop(self.number_for(Role::Stream)?),
             Reset => drop(self.eat(b'*')),

@@ -61,12 +61,22 @@ impl Parser<'_> {
             .filter(|&(text, keyword)| text.as_bytes()[0] == first && wanted(keyword))
             .filter_map(|(text, keyword)| {
                 let end = self.spelling_end(text, at)?;
-                let is_name =
-                    keyword == Keyword::Stick && self.byte(self.significant(end)) != Some(b'(');
+                let is_name = keyword == Keyword::Stick && !self.has_stick_operands(end);
                 (!is_name && (text == keyword.text() || !self.runs_on(end)))
                     .then_some((keyword, end))
             });
         matches.max_by_key(|&(_, end)| end)
+    }
+
+    /// Whether the STICK that ends at `end` has its bracket, or an operand that lacks one.
+    fn has_stick_operands(&self, end: usize) -> bool {
+        let next = self.significant(end);
+        self.byte(next) == Some(b'(')
+            || self.names.is_complete
+                && next > end
+                && self.is(next, u8::is_ascii_alphanumeric)
+                && self.byte(self.significant(self.run_end(next, u8::is_ascii_alphanumeric)))
+                    == Some(b',')
     }
 
     pub(super) fn spelt(&mut self, wanted: impl Fn(Keyword) -> bool) -> Option<(Keyword, usize)> {

@@ -21,6 +21,15 @@ use crate::spectrum::sysvar;
 #[error("{0}")]
 pub struct Refusal(pub String);
 
+impl Refusal {
+    pub fn of_timex(keyword: Keyword) -> Self {
+        Self(format!(
+            "{} is Timex BASIC, which cannot be typed here; edit the listing, and open it again",
+            keyword.text()
+        ))
+    }
+}
+
 fn units_of(text: &str) -> Result<Vec<Unit>, Refusal> {
     let mut problems: Vec<Diagnostic> = Vec::new();
     let units =
@@ -46,6 +55,31 @@ fn names_in(memory: &Memory) -> Names {
     names
 }
 
+/// With the names that are in memory, and those that it assigns itself.
+fn parsed_command(units: Vec<Unit>, memory: &Memory, is_timex: bool) -> (ParsedLine, Names) {
+    let mut names = names_in(memory);
+    names.is_timex = is_timex;
+    names.learn(&parse_line(&units, &names, Notation::Zmakebas), &units);
+    names.is_complete = true;
+    let parsed = parse_line(&units, &names, Notation::Zmakebas);
+    (ParsedLine { parsed, units, ..ParsedLine::default() }, names)
+}
+
+fn first_of_timex<'a>(marks: impl IntoIterator<Item = &'a Mark>) -> Option<Keyword> {
+    marks.into_iter().find_map(|mark| match mark.kind {
+        Kind::Keyword(keyword) if Keyword::OF_TIMEX.contains(&keyword) => Some(keyword),
+        _ => None,
+    })
+}
+
+/// The first Timex keyword that a command or a numbered line has, if it is read as Timex BASIC.
+pub fn timex_keyword(text: &str, memory: &Memory) -> Option<Keyword> {
+    let body = text.trim_start().trim_start_matches(|character: char| character.is_ascii_digit());
+    let (line, names) = parsed_command(units_of(body).ok()?, memory, true);
+    let in_strings = val::find(std::slice::from_ref(&line), &names).keywords_in_line(0);
+    first_of_timex(line.parsed.marks.iter().chain(&in_strings).filter(|mark| mark.range.len() > 1))
+}
+
 /// A command, or a line with its number, as the bytes of the edit line. The ROM has accepted it.
 pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
     let text = text.trim_start();
@@ -56,22 +90,18 @@ pub fn command(text: &str, memory: &Memory) -> Result<Vec<u8>, Refusal> {
     {
         return Err(Refusal(format!("a typed line's number is from 1 to {LAST_LINE_NUMBER}")));
     }
-    let units = units_of(body)?;
-    let mut names = names_in(memory);
-    names.learn(&parse_line(&units, &names, Notation::Zmakebas), &units);
-    names.is_complete = true;
-    let line = [ParsedLine {
-        parsed: parse_line(&units, &names, Notation::Zmakebas),
-        units,
-        ..ParsedLine::default()
-    }];
-    let in_strings = val::find(&line, &names).keywords_in_line(0);
-    let [ParsedLine { units, parsed, .. }] = &line;
+    let (line, names) = parsed_command(units_of(body)?, memory, false);
+    let in_strings = val::find(std::slice::from_ref(&line), &names).keywords_in_line(0);
+    let ParsedLine { units, parsed, .. } = &line;
     let typed = EditLine::new(units, &parsed.marks, &in_strings);
     if parsed.is_128_basic && !memory.flag(sysvar::IN_128_BASIC) {
         return Err(Refusal("that is 128 BASIC, which needs --model 128".into()));
     }
     if parsed.is_too_deep || Judge::new().check(&typed.bytes, parsed.is_128_basic).is_err() {
+        // FREE is a good name, so it is not what the ROM has refused.
+        if let Some(keyword) = timex_keyword(text, memory).filter(|&each| each != Keyword::Free) {
+            return Err(Refusal::of_timex(keyword));
+        }
         let explained = parsed.problems.first().map(|problem| match &problem.hint {
             Some(hint) => format!("{} ({hint})", problem.message),
             None => problem.message.clone(),
@@ -111,6 +141,9 @@ pub fn answer(text: &str, memory: &Memory, listing: Option<&Listing>) -> Result<
             val::keywords_in(&units, &listing.analysis.names, val::Needs::PartOfExpression, 0)
         })
         .unwrap_or_default();
+    if let Some(keyword) = first_of_timex(keywords.iter().filter(|mark| mark.range.len() > 1)) {
+        return Err(Refusal::of_timex(keyword));
+    }
     let whole = Mark { range: 0..units.len(), kind: Kind::Text };
     let bytes = EditLine::new(&units, &[whole], &keywords).bytes;
     if memory.flag(sysvar::INPUT_LINE) {

@@ -6,6 +6,7 @@ use crate::basic::variables::{Value, variables_in};
 use crate::basic::{editor_128k, typed, workspace};
 use crate::spectrum::Machine;
 use crate::spectrum::memory::Memory;
+use crate::timex;
 
 #[derive(Clone)]
 pub struct Expression {
@@ -49,6 +50,7 @@ impl Expression {
     pub fn check(&mut self, machine: &Machine) -> Result<(), String> {
         if self.bytes.is_none() && self.array_name().is_none() {
             let memory = &editor_128k::basic_memory(&machine.memory);
+            timex::check_expression(&self.text, memory).map_err(|refusal| refusal.0)?;
             self.bytes = Some(typed::expression(&self.text, memory).map_err(|refusal| refusal.0)?);
         }
         Ok(())

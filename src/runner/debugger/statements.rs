@@ -13,6 +13,7 @@ use crate::runner::typing::lines;
 use crate::spectrum::memory::SCREEN_START;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, sysvar};
+use crate::timex;
 
 /// How long a running program is given to finish its statement.
 const PATIENCE: TStates = TStates::seconds(5.0);
@@ -27,6 +28,7 @@ fn can_be_copied_back(keyword: Keyword) -> bool {
 
 /// At the prompt it is entered as any command is. The error is a sentence for the person.
 pub fn run_statements(session: &mut Session, text: &str) -> Result<(), String> {
+    timex::check_command(text, &session.basic_memory()).map_err(|refusal| refusal.0)?;
     let line = typed::command(text, &session.basic_memory()).map_err(|refusal| refusal.0)?;
     let keywords = typed::statement_keywords(&line);
     if keywords.iter().all(|&keyword| keyword == Keyword::Poke) {

@@ -1,8 +1,8 @@
 //! What is to be run, and how.
 
 use super::game::Game;
-use crate::basic::Listing;
 use crate::basic::program::Program;
+use crate::basic::{Listing, workspace};
 use crate::formats::header::files_on;
 use crate::listing_options::ListingOptions;
 use crate::runner::debugger::Breakpoint;
@@ -42,8 +42,9 @@ impl Software {
         match self {
             Self::Tape(tape) => files_on(tape)
                 .filter_map(|file| Program::of_tape_file(&file))
-                .any(|program| timex::reads_joystick(&program)),
-            _ => self.program().is_some_and(|program| timex::reads_joystick(&program)),
+                .any(|program| timex::reads_joystick(&program.lines)),
+            Self::Snapshot(machine) => timex::reads_joystick(workspace::lines(&machine.memory)),
+            _ => self.program().is_some_and(|program| timex::reads_joystick(&program.lines)),
         }
     }
 }

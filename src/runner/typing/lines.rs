@@ -9,6 +9,7 @@ use crate::runner::observers::waiting::Wait;
 use crate::runner::session::Session;
 use crate::spectrum::memory::RAM_START;
 use crate::spectrum::sysvar;
+use crate::timex;
 
 /// In frames. BEEP and the tape routines do not look at BREAK for a while; a game does at once.
 const BREAK_HOLD_IN_ROM: u32 = 50;
@@ -21,10 +22,16 @@ pub fn enter_line(session: &mut Session, text: &str) -> Result<(), Refusal> {
     let no_room = |error: NoRoom| Refusal(format!("the line is too long: {error}"));
     match session.waiting() {
         Some(Wait::Command) => {
+            timex::check_command(text, &session.basic_memory())?;
             let line = typed::command(text, &session.basic_memory())?;
             session.enter_command(&line).map_err(no_room)
         }
         Some(Wait::Input) => {
+            if session.machine.memory.flag(sysvar::INPUT_NUMBER)
+                && !session.machine.memory.flag(sysvar::INPUT_LINE)
+            {
+                timex::check_expression(text, &session.machine.memory)?;
+            }
             let answer = typed::answer(text, &session.machine.memory, session.listing.as_ref())?;
             workspace::set_answer(&mut session.machine, &answer).map_err(no_room)?;
             session.give_key(ENTER);

@@ -1,8 +1,10 @@
 //! Timex TS2068 BASIC.
 
+mod downloading;
 mod reading;
 mod refusing;
 mod running;
+mod typing;
 
 use crate::support::*;
 use typein::basic::{Source, Tokenized};

@@ -167,3 +167,40 @@ fn only_a_plain_sign_of_a_timex_gets_a_warning() {
         assert_eq!(messages(&format!("10 {statement}")), "");
     }
 }
+
+#[test]
+fn renumbering_leaves_the_missing_line_of_an_on_err_missing() {
+    let renumbered = |line: &str| {
+        let text = format!("1 ON ERR GO TO {line}\n2 GO TO 35\n50 STOP\n");
+        let program = ListingOptions::default().document("", text);
+        let (edits, problems) = program.renumber(Renumbering::default());
+        (problems.error_count() == 0).then(|| program.text_after(&edits))
+    };
+    for line in ["35", "3", "60", "VAL \"35\""] {
+        let expected = format!("10 ON ERR GO TO {line}\n20 GO TO 30\n30 STOP\n");
+        assert_eq!(renumbered(line), Some(expected));
+    }
+    assert_eq!(renumbered("20"), None);
+}
+
+#[test]
+fn a_slip_in_a_timex_statement_gets_its_own_hint() {
+    for (text, hint, wrong) in [
+        ("10 ON ERROR GOTO 100", "ON ERR GO TO", "--dialect timex"),
+        ("10 SOUND 8,0: ON ERROR GOTO 100", "ON ERR GO TO", "--dialect timex"),
+        ("10 SOUND 8,0: PRINT STICK 1,1", "needs brackets", "stick1"),
+        ("10 SOUND 8,0: IF STICK 2,1=1 THEN STOP", "needs brackets", "THEN,"),
+        ("10 SOUND 8,0: LET a=1: PRINT STICK a,a", "`(`", "sticka"),
+        ("10 PRINT STICK 1,1", "needs brackets", "error"),
+        ("10 SOUND 7,62:8,15:9,15", "semicolon", "GO TO"),
+        ("10 LET r=8: SOUND 7,62:r,15", "semicolon", "GO TO"),
+        ("10 SOUND 8,0: SOUND 7,62,8,15", "semicolon", "GO TO"),
+        ("10 SOUND 7,62: 100", "GO TO", "semicolon"),
+    ] {
+        let said = messages(text);
+        assert!(said.contains(hint) && !said.contains(wrong), "{said}");
+    }
+    started("10 SOUND 8,0: LET stick 1=4: POKE 23296,stick 1: POKE stick 1,0: PRINT stick 1")
+        .until_it_ends()
+        .assert_printed("4\n");
+}

@@ -124,7 +124,61 @@ fn a_statement_that_no_run_gets_to_is_refused_only_if_it_is_started() {
     let mut spectrum = started(text).until_it_ends();
     spectrum.type_line("GO TO 20");
     assert_contains(&spectrum.until_it_ends().screen_text(), "J Invalid I/O device, 20:1");
-    for first in ["ON ERR GO TO 20: STOP", "SOUND 8,0: RUN 20", "SOUND 8,0: GO TO RND*30"] {
+    for first in [
+        "ON ERR GO TO 20: STOP",
+        "SOUND 8,0: RUN 20",
+        "SOUND 8,0: GO TO VAL \"20\"",
+        "SOUND 8,0: GO SUB 2*10",
+    ] {
         assert!(!read(&format!("10 {first}\n15 STOP\n20 DELETE 1,2")).is_valid(), "{first}");
     }
+}
+
+#[test]
+fn a_statement_that_only_a_calculated_jump_can_reach_is_refused_if_one_does() {
+    for jump in ["GO SUB a", "GO TO a", "RUN a", "ON ERR GO TO a: PRINT 1/0"] {
+        let text = format!(
+            "10 SOUND 8,0: INPUT a: {jump}\n20 PRINT \"on\": GO TO 99\n30 SAVE /\"a\" LINE PI"
+        );
+        let desk = with_timex_tape("10 SOUND 8,0").with("a.bas", text);
+        let run = |answer| desk.run_with_input("typein run a.bas", answer);
+        assert_contains(&run("20\n").succeeds().says("warning: line 30: SAVE /").text(), "on\n");
+        run("30\n").ends_with(1).says("J Invalid I/O device, 30:1");
+    }
+    assert!(!read("10 SOUND 8,0: INPUT a: GO SUB a\n20 DELETE 1,2").is_valid());
+    assert!(read("10 SOUND 8,0: GO SUB 30: STOP\n20 GO SUB 30: DELETE 1,2\n30 RETURN").is_valid());
+}
+
+#[test]
+fn a_keyword_in_a_string_for_val_is_named() {
+    for (statement, name) in [
+        (r#"PRINT VAL "FREE""#, "FREE"),
+        (r#"PRINT "a";VAL "1+STICK(1,1)""#, "STICK"),
+        (r#"PRINT VAL$ "STR$ FREE""#, "FREE"),
+        (r#"PRINT VAL "VAL ""FREE""""#, "FREE"),
+        (r#"PRINT VAL "~""#, "FREE"),
+        (r#"LET a$="FREE/2": PRINT VAL a$"#, "FREE"),
+        (r#"PRINT VAL ("1+"+"FREE")"#, "FREE"),
+        (r#"READ a$: PRINT VAL a$: DATA "STICK (2,1)""#, "STICK"),
+        (r#"PRINT FN f(): DEF FN f()=VAL "FREE""#, "FREE"),
+    ] {
+        let desk = with_timex_tape(&format!("10 SOUND 8,0\n20 {statement}"));
+        for file in ["a.bas", "a.tap"] {
+            let outcome = desk.run(&format!("typein check {file}")).ends_with(1);
+            outcome.says(&format!("line 20: {name} is not converted inside a string for VAL"));
+        }
+    }
+    for statement in [
+        r#"LET free=2: PRINT VAL "free""#,
+        r#"PRINT "FREE";VAL "2""#,
+        r#"PRINT VAL "LEN ""~ FREE""""#,
+        r#"LET a$="FREE": PRINT a$: LET a$="1": PRINT VAL a$"#,
+    ] {
+        let text = format!("10 SOUND 8,0\n20 {statement}");
+        assert!(read(&text).is_valid(), "{}", messages(&text));
+    }
+    for function in ["FREE", "STICK (1,1)"] {
+        assert_contains(&messages(&format!("10 PRINT VAL \"{function}\"")), "only on a Timex");
+    }
+    assert_eq!(messages("10 LET free=1: PRINT VAL \"free\""), "");
 }

@@ -13,6 +13,7 @@ mod own_things;
 mod real_window;
 mod seams;
 mod sound_and_speed;
+mod timex;
 mod versions;
 
 use crate::support::{Desk, assert_contains};

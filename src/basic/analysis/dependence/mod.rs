@@ -59,6 +59,8 @@ pub struct Stored<'a> {
     pub bytes: &'a [u8],
     /// The text that names a line, with its value if that is a constant.
     pub target: Option<(Span, Option<u32>)>,
+    /// ON ERR GO TO needs the very line that it names, where other jumps take the next.
+    pub needs_exact_line: bool,
 }
 
 /// The addresses or ports that a keyword can be given.
@@ -120,6 +122,7 @@ impl<'a> Dependence<'a> {
                 span: span_of(&line.units, node.statement.range.clone()),
                 bytes,
                 target,
+                needs_exact_line: matches!(node.statement.flow, Flow::Trap(_)),
             }
         };
         self.graph.nodes.iter().zip(&self.code.commands).map(stored).collect()
@@ -138,18 +141,20 @@ impl<'a> Dependence<'a> {
         (reaches.collect(), self.code.unreadable.is_empty() && !is_involved && !self.merges())
     }
 
-    /// For each statement, whether a run can get to it without a command from a person.
+    /// For each statement, whether a run can get to it with no calculated jump, and no command from a person.
     pub fn are_reached(&self) -> Vec<bool> {
         let graph = &self.graph;
-        let keyword = |node: usize| self.code.commands.get(node).and_then(|each| each.keyword);
-        let mut edges = graph.edges();
-        edges.retain(|&(from, to)| {
-            to == graph.any_error() || !matches!(keyword(from), Some(Keyword::Stop | Keyword::New))
-        });
-        for (from, node) in graph.nodes.iter().enumerate() {
-            if let Flow::Run(line) = node.statement.flow {
-                edges.push((from, line.map_or(graph.any_line(), |line| graph.target(line))));
-            }
+        let mut edges: Vec<_> = graph.certain_edges().collect();
+        for (from, (node, stored)) in graph.nodes.iter().zip(self.statements()).enumerate() {
+            let flow = &node.statement.flow;
+            let line = match *flow {
+                Flow::Jump(line) | Flow::Call(line) | Flow::Trap(line) | Flow::Run(line) => {
+                    line.or(stored.target.and_then(|(_, constant)| constant))
+                }
+                _ => None,
+            };
+            edges.extend(line.map(|line| (from, graph.target(line))));
+            edges.extend(matches!(flow, Flow::Call(_)).then_some((from, from + 1)));
         }
         let start = graph.target(self.analysis.autostart.unwrap_or(0).into());
         Paths::of(graph, edges).reached_from([start])
