@@ -25,6 +25,7 @@ test:
 
 # PARTS chooses some of it, and GAMES names a folder of tapes or snapshots: see docs/performance.md.
 bench:
+	$(if $(GAMES),cd "$(GAMES)")
 	cargo build --release --locked --no-default-features --target-dir $(BUILT)/bench
 	TYPEIN=$(BUILT)/bench/release/typein GAMES="$(if $(GAMES),$$(cd "$(GAMES)" && pwd))" \
 	    cargo bench --locked --manifest-path benches/Cargo.toml --target-dir $(BUILT)/bench -- $(PARTS)

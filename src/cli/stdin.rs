@@ -12,11 +12,17 @@ const GLANCE: Duration = Duration::from_millis(50);
 /// How long a pipe is given for a line that the program could do without.
 const GRACE: Duration = Duration::from_secs(1);
 
-#[derive(Default)]
 pub struct StandardInput {
     /// Nothing is read until the program asks.
     lines: Option<Receiver<String>>,
     is_slow: bool,
+    is_terminal: bool,
+}
+
+impl Default for StandardInput {
+    fn default() -> Self {
+        Self { lines: None, is_slow: false, is_terminal: io::stdin().is_terminal() }
+    }
 }
 
 /// A line ends at LF, CR or CR LF, and is sent without waiting to see which.
@@ -64,10 +70,10 @@ impl Lines for StandardInput {
     }
 
     fn is_interactive(&self) -> bool {
-        io::stdin().is_terminal()
+        self.is_terminal
     }
 
     fn echoes(&self) -> bool {
-        io::stdin().is_terminal() && io::stdout().is_terminal()
+        self.is_terminal && io::stdout().is_terminal()
     }
 }

@@ -191,12 +191,8 @@ pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec
         let is_same = !change.is_in_text
             && (own.symbol.eq_ignore_ascii_case(&other.symbol)
                 || [own, other].iter().all(|each| [' ', NOTHING].contains(&each.symbol)));
-        let is_ruled_out = || {
-            is_judged
-                && count.is_none()
-                && tries < 2 * MOST_TRIES
-                && mistakes_with(cells, change).is_some()
-        };
+        let is_ruled_out =
+            || is_judged && tries < 2 * MOST_TRIES && mistakes_with(cells, change) > count;
         if !is_same && doubts.iter().all(|doubt| doubt.index != change.cell) && !is_ruled_out() {
             doubts.push(Doubt { index: change.cell, other: Some(other) });
         }

@@ -66,6 +66,10 @@ impl Hasher for Multiplier {
         self.0.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26)
     }
 
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.iter().fold(self.0, |key, &byte| key << 8 | u64::from(byte));
     }

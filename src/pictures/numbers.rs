@@ -1,4 +1,4 @@
-//! Averages that a few wild values do not upset.
+//! Averages that a few wild values do not upset, and sums of many numbers.
 
 /// The value that this share of them is below, or 0 if there are none.
 pub fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
@@ -21,12 +21,21 @@ pub fn middle_mean(mut values: Vec<f32>) -> f32 {
 /// Eight sums side by side let the compiler use vector instructions.
 pub fn dot(one: &[f32], other: &[f32]) -> f32 {
     let mut sums = [0.0; 8];
-    for (one, other) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
+    let (one, other) = (one.as_chunks::<8>().0, other.as_chunks::<8>().0);
+    for chunk in 0..one.len().min(other.len()) {
         for lane in 0..8 {
-            sums[lane] += one[lane] * other[lane];
+            sums[lane] += one[chunk][lane] * other[chunk][lane];
         }
     }
-    sums.iter().sum()
+    (sums[0] + sums[4]) + (sums[1] + sums[5]) + (sums[2] + sums[6]) + (sums[3] + sums[7])
+}
+
+/// With no link-time optimisation, `zip` and `from_fn` may not be inlined, so busy loops go by index.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], scale: f32, values: &[f32; N]) {
+    for at in 0..N {
+        sums[at] += scale * values[at];
+    }
 }
 
 /// Of `middle` and the `count` steps on each side, the value with the highest score. A tie goes

@@ -66,14 +66,19 @@ impl Sheet {
         }
         let (column, row) = (x as u32 as usize, y as u32 as usize);
         let (right, down) = (x - column as f32, y - row as f32);
-        let pixel =
-            |column: usize, row: usize| match column < self.ink.width && row < self.ink.height {
-                true => f32::from(self.ink.pixel(column, row)),
-                false => 0.0,
-            };
-        let along =
-            |row| pixel(column.wrapping_sub(1), row) * (1.0 - right) + pixel(column, row) * right;
-        (along(row.wrapping_sub(1)) * (1.0 - down) + along(row) * down) / 255.0
+        let Picture { width, height, pixels } = &self.ink;
+        let corners = if (1..*width).contains(&column) && (1..*height).contains(&row) {
+            let at = row * width + column;
+            [pixels[at - width - 1], pixels[at - width], pixels[at - 1], pixels[at]]
+        } else {
+            [(1, 1), (0, 1), (1, 0), (0, 0)].map(|(left, up)| {
+                let (column, row) = (column.wrapping_sub(left), row.wrapping_sub(up));
+                if column < *width && row < *height { self.ink.pixel(column, row) } else { 0 }
+            })
+        };
+        let along = |left: u8, next: u8| f32::from(left) * (1.0 - right) + f32::from(next) * right;
+        (along(corners[0], corners[1]) * (1.0 - down) + along(corners[2], corners[3]) * down)
+            / 255.0
     }
 
     /// The mean of four places in a small rectangle around a point.

@@ -1,5 +1,6 @@
 //! Names a character in a font that has not been seen before. training/train.py makes the weights.
 
+use crate::pictures::numbers::add_scaled;
 use std::sync::LazyLock;
 
 /// The view of a cell has 12 pixels to the pitch, and capitals from row 4 to row 15.
@@ -42,8 +43,7 @@ fn layer<const OUTPUTS: usize>(
     }
     let mut sums = rows[inputs.len()];
     for &index in &lit[..count] {
-        let (input, row) = (inputs[index], &rows[index]);
-        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += input * weight);
+        add_scaled(&mut sums, inputs[index], &rows[index]);
     }
     sums
 }

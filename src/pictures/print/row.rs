@@ -27,11 +27,14 @@ impl Levels {
 /// Of the grid's first cell.
 pub fn view(sheet: &Sheet, grid: &Grid, Levels(white, black): Levels) -> View {
     let (width, height) = (grid.pitch / PITCH, grid.capital / CAPITAL);
-    std::array::from_fn(|index| {
+    let mut view = [0.0; _];
+    for (index, level) in view.iter_mut().enumerate() {
         let x = grid.left + grid.pitch / 2.0 + ((index % COLUMNS) as f32 - 7.5) * width;
         let y = grid.baseline + ((index / COLUMNS) as f32 + 0.5 - BASELINE) * height;
-        ((sheet.ink_around(x, y, width, height) - white) / (black - white) - 0.02).clamp(0.0, 1.0)
-    })
+        let ink = sheet.ink_around(x, y, width, height);
+        *level = ((ink - white) / (black - white) - 0.02).clamp(0.0, 1.0);
+    }
+    view
 }
 
 /// The grid's first cell.

@@ -1,7 +1,7 @@
 //! The shapes in a listing's cells. One printer made them all, so each is a second opinion on the others.
 
 use super::network::{self, CLASSES, COLUMNS, JUNK, View};
-use crate::pictures::numbers::{dot, median};
+use crate::pictures::numbers::{add_scaled, dot, median};
 use crate::pictures::rows::{Cell, Guess, TWINS};
 
 /// The part of a view that is the cell's own.
@@ -39,7 +39,8 @@ pub struct Shape {
 struct Template {
     mean: Pixels,
     count: f32,
-    changes: [Pixels; 3],
+    /// Each with its squared length.
+    changes: [(Pixels, f32); 3],
 }
 
 impl Shape {
@@ -77,21 +78,22 @@ impl Shape {
 impl Template {
     fn of(shapes: &[&Pixels]) -> Self {
         let count = shapes.len() as f32;
-        let mean: Pixels = std::array::from_fn(|at| {
-            shapes.iter().map(|shape| shape[at]).sum::<f32>() / count.max(1.0)
-        });
+        let mut mean = [0.0; PIXELS];
+        shapes.iter().for_each(|shape| add_scaled(&mut mean, 1.0 / count, shape));
         let slope = |step: usize| -> Pixels {
             let level = |at: usize| mean.get(at).copied().unwrap_or_default();
             std::array::from_fn(|at| (level(at + step) - level(at.wrapping_sub(step))) / 2.0)
         };
-        Self { mean, count, changes: [slope(1), slope(OWN_COLUMNS), mean.map(|level| 0.3 * level)] }
+        let changes = [slope(1), slope(OWN_COLUMNS), mean.map(|level| 0.3 * level)];
+        Self { mean, count, changes: changes.map(|change| (change, dot(&change, &change))) }
     }
 
     fn distance(&self, shape: &Pixels) -> f32 {
-        let mut rest: Pixels = std::array::from_fn(|at| shape[at] - self.mean[at]);
-        for change in &self.changes {
-            let amount = (dot(&rest, change) / (dot(change, change) + 0.02)).clamp(-1.3, 1.3);
-            rest.iter_mut().zip(change).for_each(|(rest, change)| *rest -= amount * change);
+        let mut rest = *shape;
+        add_scaled(&mut rest, -1.0, &self.mean);
+        for (change, length) in &self.changes {
+            let amount = (dot(&rest, change) / (length + 0.02)).clamp(-1.3, 1.3);
+            add_scaled(&mut rest, -amount, change);
         }
         dot(&rest, &rest) + 0.02
     }

@@ -135,6 +135,7 @@ struct Forecast {
     end: TStates,
     /// A state is kept after 1, 2, 4, 8... polls, so that a cycle of any length comes back to one.
     kept: Vec<u8>,
+    kept_variables: Vec<u8>,
     polls: u64,
     /// Both are since the state was kept.
     reads_clock: bool,
@@ -150,6 +151,7 @@ impl Forecast {
             trial: Trial::with_no_key(machine),
             end: machine.now() + PATIENCE,
             kept: Vec::new(),
+            kept_variables: Vec::new(),
             polls: 0,
             reads_clock: false,
             is_cycling: false,
@@ -186,14 +188,18 @@ impl Forecast {
                 | RomEvent::Resetting
                 | RomEvent::Searching => return Some(Outlook::Arrives),
                 _ if event.is_poll(machine) => {
-                    let state = self.trial.state();
-                    if state == self.kept && !self.reads_clock {
+                    // A busy program has nearly always changed a variable, which is far quicker to see.
+                    let variables = workspace::variables(&machine.memory);
+                    let is_as_kept =
+                        variables == self.kept_variables && self.trial.state() == self.kept;
+                    if is_as_kept && !self.reads_clock {
                         return Some(Outlook::Stuck);
                     }
-                    self.is_cycling |= state == self.kept;
+                    self.is_cycling |= is_as_kept;
                     self.polls += 1;
                     if self.polls.is_power_of_two() {
-                        (self.kept, self.reads_clock, self.is_cycling) = (state, false, false);
+                        (self.kept, self.kept_variables) = (self.trial.state(), variables.into());
+                        (self.reads_clock, self.is_cycling) = (false, false);
                     }
                     self.sites.insert(machine.memory.word(sysvar::CH_ADD));
                     self.variables.look(&machine.memory, machine.now());

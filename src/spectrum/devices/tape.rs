@@ -180,6 +180,13 @@ impl Block {
         let of_wave = |wave: &Wave| wave.pulses.iter().copied().map(u64::from).sum::<u64>();
         let of_signal = |signal: &Signal| match signal {
             Signal::Repeated { wave, count } => of_wave(wave).saturating_mul((*count).into()),
+            Signal::Encoded { alphabet, data, count }
+                if let [zero, one] = &alphabet[..]
+                    && data.len() * 8 == *count as usize =>
+            {
+                let ones: u64 = data.iter().map(|byte| u64::from(byte.count_ones())).sum();
+                ones * of_wave(one) + (u64::from(*count) - ones) * of_wave(zero)
+            }
             Signal::Encoded { count, .. } => {
                 (0..*count).filter_map(|index| signal.wave(index)).map(of_wave).sum()
             }
