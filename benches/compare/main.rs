@@ -8,6 +8,7 @@ mod emulators;
 mod features;
 mod first_picture;
 mod games;
+mod library;
 mod peers;
 mod scaling;
 
@@ -20,7 +21,7 @@ pub const ROUNDS: usize = 5;
 
 type Part = (&'static str, fn(&Bench));
 
-const PARTS: [Part; 8] = [
+const PARTS: [Part; 9] = [
     ("peers", peers::compare),
     ("games", games::compare),
     ("start", first_picture::compare),
@@ -29,6 +30,7 @@ const PARTS: [Part; 8] = [
     ("scaling", scaling::compare),
     ("memory", scaling::measure_memory),
     ("editing", editing::measure),
+    ("library", library::compare),
 ];
 
 pub struct Bench {

@@ -1,8 +1,8 @@
-// Prints the page's load time, its true speed, and its full speed beside the desktop's.
+// Prints the page's load time, its true speed, and its full speed and its reading beside the desktop's.
 
 import { execFileSync } from "node:child_process";
 import { type Page, test } from "@playwright/test";
-import { visit, write } from "./person";
+import { drop, file, fixture, visit, write } from "./person";
 
 const ROUNDS = 5;
 const WORK = '10 FOR i=1 TO 12000: LET a=SIN i*SQR i: LET a$=STR$ i: NEXT i: STOP';
@@ -50,4 +50,22 @@ test("full speed @bench", async ({ page }) => {
     ratios.push((performance.now() - start) / (await timeToStop(page, WORK)));
   }
   console.log(`full speed is ${median(ratios).toFixed(2)} of the desktop's`);
+});
+
+test("reading a picture @bench", async ({ browser, baseURL }) => {
+  const picture = file("page.jpg", fixture("pictures/page.jpg"));
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const page = await browser.newPage({ baseURL });
+    await visit(page);
+    const start = performance.now();
+    execFileSync(process.env.TYPEIN!, ["read", "-"], { input: picture.bytes, stdio: "pipe" });
+    const dropped = performance.now();
+    await drop(page, picture);
+    await page.waitForFunction(() => document.querySelector(".cm-content")!.textContent.includes("What a night"));
+    rounds.push({ desktop: dropped - start, own: performance.now() - dropped });
+    await page.close();
+  }
+  const [time, ratio] = [median(rounds.map(({ own }) => own)), median(rounds.map(({ own, desktop }) => own / desktop))];
+  console.log(`the first picture is read in ${time.toFixed(0)} ms, ${ratio.toFixed(1)} times as long as on the desktop`);
 });
