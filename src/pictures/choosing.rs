@@ -209,6 +209,13 @@ pub fn settle(line: &mut Line, language: &Language, dialect: DialectName) -> Vec
     doubts
 }
 
+/// Artwork can pass for a number and a row of print. That is worth one mark, and not one for each cell.
+pub fn is_illegible(line: &Line, doubts: &[Doubt], dialect: DialectName) -> bool {
+    doubts.len() > MOST_MENDS
+        && 2 * doubts.len() > line.cells.len()
+        && !is_right(&text_of(&line.cells), dialect)
+}
+
 /// Until a program has run, its UDGs are listed as capitals. So if it has some and none is seen,
 /// a word in a string may be them. `known` has those that it is known to define, among other symbols.
 pub fn doubt_capitals(lines: &mut [Line], known: &[char]) {

@@ -211,6 +211,9 @@ impl Reader {
                 doubts = choosing::settle(&mut line, &language, dialect);
                 language.count(&text, 1);
             }
+            if choosing::is_illegible(&line, &doubts, dialect) {
+                (line.kind, doubts) = (Kind::Unread, Vec::new());
+            }
             writing::find_inverse_spaces(&mut line);
             (line, doubts)
         };

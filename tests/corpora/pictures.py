@@ -146,7 +146,7 @@ def simulated(options: argparse.Namespace, folder: Path) -> Iterator[tuple[str, 
         rows = [row for row in rows if re.fullmatch(r" *\d+ ([^\\]|\\[ '.:]{2})*", row)]
         rows = rows[rng.integers(max(1, len(rows) - 40)) :][:40]
         truth = "\n".join([*rows, "9999 LLIST\n"])
-        paper.mkdir(exist_ok=True)
+        paper.mkdir(parents=True, exist_ok=True)
         (paper / "program.bas").write_text("#autostart 9999\n" + truth)
         output(options.typein, "run", paper / "program.bas", "--printer", paper)
         for printout in sorted(paper.glob("*.png"))[:1]:

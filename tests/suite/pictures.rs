@@ -178,6 +178,20 @@ fn a_blot_is_an_error_and_so_is_a_row_with_no_number() {
 }
 
 #[test]
+fn a_row_that_is_nearly_all_blots_gets_one_mark_unless_they_are_in_a_string() {
+    let blotted = |code: &str| {
+        let mut paper = Paper::of(&format!("1 CLS\n2 {code}\n{GAME}"));
+        for column in 12..30 {
+            paper.paint((1, column), |dot, _| if dot % 3 == 0 { 255 } else { 0 });
+        }
+        read(&[paper])
+    };
+    let text = blotted("PRINT 1");
+    assert!(text.contains("\n#unread 2 PRINT 1") && !text.contains("#doubt"), "{text}");
+    assert_contains(&blotted(&format!("PRINT \"{}\"", "x".repeat(18))), "\n2 PRINT \"□");
+}
+
+#[test]
 fn pale_ink_on_a_screen_is_read_and_marked_for_its_hidden_colour_code() {
     let mut paper = Paper::of("10 PRINT \"a pale b\"\n20 STOP\n");
     (14..18).for_each(|column| paper.paint((0, column), |_, level| level.max(225)));
