@@ -1,12 +1,9 @@
 //! A machine, with all that watches it and works it, run a frame at a time.
 
-mod controls;
-mod output;
-mod status;
-
 use super::bookmarks::PlaceKeeper;
 use super::debugger::{Debugger, views};
 use super::event::Event;
+use super::notice::Notice;
 use super::observers::activity::Activity;
 use super::observers::bank_loads::BankLoads;
 use super::observers::caps_lock::AutoCapsLock;
@@ -19,15 +16,20 @@ use super::observers::transcript::Transcript;
 use super::observers::waiting::{Wait, Waiting};
 use super::report::{Place, Report};
 use super::sound::Sound;
-use super::tapes::cassette::Cassette;
-use super::typing::typist::Typist;
-use crate::basic::Listing;
-use crate::basic::workspace::{self};
+use super::tapes::cassette::{Cassette, insert_side};
+use super::tapes::saves::SavedFile;
+use super::typing::lookahead::would_wait_here;
+use super::typing::typist::{Readiness, Typist};
+use crate::basic::charset::ENTER;
+use crate::basic::workspace::{self, NoRoom};
+use crate::basic::{Listing, editor_128k};
 use crate::spectrum::keyboard::Keys;
-use crate::spectrum::memory::RAM_START;
+use crate::spectrum::memory::{Memory, RAM_START};
+use crate::spectrum::rom::report;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
 use crate::timex;
+use std::borrow::Cow;
 
 pub struct Session {
     pub machine: Machine,
@@ -113,6 +115,10 @@ impl Session {
         (self.origin, self.observers.phase) = (self.machine.now(), phase);
     }
 
+    pub fn follows_rom(&self) -> bool {
+        self.follows_rom
+    }
+
     /// Runs to the end of the frame, or to `deadline` on the program's clock, or to a breakpoint.
     pub fn run_frame(&mut self, deadline: TStates) {
         self.run_until(self.on_machines_clock(deadline));
@@ -170,6 +176,50 @@ impl Session {
         if was_playing && !self.place_keeper.is_playing() {
             self.end_playback();
         }
+    }
+
+    /// A printout that is under way stays in the printer, so that it comes out whole.
+    fn end_playback(&mut self) {
+        self.feed_paper();
+        let takes_over = !self.inherited_paper.is_empty()
+            && !self.paper().is_empty()
+            && !self.place_keeper.is_short_of_place();
+        if takes_over {
+            self.inherited_paper.clear();
+        }
+        let Observers { paper, serial_printer, .. } = &mut self.observers;
+        let under_way = (takes_over || paper.is_copying())
+            .then(|| (std::mem::take(paper), std::mem::take(serial_printer)));
+        self.finish_output();
+        self.drop_output();
+        self.deliver_inherited_paper();
+        if let Some(printer) = under_way {
+            (self.observers.paper, self.observers.serial_printer) = printer;
+        }
+    }
+
+    /// Takes over the unfinished printout of a session whose place this one is heading for.
+    pub fn inherit_paper(&mut self, old: &mut Self) {
+        self.inherited_paper = std::mem::take(&mut old.inherited_paper);
+        if !old.place_keeper.is_playing() {
+            old.observers.serial_printer.finish_line();
+            old.feed_paper();
+            self.inherited_paper.extend(old.observers.paper.tear().into_iter().flatten());
+        }
+    }
+
+    fn deliver_inherited_paper(&mut self) {
+        if !self.inherited_paper.is_empty() {
+            self.events.push(Event::Printout(std::mem::take(&mut self.inherited_paper)));
+        }
+    }
+
+    fn drop_output(&mut self) {
+        use Event::*;
+        self.take_text();
+        self.events.retain(|event| {
+            !matches!(event, Printout(_) | Saved(_) | Statement(_) | Instruction(_))
+        });
     }
 
     fn after_replay(&mut self, end: ReplayEnd) {
@@ -240,6 +290,25 @@ impl Session {
         }
     }
 
+    fn show_keys_to_poll(&mut self, event: RomEvent) {
+        let site = self.machine.memory.word(sysvar::CH_ADD);
+        let earlier = self.typist.lingering_key_sites(site).filter(|_| event == RomEvent::Inkey);
+        let starts_new_wait =
+            earlier.is_some_and(|earlier| would_wait_here(&self.machine, earlier));
+        self.typist.on_poll(site, starts_new_wait);
+        self.machine.peripherals_mut().keys = self.typist.keys();
+    }
+
+    fn collect_output(&mut self) {
+        let now = self.machine.now();
+        let rows = self.take_paper();
+        self.sound.take_from(&mut self.machine);
+        if !rows.is_empty() || self.sound.is_heard() {
+            self.observers.activity.note(now);
+        }
+        self.observers.paper.feed(rows, now);
+    }
+
     fn between_frames(&mut self) {
         self.collect_output();
         let (now, wait) = (self.machine.now(), self.waiting());
@@ -285,6 +354,58 @@ impl Session {
         self.debugger.at_end_of_frame(&self.machine);
     }
 
+    /// Brings the matrix up to date with what the typist has been given since the last frame.
+    fn move_keys(&mut self) {
+        self.typist.next_frame(Readiness {
+            reader: self.observers.waiting.reader(self.machine.now()),
+            is_waiting: self.waiting().is_some(),
+            is_polling: self.is_polling(),
+            is_keyboard_clear: sysvar::KSTATE
+                .iter()
+                .all(|&state| !self.machine.memory.byte(state).is_ascii()),
+            is_after_opening_quote: self.waits_for_quoted_answer()
+                && workspace::is_after_opening_quote(&self.machine.memory),
+        });
+        if let Some(is_on) = self.typist.take_caps_lock() {
+            self.set_caps_lock(is_on);
+            self.place_keeper.note_caps_lock(is_on, &self.machine);
+        }
+        if !self.place_keeper.is_scanning(&self.machine) {
+            self.machine.peripherals_mut().keys = self.typist.keys();
+        }
+    }
+
+    fn take_paper(&mut self) -> Vec<PaperRow> {
+        [self.machine.take_paper(), self.observers.serial_printer.take_paper()].concat()
+    }
+
+    fn feed_paper(&mut self) {
+        let rows = self.take_paper();
+        self.observers.paper.feed(rows, self.machine.now());
+    }
+
+    fn tear_paper(&mut self) {
+        self.feed_paper();
+        self.events.extend(self.observers.paper.tear().map(Event::Printout));
+    }
+
+    /// Hands over whatever is unfinished, before the machine is replaced or closed.
+    pub fn finish(&mut self) {
+        self.finish_output();
+        self.deliver_inherited_paper();
+    }
+
+    fn finish_output(&mut self) {
+        self.observers.serial_printer.finish_line();
+        self.tear_paper();
+        self.cassette.finish_saving(&mut self.events);
+        self.observers.transcript.end_line();
+        self.debugger.at_end_of_run(&self.machine);
+        if self.place_keeper.is_playing() {
+            self.drop_output();
+        }
+    }
+
     /// Goes back, or on, to another state of the same software.
     pub fn restore(&mut self, machine: Machine) {
         self.finish();
@@ -299,5 +420,145 @@ impl Session {
         self.debugger.look_at_values(&self.machine);
         self.place_keeper.go_back(&self.machine);
         self.observers = Observers::new(&self.machine, self.observers.transcript.take_text());
+    }
+
+    /// The program's clock, which counts as a 48K does on any model.
+    pub fn elapsed(&self) -> TStates {
+        self.machine.model().timings().to_standard(self.machine.now() - self.origin)
+    }
+
+    /// The memory as BASIC sees it, whatever a 128K's editor has paged in.
+    pub fn basic_memory(&self) -> Cow<'_, Memory> {
+        editor_128k::basic_memory(&self.machine.memory)
+    }
+
+    pub fn waiting(&self) -> Option<Wait> {
+        self.observers.waiting.wait(&self.machine)
+    }
+
+    /// Whether the program is in a loop that looks for a key, as with INKEY$.
+    pub fn is_polling(&self) -> bool {
+        self.observers.waiting.is_polling(self.machine.now())
+    }
+
+    /// Whether INPUT waits for a string, and has put quotes round it.
+    pub fn waits_for_quoted_answer(&self) -> bool {
+        let memory = &self.machine.memory;
+        self.waiting() == Some(Wait::Input)
+            && !memory.flag(sysvar::INPUT_NUMBER)
+            && !memory.flag(sysvar::INPUT_LINE)
+    }
+
+    /// Whether the tape is being read, or was a moment ago.
+    pub fn is_loading(&self) -> bool {
+        self.observers.loading.is_under_way() || self.machine.peripherals().deck.is_playing()
+    }
+
+    /// Through the 128K's serial port, which takes most of a minute.
+    pub fn is_copying_slowly(&self) -> bool {
+        self.observers.serial_printer.is_copying(self.machine.now())
+    }
+
+    /// Whether a program is running.
+    pub fn is_in_program(&self) -> bool {
+        workspace::report_code(&self.basic_memory()) == report::OK
+            && self.machine.memory.flag(sysvar::RUNNING)
+            && self.waiting() != Some(Wait::Command)
+            && Place::in_memory(&self.machine.memory).line.is_some()
+    }
+
+    /// How long it is since it printed, drew, made a sound or read the keys.
+    pub fn time_since_output(&self) -> TStates {
+        self.observers.activity.time_since_output(self.machine.now())
+    }
+
+    /// If LOAD waits for something that will never come, a sentence that says so.
+    pub fn failed_load(&self) -> Option<String> {
+        self.cassette.failed_load()
+    }
+
+    /// Of the last call of `run_frame`.
+    pub fn sound(&self) -> &Sound {
+        &self.sound
+    }
+
+    pub(super) fn notify(&mut self, notice: Notice) {
+        self.events.push(Event::Notice(notice));
+    }
+
+    /// The printout that is still in the printer.
+    pub fn paper(&self) -> &[PaperRow] {
+        self.observers.paper.strip()
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn take_text(&mut self) -> String {
+        self.observers.transcript.take_text()
+    }
+
+    /// Leaves the next answer out of the text, since a terminal has shown it already.
+    pub(super) fn skip_next_answer(&mut self) {
+        self.observers.transcript.skip_next_answer();
+    }
+
+    /// The saves that machine code is waiting to load one of, the newest first.
+    pub fn saves_to_choose(&self) -> &[SavedFile] {
+        self.cassette.saves_to_choose()
+    }
+
+    pub fn choose_save(&mut self, index: usize) {
+        self.cassette.choose_save(index, &mut self.events);
+    }
+
+    pub(super) fn give_key(&mut self, code: u8) {
+        workspace::give_key(&mut self.machine.memory, code);
+        self.observers.waiting.stop_waiting();
+    }
+
+    pub(super) fn enter_command(&mut self, line: &[u8]) -> Result<(), NoRoom> {
+        if editor_128k::is_in_use(&self.machine.memory) {
+            editor_128k::enter_line(&mut self.machine, line)?;
+        } else {
+            workspace::set_edit_line(&mut self.machine, line)?;
+            self.give_key(ENTER);
+        }
+        self.observers.waiting.expect_editor();
+        self.observers.waiting.stop_waiting();
+        Ok(())
+    }
+
+    /// Machine code may have put the system variables to other uses.
+    fn set_caps_lock(&mut self, is_on: bool) {
+        if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
+            && workspace::is_in_order(&self.basic_memory())
+        {
+            let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
+            let memory = &mut self.machine.memory;
+            if is_editing
+                && memory.flag(sysvar::CAPS_LOCK) != is_on
+                && !memory.flag(sysvar::REPORT_SHOWING)
+            {
+                memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
+            }
+            memory.set_flag(sysvar::CAPS_LOCK, is_on);
+        }
+    }
+
+    /// Puts one of the tape's sides in the deck.
+    pub fn choose_side(&mut self, index: usize) {
+        self.set_tape_playing(false);
+        let side = self.cassette.sides.all().get(index);
+        self.events.extend(side.map(|side| Event::Notice(insert_side(side, &mut self.machine))));
+    }
+
+    /// Presses play or stop on the deck.
+    pub fn set_tape_playing(&mut self, playing: bool) {
+        let now = self.machine.now();
+        self.cassette.start_afresh(playing);
+        let deck = &mut self.machine.peripherals_mut().deck;
+        if playing { deck.play(now) } else { deck.stop() }
     }
 }
