@@ -24,6 +24,11 @@ pub struct ListingOptions {
 
 impl ListingOptions {
     pub fn tokenize(self, source: &Source) -> Tokenized {
+        self.tokenize_beside(source, &[])
+    }
+
+    /// A Timex program may call `code`, which must then be examined.
+    pub fn tokenize_beside(self, source: &Source, code: &[timex::CodeFile]) -> Tokenized {
         let mut diagnostics = Diagnostics::default();
         let dialect = self.dialect.or_declared(source, &mut diagnostics);
         if diagnostics.error_count() > 0 {
@@ -41,7 +46,7 @@ impl ListingOptions {
             Some(DialectName::Timex) => timex::read(source, self.options),
         };
         if tokenized.listing.dialect == Dialect::Timex && !self.is_for_timex {
-            tokenized = timex::convert(tokenized);
+            tokenized = timex::convert(tokenized, code);
         }
         tokenized.listing.machine = MachineDirectives::of(source, &mut diagnostics);
         tokenized.diagnostics.extend(diagnostics.sorted().into_iter().cloned());

@@ -153,7 +153,7 @@ pub struct ScriptOptions {
 #[derive(Args)]
 pub struct Check {
     /// The listings, tapes and snapshots that hold BASIC, or the pictures of one listing; - is standard input
-    #[arg(required = true, value_name = "LISTING")]
+    #[arg(required_unless_present = "against", value_name = "LISTING")]
     pub listings: Vec<PathBuf>,
     /// Print the places that look like slips, the likeliest first
     #[arg(long)]

@@ -14,8 +14,7 @@ use typein::formats::{Kind, TapeFormat, plus3dos, tap, tape_wav, tzx};
 use typein::host::outputs::{self, Output};
 use typein::host::{Failure, Status, Terminal, files, reading};
 use typein::pictures::{self, ScreenError};
-use typein::runner::{File, Settings};
-use typein::runner::{Messages, Notice};
+use typein::runner::{Code, File, Messages, Notice, Settings};
 use typein::spectrum::memory::SCREEN_START;
 use typein::spectrum::tape::Tape;
 
@@ -37,12 +36,18 @@ enum Piece {
 
 struct Builder<'a> {
     build: &'a Build,
+    all_code: &'a [Code],
     /// These two are for the first part that can take them.
     name: Option<&'a str>,
     autostart: Option<&'a Autostart>,
 }
 
 impl Part {
+    fn code(&self) -> Result<Option<Code>, Failure> {
+        let file = self.address.map(|address| CodeFile { path: self.path.clone(), address });
+        Ok(file.as_ref().map(reading::read_code).transpose()?)
+    }
+
     /// A file's own name may have an `@` in it.
     fn named(path: &Path) -> Self {
         let code =
@@ -62,10 +67,19 @@ pub fn build(build: &Build) -> Result<Status, Failure> {
     let kind = if is_tape || build.output.is_none() { Output::Tape } else { Output::BareFile };
     let inputs: Vec<&Path> = parts.iter().map(|part| part.path.as_path()).collect();
     outputs::check(&inputs, &[(output, kind)])?;
-    let mut builder =
-        Builder { build, name: build.name.as_deref(), autostart: build.autostart.as_ref() };
-    let pieces: Vec<Piece> =
-        parts.iter().map(|part| builder.piece(part)).collect::<Result<_, _>>()?;
+    let code: Vec<Option<Code>> = parts.iter().map(Part::code).collect::<Result<_, _>>()?;
+    let all_code = &code.iter().flatten().cloned().collect::<Vec<_>>();
+    let mut builder = Builder {
+        build,
+        all_code,
+        name: build.name.as_deref(),
+        autostart: build.autostart.as_ref(),
+    };
+    let pieces: Vec<Piece> = parts
+        .iter()
+        .zip(code)
+        .map(|(part, code)| builder.piece(part, code))
+        .collect::<Result<_, _>>()?;
     if builder.autostart.is_some() {
         return Err(Failure::trouble("-a is for a listing, and none is given"));
     }
@@ -134,12 +148,9 @@ fn tape_image(blocks: &[Vec<u8>], output: &Path) -> Result<Vec<u8>, Failure> {
 }
 
 impl Builder<'_> {
-    fn piece(&mut self, part: &Part) -> Result<Piece, Failure> {
-        let (address, bytes) = match part.address {
-            Some(address) => (
-                address,
-                reading::read_code(&CodeFile { path: part.path.clone(), address })?.bytes().into(),
-            ),
+    fn piece(&mut self, part: &Part, code: Option<Code>) -> Result<Piece, Failure> {
+        let (address, bytes) = match code {
+            Some(code) => (code.address(), code.bytes().into()),
             None => match reading::read(&part.path)? {
                 file if file.kind.is_picture() => (SCREEN_START, self.screen(&file)?),
                 file if file.kind == Kind::Screen => {
@@ -177,6 +188,11 @@ impl Builder<'_> {
                 part.path.file_stem().filter(|_| self.build.parts.len() > 1).unwrap_or_default();
             return Ok(from_unicode_lossy(&stem.to_string_lossy()));
         };
+        if name.chars().count() > NAME_LENGTH {
+            let note =
+                format!("a name on a tape has {NAME_LENGTH} characters, so the rest is cut off");
+            Terminal::default().notify(&Notice::note(note));
+        }
         let code = |character: char| {
             from_unicode(character).ok_or_else(|| {
                 Failure::trouble(format!(
@@ -193,7 +209,7 @@ impl Builder<'_> {
         reading.options.labels = self.build.labels;
         reading.options.first_line = self.build.start;
         reading.options.line_step = self.build.increment;
-        let listing = file.listing(reading, &mut Terminal::default())?;
+        let listing = file.listing_beside(self.all_code, reading, &mut Terminal::default())?;
         let mut program = listing.program.clone();
         let caps_lock = listing.machine.caps_lock;
         if caps_lock.map_or_else(|| needs_capitals(&program.lines), |lock| lock == CapsLock::On) {

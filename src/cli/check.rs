@@ -23,6 +23,9 @@ enum Checked {
 }
 
 pub fn check(check: &Check) -> Result<Status, Failure> {
+    if check.listings.is_empty() {
+        return Err(Failure::trouble("name the listing first: all after --against are pictures"));
+    }
     let is_one_listing = check.listings.iter().all(|path| reading::is_picture(path));
     let paths = if is_one_listing { &check.listings[..1] } else { &check.listings };
     if !check.against.is_empty() && paths.len() > 1 {

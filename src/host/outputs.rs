@@ -6,7 +6,7 @@ use super::failure::Failure;
 use super::files::{self, Pending};
 use super::terminal::Terminal;
 use crate::basic::{self, LISTING_LIMIT, Options, Source};
-use crate::formats::Kind;
+use crate::formats::{Kind, TapeFormat};
 use crate::runner::{Messages, Notice};
 use same_file::Handle;
 use std::path::{Path, PathBuf};
@@ -36,6 +36,18 @@ impl Output {
             Kind::Screen | Kind::Png => self == Self::Screenshot,
             Kind::Rzx | Kind::Pokes | Kind::Zip | Kind::Gzip | Kind::Unreadable(_) => false,
         }
+    }
+
+    /// What a file of this name is taken for, if that is not this. The other outputs go by their options.
+    fn mistaken_for(self, path: &Path) -> Option<Kind> {
+        let named = Kind::of_extension(&files::extension(path))?;
+        let is_right = match (self, named) {
+            (Self::Listing, _) => matches!(named, Kind::Listing | Kind::Unreadable(_)),
+            (Self::Tape, Kind::Tape(format)) => matches!(format, TapeFormat::Tap | TapeFormat::Tzx),
+            (Self::Tape, _) => named == Kind::Wav,
+            _ => true,
+        };
+        (!is_right).then_some(named)
     }
 
     fn receipt(self, path: &Path, contents: Fingerprint) -> Receipt {
@@ -123,6 +135,18 @@ pub fn check(inputs: &[&Path], outputs: &[(&Path, Output)]) -> Result<(), Failur
             return refuse(&format!(
                 "it holds {}; delete it first if it is to go",
                 kind.description()
+            ));
+        }
+        if let Some(named) = output.mistaken_for(path) {
+            let own = match output {
+                Output::Listing => {
+                    "a text listing; name it .bas, and `typein build` makes a tape of it"
+                }
+                _ => "a .tap, a .tzx or a .wav",
+            };
+            return refuse(&format!(
+                "that is the name of {}, and this writes {own}",
+                named.description()
             ));
         }
     }

@@ -127,7 +127,9 @@ fn digits_of(row: &Row, is_rom: bool) -> Option<usize> {
 
 /// What the ROM prints under a listing.
 fn is_prompt(text: &str) -> bool {
-    text == "scroll?" || text.starts_with("0 OK, ") || text.starts_with("D BREAK - CONT")
+    let reports =
+        ["0 OK, ", "9 STOP statement, ", "D BREAK - CONT", "H STOP in INPUT", "L BREAK into"];
+    text == "scroll?" || reports.iter().any(|report| text.starts_with(report))
 }
 
 /// Whether a row that is not in a line may yet be BASIC.
@@ -321,7 +323,9 @@ impl Joiner {
             && self.open.is_none_or(|open| !open.is_full);
         let goes_back = seen.next_number.is_some()
             && seen.next_number <= self.lines.iter().rev().find_map(Line::number);
-        seen.is_rom && seen.row.start == 0 && (is_prompt(&seen.text) || is_cursor)
+        // A report with a keyword looks like a line, and is placed as one.
+        let is_at_left = seen.row.start == 0 || seen.digits.is_some();
+        seen.is_rom && is_at_left && (is_prompt(&seen.text) || is_cursor)
             || seen.digits.is_none()
                 && goes_back
                 && self.lines.iter().any(|line| seen.may_repeat(line))

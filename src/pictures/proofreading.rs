@@ -5,7 +5,7 @@ use super::language::Context;
 use super::lines::{Kind, Line};
 use super::reader::Reading;
 use super::rows::{NOTHING, Place, UNKNOWN, place_of, text_of};
-use crate::basic::charset::{self, UDGS};
+use crate::basic::charset::{self, BLOCKS, UDGS};
 use crate::basic::keyword::Keyword;
 use crate::basic::text::Unit;
 use crate::basic::text::doubts::quoted;
@@ -47,13 +47,23 @@ impl Grammar for AnyLine {
 
 /// As they are listed: keywords are spelt out, and control codes do not show.
 fn shown(units: &[Unit]) -> Vec<(char, Span)> {
-    let (mut shown, mut hidden) = (Vec::new(), 0);
-    for unit in units {
+    let (mut shown, mut hidden, mut is_inverse) = (Vec::new(), 0, false);
+    for (index, unit) in units.iter().enumerate() {
         let span = unit.start as usize..unit.start as usize + usize::from(unit.length);
         match unit.byte {
             _ if hidden > 0 => hidden -= 1,
             charset::NUMBER => hidden = crate::basic::number::SIZE,
-            code @ ..b' ' => hidden = charset::parameter_count(code),
+            code @ ..b' ' => {
+                hidden = charset::parameter_count(code);
+                if code == charset::INVERSE {
+                    is_inverse = units.get(index + 1).is_some_and(|next| next.byte == 1);
+                }
+            }
+            // An inverse block has the dots of another block.
+            code if is_inverse && BLOCKS.contains(&code) => {
+                let other = BLOCKS.start() + (BLOCKS.end() - code);
+                shown.extend(charset::to_unicode(other).map(|each| (each, span)))
+            }
             code if UDGS.contains(&code) => shown.extend(
                 (super::rom::FIRST_UDG..)
                     .nth(usize::from(code - UDGS.start()))
@@ -170,10 +180,14 @@ fn differences_in(
         let next = theirs.get(other.start).map_or(cells.len() - 1, |each| each.1);
         let range = next..if other.is_empty() { next } else { theirs[other.end - 1].1 + 1 };
         let page = text_of(&cells[range.clone()]).replace(NOTHING, "");
+        let written = text.get(span.clone()).unwrap_or_default();
+        // The numbers of a drawing are nowhere in the text.
+        let is_drawn = !own.is_empty() && typed[ours[own.start].1].1.is_empty();
+        let stored: String = ours[own].iter().map(|each| each.0).collect();
         let message = format!(
             "the picture has {} here, not {}",
             quoted(&page),
-            quoted(text.get(span.clone()).unwrap_or_default())
+            quoted(if is_drawn { &stored } else { written })
         );
         let mut difference = Diagnostic::warning(Cause::Difference, span.clone(), message);
         if doubts.iter().any(|doubt| {
@@ -182,7 +196,7 @@ fn differences_in(
             difference = difference.hint("the picture is not clear here");
         }
         difference.correction =
-            (!page.contains([UNKNOWN, '\\'])).then_some(Edit { span, text: page });
+            (!is_drawn && !page.contains([UNKNOWN, '\\'])).then_some(Edit { span, text: page });
         (difference, Some(place_of(&cells[next..range.end.max(next + 1)])))
     };
     hunks(&ours, &theirs).into_iter().map(difference).collect()

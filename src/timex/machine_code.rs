@@ -25,7 +25,7 @@ const EMPTY: [u8; 8] = [0; 8];
 const SHARED_RESTARTS: [&str; 5] = ["RST $10", "RST $18", "RST $20", "RST $30", "RST $38"];
 const ERROR_RESTART: &str = "RST $08";
 
-/// A CODE file from the program's tape, after its address.
+/// Code that comes with the program, such as a file on its tape, after its address.
 pub type CodeFile<'a> = (u16, &'a [u8]);
 
 pub struct Trial {
@@ -57,6 +57,9 @@ impl Trial {
             } else if address == 0 {
                 break;
             } else if !runtime::is_routine(address) && examined.insert((place, address)) {
+                if is_empty(&machine, address) {
+                    put_in(&mut machine, files);
+                }
                 let fault = fault_in(&machine, address, layout);
                 verdicts.insert(place, fault.clone());
                 if fault.is_some() {
@@ -65,10 +68,8 @@ impl Trial {
             }
         }
         let first_line = lines_in(&program.lines).nth(1).map(|line| (PROGRAM_START, line.stored));
-        for (address, bytes) in first_line.iter().chain(files) {
-            let room = usize::from(u16::MAX - address) + 1;
-            machine.memory.poke_all(*address, &bytes[..bytes.len().min(room)]);
-        }
+        put_in(&mut machine, first_line.as_slice());
+        put_in(&mut machine, files);
         Some(Self { machine, verdicts })
     }
 
@@ -80,6 +81,17 @@ impl Trial {
             (None, None) => Some("is at an address that cannot be known beforehand".into()),
         }
     }
+}
+
+fn put_in(machine: &mut Machine, files: &[CodeFile]) {
+    for &(address, bytes) in files {
+        let room = usize::from(u16::MAX - address) + 1;
+        machine.memory.poke_all(address, &bytes[..bytes.len().min(room)]);
+    }
+}
+
+fn is_empty(machine: &Machine, address: u16) -> bool {
+    machine.memory.between(address, address.saturating_add(EMPTY.len() as u16)) == EMPTY
 }
 
 /// It completes "the machine code".
@@ -94,7 +106,7 @@ fn fault_in(machine: &Machine, start: u16, layout: &Layout) -> Option<String> {
             return Some(format!("goes to {at}, which is {what}"));
         } else if at < RAM_START {
             continue;
-        } else if machine.memory.between(at, at.saturating_add(EMPTY.len() as u16)) == EMPTY {
+        } else if is_empty(machine, at) {
             return Some(format!("at {at} is not in the program, so it cannot be examined"));
         }
         let (instruction, word) = (Instruction::at(at, &machine.cpu, &peek), Cell::new(None));

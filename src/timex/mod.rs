@@ -24,6 +24,7 @@ use crate::basic::{
 use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::report;
 use addresses::{Layout, ON_STACK, sign_of_timex};
+pub use machine_code::CodeFile;
 use runtime::Routine;
 
 /// Without one of these, a text spells no Timex keyword.
@@ -149,11 +150,14 @@ fn could_be_other(
 }
 
 /// Takes what `read` or `detect` gives. The listing keeps the Timex's own program too.
-pub fn convert(Tokenized { mut listing, diagnostics: found }: Tokenized) -> Tokenized {
+pub fn convert(
+    Tokenized { mut listing, diagnostics: found }: Tokenized,
+    code: &[CodeFile],
+) -> Tokenized {
     if listing.program.lines.is_empty() {
         return Tokenized { listing, diagnostics: found };
     }
-    let (program, said) = survey::converted(&listing, &listing.program, &[]);
+    let (program, said) = survey::converted(&listing, &listing.program, code);
     // A disk command is refused by name, and not for its grammar as well.
     let is_explained = |found: &&Diagnostic| {
         said.iter().any(|each| {

@@ -115,7 +115,7 @@ fn the_manuals_game_is_built_played_and_read_by_fuses_tools() {
         desk.write(name, std::fs::read(project_file("basic/starfall").join(name)).unwrap());
     }
     desk.run("pasmo scroll.asm scroll.bin").succeeds();
-    desk.run("typein run title.bas --screenshot title.png").ends_with(3);
+    desk.run("typein run title.bas --seconds 10 --screenshot title.png").succeeds();
     for output in ["starfall.tap", "starfall.wav"] {
         desk.run(&format!("typein build -o {output} title.png scroll.bin@40000 game.bas"))
             .succeeds();

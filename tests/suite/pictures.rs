@@ -288,6 +288,30 @@ fn proofreading_finds_a_wrong_digit_and_a_missing_line_but_not_spaces_or_case() 
 }
 
 #[test]
+fn proofreading_goes_by_the_dots_of_a_block_and_the_numbers_of_a_drawing() {
+    let blocks = "10 PRINT \"▀\\{20}\\{1}▀▌\\{20}\\{0}▖\"\n";
+    let paper = Paper::of(&format!("{blocks}20 DATA 36,36,36,36,36,36,36,36\n30 STOP\n"));
+    let desk = Desk::new().with("page.png", paper.png());
+    let typed = |row: &str| {
+        format!("{blocks}#udg 20\n{}{row}\n30 STOP\n9998 LLIST\n", "..#..#..\n".repeat(7))
+    };
+    desk.write("a.bas", typed("..#..#.."));
+    desk.run("typein check a.bas --against page.png").succeeds();
+    desk.write("a.bas", typed("..#.##.."));
+    let outcome = desk.run("typein check a.bas --against page.png").ends_with(1);
+    assert_contains(&outcome.text(), "`36` here, not `44`");
+    desk.run("typein check --against page.png a.bas").ends_with(2).says("name the listing first");
+}
+
+#[test]
+fn a_report_under_a_listing_is_no_line() {
+    let desk = Desk::new().with("a.bas", "10 LET a=1\n20 LIST\n30 STOP\n");
+    desk.run("typein run a.bas --screenshot a.png").succeeds();
+    let text = desk.run("typein read a.png").succeeds().text();
+    assert!(listing(&text).program == listing(&desk.text("a.bas")).program, "{text}");
+}
+
+#[test]
 fn microsoft_basic_is_noticed_and_can_be_proofread() {
     let desk = Desk::new().with_fixtures("pictures", &["microsoft.png"]);
     desk.run("typein run microsoft.png").succeeds().prints("TYP\n");

@@ -2,26 +2,38 @@
 
 use crate::app::state::State;
 use crate::basic::keyword::Keyword;
+use crate::runner::Session;
 use crate::runner::debugger::{
     Breakpoint, Expression, Site, Step, address_named, commands, run_statements, views,
 };
 
 const COMMANDS: &str = "Type an expression, a statement, show a+b, break 40 if a>3, break change a, break code 40000, break write 40000, or memory 40000.";
 
-/// With the panel open, a pause is a stop in the debugger.
 pub fn pause_or_go_on(state: &mut State) {
-    let session = &mut state.program.run.session;
-    if session.debugger.standstill.is_some() {
-        session.debugger.resume();
+    let Session { debugger, place_keeper, .. } = &mut state.program.run.session;
+    place_keeper.let_go();
+    if debugger.standstill.is_some() {
+        debugger.resume();
         state.is_paused = false;
-    } else if state.overlay.shows_panel && !state.is_paused && session.waiting().is_none() {
-        commands::take_step(session, Step::Into);
     } else {
         state.is_paused ^= true;
+        stop_if_paused(state);
+    }
+}
+
+/// With the panel open, a pause is a stop in the debugger, whichever came first.
+pub fn stop_if_paused(state: &mut State) {
+    let session = &mut state.program.run.session;
+    let is_busy = session.waiting().is_none() && !session.place_keeper.is_playing();
+    let can_stop = is_busy && session.debugger.standstill.is_none();
+    if state.is_paused && state.overlay.shows_panel && can_stop {
+        commands::take_step(session, Step::Into);
+        state.is_paused = false;
     }
 }
 
 pub fn step(state: &mut State, step: Step) {
+    state.program.run.session.place_keeper.let_go();
     commands::take_step(&mut state.program.run.session, step);
     (state.is_paused, state.overlay.shows_panel) = (false, true);
 }

@@ -1,7 +1,7 @@
 //! What happens in each fiftieth of a second.
 
 use super::menu_pages::show_menu;
-use super::versions;
+use super::{debugger_commands, versions};
 use crate::app::action::{HURRY_KEY, Page, REWIND_KEY};
 use crate::app::input::hints::typing_hint;
 use crate::app::overlay::{Canvas, Scene};
@@ -29,6 +29,7 @@ pub fn tick(state: &mut State, has_time: &dyn Fn() -> bool) {
     follow_file(state);
     state.keyboard.tick();
     state.pace.is_hurrying = false;
+    debugger_commands::stop_if_paused(state);
     let run = &mut state.program.run;
     state.overlay.tick(&run.session);
     run.session.debugger.is_open = state.overlay.shows_panel;

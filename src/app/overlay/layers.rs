@@ -127,7 +127,7 @@ impl Overlay {
         if self.shows_panel {
             self.panel.tick(session);
         }
-        self.paper.tick(session.paper());
+        self.paper.tick((!session.place_keeper.is_playing()).then(|| session.paper()));
     }
 
     /// Over the help page, the PC's keys still go to the Spectrum.

@@ -38,8 +38,10 @@ impl Paper {
         self.ticks_left = if self.ticks_left > 0 { 0 } else { u32::MAX };
     }
 
-    pub(super) fn tick(&mut self, in_printer: &[PaperRow]) {
+    /// `None` while old keys are being played, since what they print has been shown before.
+    pub(super) fn tick(&mut self, in_printer: Option<&[PaperRow]>) {
         self.ticks_left = self.ticks_left.saturating_sub(1);
+        let Some(in_printer) = in_printer else { return };
         if std::mem::replace(&mut self.rows_in_printer, in_printer.len()) != in_printer.len() {
             (self.in_printer, self.ticks_left) = (last_rows(in_printer).into(), TICKS_SHOWN);
         }

@@ -24,6 +24,10 @@ pub fn doubt_mark(before: &str, read: &str, other: Option<&str>, after: &str) ->
     format!("{DOUBT}{before}«{read}{other}»{}", after.trim_end())
 }
 
+pub fn is_mark(row: &str) -> bool {
+    [DOUBT, UNREAD, ASIDE].iter().any(|mark| row.starts_with(mark))
+}
+
 /// A message for each mark that has not been settled, in the order of the text.
 pub fn marked_in(text: &str) -> Vec<Diagnostic> {
     with_rows(text).into_iter().map(|(message, _)| message).collect()

@@ -31,6 +31,8 @@ pub struct PlaceKeeper {
     arrival: Option<(Arrival, Vec<Place>)>,
     /// The place that was played for, which a later version may reach if this one has not.
     goal: Option<Bookmark>,
+    /// A place that was reached and is still held. The machine stops a little past it, and that must not add up.
+    held: Option<Bookmark>,
     /// The journal's `attended` when the playback ended.
     handed_over: usize,
     prompts: Prompts,
@@ -67,6 +69,8 @@ impl PlaceKeeper {
         let journal = self.journal.as_ref()?;
         if self.goal.is_some() && (self.is_playing() || journal.attended() == self.handed_over) {
             return self.goal.clone();
+        } else if is_held && self.held.is_some() && journal.attended() == self.handed_over {
+            return self.held.clone();
         }
         let has_keys = journal.last_run().1.iter().any(Entry::is_by_person);
         let place = (has_keys || is_held).then(|| self.exact_place(machine))??;
@@ -77,6 +81,11 @@ impl PlaceKeeper {
     pub fn head_for(&mut self, place: Bookmark, machine: &mut Machine) {
         self.playback = self.journal.as_ref().map(|own| Playback::new(&place, &own.lines, machine));
         self.goal = Some(place);
+    }
+
+    /// The person has let the machine go on.
+    pub fn let_go(&mut self) {
+        self.held = None;
     }
 
     pub fn is_playing(&self) -> bool {
@@ -174,7 +183,7 @@ impl PlaceKeeper {
             sysvar::KSTATE.into_iter().for_each(|state| machine.memory.set_byte(state, NO_KEY));
         }
         self.handed_over = self.journal.as_ref().map_or(0, Journal::attended);
-        self.goal.take_if(|_| arrival == Arrival::AtPlace);
+        self.held = self.goal.take_if(|_| arrival == Arrival::AtPlace).filter(|goal| goal.is_held);
         let places = [Place::in_memory(&machine.memory)].into_iter();
         let places = places.chain(Place::of_calls(&machine.memory)).collect();
         (self.playback, self.arrival) = (None, Some((arrival, places)));

@@ -1,7 +1,7 @@
 //! A file's bytes as something to run: a listing, a tape, a snapshot or a screen.
 
 use super::game::Game;
-use super::settings::{Settings, Software};
+use super::settings::{Code, Settings, Software};
 use crate::basic::{Diagnostic, Diagnostics, Listing, Severity, Source, Tokenized, lister};
 use crate::formats::header::files_on;
 use crate::formats::{Contents, Kind, Seekable, TapeFormat, TapeReading, plus3dos, rzx};
@@ -133,7 +133,18 @@ impl File {
         reading: ListingOptions,
         messages: &mut dyn Messages,
     ) -> Result<Listing, OpenError> {
-        let tokenized = self.tokenized(reading)?;
+        self.listing_beside(&[], reading, messages)
+    }
+
+    /// For a listing that comes with machine code.
+    pub fn listing_beside(
+        &self,
+        code: &[Code],
+        reading: ListingOptions,
+        messages: &mut dyn Messages,
+    ) -> Result<Listing, OpenError> {
+        let code: Vec<_> = code.iter().map(|each| (each.address(), each.bytes())).collect();
+        let tokenized = reading.tokenize_beside(&self.source(reading)?, &code);
         messages.show(&tokenized.diagnostics, &tokenized.listing.source);
         if tokenized.is_valid() {
             Ok(tokenized.listing)
@@ -207,9 +218,9 @@ impl File {
         messages: &mut dyn Messages,
     ) -> Result<Software, OpenError> {
         match self.kind {
-            Kind::Listing => {
-                Ok(Software::Listing(self.listing(settings.reading, messages)?.into()))
-            }
+            Kind::Listing => Ok(Software::Listing(
+                self.listing_beside(&settings.code, settings.reading, messages)?.into(),
+            )),
             Kind::Tape(_) | Kind::Plus3Dos => {
                 let tape = self.tape(messages)?;
                 match command_for_lone_array(&tape) {

@@ -93,3 +93,22 @@ fn an_encoding_can_be_named() {
     desk.run("typein run a.bas").ends_with(1).says("--encoding");
     desk.run("typein run a.bas --encoding latin1").succeeds().prints("£5\n");
 }
+
+#[test]
+fn nothing_is_written_under_the_name_of_another_format() {
+    let desk = Desk::new().with("a.bas", "10 PRINT 1");
+    desk.run("typein build a.bas -o a.tap").succeeds();
+    for command in [
+        "convert a.bas -o b.tap",
+        "list a.tap -o b.TZX",
+        "build a.bas -o b.z80",
+        "build a.bas -o b.pzx",
+    ] {
+        desk.run(&format!("typein {command}")).ends_with(2).says("that is the name of");
+    }
+    for command in
+        ["list a.tap -o b.txt", "list a.tap -o b.p", "build a.bas -o b", "build -3 a.bas -o b.bas"]
+    {
+        desk.run(&format!("typein {command}")).succeeds();
+    }
+}

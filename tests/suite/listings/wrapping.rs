@@ -191,3 +191,29 @@ fn spaces_at_the_end_of_every_row_stay_out_of_the_strings() {
     assert_same_program(&text.replace('\n', "  \n"), &text);
     assert_eq!(stored("10 REM a  "), b"\xEAa  ");
 }
+
+#[test]
+fn a_comment_is_not_the_rest_of_the_line_above() {
+    let comments =
+        ["#15 PRINT \"old\"", "# 15 LET a=1", "#todo \"fix\"", "#doubt DATA 1«6 or 8»,2"];
+    for code in
+        ["PRINT \"a\";", "PRINT", "RANDOMIZE", "LIST", "INPUT a;", "CLS:", "PRINT \"a long one\","]
+    {
+        let clean = format!("10 {code}\n20 DATA 16,2\n30 {code}\n40 STOP\n");
+        for comment in comments {
+            let text = clean.replace(&format!("{code}\n"), &format!("{code}\n{comment}\n"));
+            assert!(listing(&text).program == listing(&clean).program, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_stream_that_wrapping_has_put_at_the_start_of_a_row_is_no_comment() {
+    let clean = "10 LET total=1000: CLS : PRINT #1;\"a\"\n20 PRINT \"a string that is too long for a row\"\n";
+    let width = clean.find('#').unwrap();
+    for indent in [0, 4] {
+        assert_same_program(&wrapped(clean, Cut, width, indent), clean);
+    }
+    let desk = Desk::new().with("a.bas", "10 CLS : PRINT\n#1;\"a\"\n");
+    desk.run("typein check a.bas").ends_with(1).says("could be the rest of line 10");
+}

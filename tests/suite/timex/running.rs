@@ -184,3 +184,18 @@ fn the_support_code_is_what_its_source_gives() {
     desk.run("pasmo a.asm a.bin").succeeds();
     assert_eq!(desk.read("a.bin"), file("runtime.bin"));
 }
+
+#[test]
+fn machine_code_that_comes_beside_the_listing_is_examined_and_run() {
+    // LD BC,42 and RET; CALL 0500 and RET.
+    let desk = Desk::new().with("c.bin", [1, 42, 0, 0xC9]).with("rom.bin", [0xCD, 0, 5, 0xC9]);
+    desk.write("a.bas", "10 SOUND 8,0: PRINT USR 40000");
+    desk.write("own.bas", "10 SOUND 8,0: CLEAR 39999: LOAD \"\"CODE : CLS : PRINT USR 40000");
+    desk.run("typein run a.bas --code c.bin@40000").succeeds().prints("42\n");
+    for parts in ["a.bas c.bin@40000", "own.bas c.bin@40000", "--no-convert a.bas c.bin@40000"] {
+        desk.run(&format!("typein build -o a.tap {parts}")).succeeds();
+        assert_contains(&desk.run("typein run a.tap").succeeds().text(), "42\n");
+    }
+    desk.run("typein run a.bas --code rom.bin@40000").ends_with(1).says("Timex's own ROM");
+    desk.run("typein run a.bas --code c.bin@50000").ends_with(1).says("cannot be examined");
+}

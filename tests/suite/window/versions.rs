@@ -413,3 +413,23 @@ fn a_printout_that_a_save_interrupts_is_one_whole_file() {
         assert_eq!(printouts(&mut person).len(), 1);
     }
 }
+
+#[test]
+fn a_stop_in_the_debugger_outlasts_each_save_and_does_not_creep() {
+    let text = "10 LET n=0\n20 LET k$=INKEY$: LET n=n+1: BEEP .1,0: GO TO 20";
+    for keys in [[4, 6], [6, 4]] {
+        let mut person = writing(text);
+        person.wait(1.0).type_text("a").wait(1.0).press_f(keys[0]).press_f(keys[1]).wait(0.5);
+        let round =
+            |person: &Person| -> u32 { person.variables(&["n ="])[0][4..].parse().unwrap() };
+        let first = round(&person);
+        for note in 0..6 {
+            person.saves(&text.replace(",0", &format!(",{note}.5"))).wait(0.5);
+            assert!(person.app.session().debugger.standstill.is_some());
+            assert!(round(&person).abs_diff(first) <= 1, "{first} and {}", round(&person));
+        }
+        person.type_text("2+2\n").is_told("2+2 is 4");
+        person.press_f(6).wait(1.0).press_f(6).wait(0.5);
+        assert!(round(person.saves(text).wait(0.5)) > first + 5);
+    }
+}

@@ -31,6 +31,16 @@ impl Seam<'_> {
         self.so_far.is_incomplete() && !is_one_valid_row
     }
 
+    /// A hash starts a comment, unless the line needs more or the row reads as a stream, as `#1;a` does.
+    pub fn may_be_before_comment(&self) -> bool {
+        let is_stream = |rest: &str| {
+            let after = rest.trim_start_matches(|each: char| each.is_ascii_alphanumeric());
+            after.len() < rest.len() && after.trim_start().starts_with([';', ',', '\''])
+        };
+        !self.is_unfinished()
+            && self.next.content.strip_prefix('#').is_some_and(|rest| !is_stream(rest))
+    }
+
     pub fn ends_with_colon(&self) -> bool {
         self.so_far.is_between_statements() && self.so_far.invites_more()
     }

@@ -8,6 +8,7 @@ use super::layout::{Certainty, Gap, Layout, Layouts, Widest};
 use super::line::Grammar;
 use super::rows::{Row, Style};
 use super::seam::Seam;
+use crate::basic::text::doubts;
 use crate::basic::text::progress::Progress;
 use crate::basic::text::shape::{self, is_blank};
 
@@ -60,7 +61,7 @@ fn walk_line(rows: &[Row], start: usize, step: usize, mut visit: impl FnMut(&Sea
         // The rest of a line may look like a line, as `00: PRINT` does.
         let is_rest =
             next.indent > first.indent && (seam.is_unfinished() || next.code().starts_with(':'));
-        if next.starts_line() && !is_rest {
+        if next.starts_line() && !is_rest || doubts::is_mark(next.content) {
             break;
         } else if !seam.last.text.ends_with('\\') && (!next.starts_line() || seam.is_unfinished()) {
             visit(&seam);
@@ -86,6 +87,7 @@ impl<'a> Wrapping<'a> {
             widest.code = widest.code.max(first.width() - first.code_column);
             start = walk_line(rows, start, step, |seam| {
                 let is_broken = (seam.next.number.is_none() || seam.is_unfinished())
+                    && !seam.may_be_before_comment()
                     && seam.is_broken(style, grammar);
                 let hangs = seam.next.indent > margin && may_hang(seam, style);
                 if (is_broken || hangs) && seams.len() < MOST_SEAMS {
@@ -156,6 +158,8 @@ impl<'a> Wrapping<'a> {
                         || is_row_of_spaces && (gap.in_string || gap.in_comment && signs.is_shown),
                 )
             }
+            _ if doubts::is_mark(seam.next.content) => Some(false),
+            _ if seam.may_be_before_comment() && !signs.is_wrapped() && !signs.hangs => Some(false),
             _ if signs.is_shown && indent > self.margin + 1 && gap.indent < indent => Some(false),
             _ if is_misnumbered && !(signs.hangs && signs.is_wrapped()) => Some(false),
             _ if signs.hangs && self.is_hanging_rest(seam, signs, grammar) => Some(true),
