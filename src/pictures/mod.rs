@@ -13,6 +13,7 @@ mod decoding;
 mod dithering;
 mod grid;
 mod habits;
+mod halves;
 mod language;
 mod lines;
 mod numbers;

@@ -5,6 +5,7 @@ use super::row::{Levels, Stretch, cell_at};
 use super::shapes::Shape;
 use super::{Anchor, margins};
 use crate::pictures::blobs::Blob;
+use crate::pictures::halves;
 use crate::pictures::numbers::quantile;
 use crate::pictures::rows::{Cell, Column, Guess, NOTHING, Row, line_number_in};
 use crate::pictures::sheet::Sheet;
@@ -105,7 +106,7 @@ impl Finder<'_> {
         };
         let mut rows = beyond(&mut baselines[..first].iter().rev(), self.outline.top() + capital);
         rows.reverse();
-        rows.extend(baselines[first..end].iter().filter_map(|&y| self.row(y)));
+        rows.extend(halves::filter_map(&baselines[first..end], &|&y| self.row(y)));
         rows.extend(beyond(&mut baselines[end..].iter(), self.outline.bottom()));
         taken.extend(rows.iter().map(|row| {
             let left = self.outline.margin(row.baseline);

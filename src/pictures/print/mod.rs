@@ -11,6 +11,7 @@ pub use columns::columns;
 pub use shapes::{Pixels, Shape, compare, groups, pixels_of_dots};
 
 use super::grid::Grid;
+use super::halves;
 use super::rows::line_number_in;
 use super::sheet::Sheet;
 
@@ -22,7 +23,7 @@ pub struct Anchor {
 }
 
 pub fn anchors(sheet: &Sheet, grids: &[Grid]) -> Vec<Anchor> {
-    grids.iter().filter_map(|grid| anchor(sheet, grid)).collect()
+    halves::filter_map(grids, &|grid| anchor(sheet, grid))
 }
 
 fn anchor(sheet: &Sheet, grid: &Grid) -> Option<Anchor> {

@@ -8,6 +8,7 @@ pub use font::{FIRST_UDG, Glyph, defined_by, glyphs};
 pub use strip::Strip;
 
 use super::grid::Grid;
+use super::halves;
 use super::numbers::quantile;
 use super::rows::line_number_in;
 use super::sheet::Sheet;
@@ -32,8 +33,8 @@ impl Anchor {
 
 pub fn anchors(sheet: &Sheet, grids: &[Grid], glyphs: &[Glyph]) -> Vec<Anchor> {
     let fitter = Fitter::new(sheet, glyphs);
-    let is_wide = |grid: &&Grid| grid.pitch > 0.85 * grid.capital && grid.pitch > 6.5;
-    grids.iter().filter(is_wide).filter_map(|grid| anchor(&fitter, grid)).collect()
+    let is_wide = |grid: &Grid| grid.pitch > 0.85 * grid.capital && grid.pitch > 6.5;
+    halves::filter_map(grids, &|grid| is_wide(grid).then(|| anchor(&fitter, grid))?)
 }
 
 fn anchor(fitter: &Fitter, grid: &Grid) -> Option<Anchor> {
