@@ -147,7 +147,13 @@ impl Trial {
                 "a quick save that is undone"
             }
             6 | 8 | 9 => {
-                match (expected.slot, person.press_f(9)) {
+                if person.press_f(9).app.overlay().text().contains("with its old lines") {
+                    person.type_text("l\n");
+                }
+                while person.app.is_catching_up() {
+                    person.tick();
+                }
+                match (expected.slot, person) {
                     (Some(saved), person) => assert_eq!(person.peek(SCORE), saved),
                     (None, person) => _ = person.is_told("Nothing is saved"),
                 }
