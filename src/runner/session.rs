@@ -11,7 +11,6 @@ use super::observers::loading::Loading;
 use super::observers::paper::Paper;
 use super::observers::phase::Phase;
 use super::observers::rom_events::{RomEvent, watches};
-use super::observers::serial_printer::SerialPrinter;
 use super::observers::transcript::Transcript;
 use super::observers::waiting::{Wait, Waiting};
 use super::report::{Place, Report};
@@ -67,7 +66,6 @@ struct Observers {
     activity: Activity,
     loading: Loading,
     caps_lock: AutoCapsLock,
-    serial_printer: SerialPrinter,
 }
 
 impl Observers {
@@ -80,7 +78,6 @@ impl Observers {
             activity: Activity::new(machine),
             loading: Loading::default(),
             caps_lock: AutoCapsLock::default(),
-            serial_printer: SerialPrinter::default(),
         }
     }
 }
@@ -180,21 +177,20 @@ impl Session {
 
     /// A printout that is under way stays in the printer, so that it comes out whole.
     fn end_playback(&mut self) {
-        self.feed_paper();
+        self.observers.paper.feed(&mut self.machine);
         let takes_over = !self.inherited_paper.is_empty()
             && !self.paper().is_empty()
             && !self.place_keeper.is_short_of_place();
         if takes_over {
             self.inherited_paper.clear();
         }
-        let Observers { paper, serial_printer, .. } = &mut self.observers;
-        let under_way = (takes_over || paper.is_copying())
-            .then(|| (std::mem::take(paper), std::mem::take(serial_printer)));
+        let paper = &mut self.observers.paper;
+        let under_way = (takes_over || paper.is_copying()).then(|| std::mem::take(paper));
         self.finish_output();
         self.drop_output();
         self.deliver_inherited_paper();
-        if let Some(printer) = under_way {
-            (self.observers.paper, self.observers.serial_printer) = printer;
+        if let Some(paper) = under_way {
+            self.observers.paper = paper;
         }
     }
 
@@ -202,9 +198,8 @@ impl Session {
     pub fn inherit_paper(&mut self, old: &mut Self) {
         self.inherited_paper = std::mem::take(&mut old.inherited_paper);
         if !old.place_keeper.is_playing() {
-            old.observers.serial_printer.finish_line();
-            old.feed_paper();
-            self.inherited_paper.extend(old.observers.paper.tear().into_iter().flatten());
+            let unfinished = old.observers.paper.finish(&mut old.machine);
+            self.inherited_paper.extend(unfinished.into_iter().flatten());
         }
     }
 
@@ -265,7 +260,7 @@ impl Session {
             _ => {}
         }
         self.keep_place(|keeper, machine| keeper.observe(event, machine));
-        self.observers.serial_printer.observe(event, &self.machine);
+        self.observers.paper.serial_printer.observe(event, &self.machine);
         if let Some(loads) = &mut self.bank_loads {
             loads.observe(event, &self.machine);
         }
@@ -300,13 +295,11 @@ impl Session {
     }
 
     fn collect_output(&mut self) {
-        let now = self.machine.now();
-        let rows = self.take_paper();
+        let has_printed = self.observers.paper.feed(&mut self.machine);
         self.sound.take_from(&mut self.machine);
-        if !rows.is_empty() || self.sound.is_heard() {
-            self.observers.activity.note(now);
+        if has_printed || self.sound.is_heard() {
+            self.observers.activity.note(self.machine.now());
         }
-        self.observers.paper.feed(rows, now);
     }
 
     fn between_frames(&mut self) {
@@ -375,18 +368,8 @@ impl Session {
         }
     }
 
-    fn take_paper(&mut self) -> Vec<PaperRow> {
-        [self.machine.take_paper(), self.observers.serial_printer.take_paper()].concat()
-    }
-
-    fn feed_paper(&mut self) {
-        let rows = self.take_paper();
-        self.observers.paper.feed(rows, self.machine.now());
-    }
-
     fn tear_paper(&mut self) {
-        self.feed_paper();
-        self.events.extend(self.observers.paper.tear().map(Event::Printout));
+        self.events.extend(self.observers.paper.tear(&mut self.machine).map(Event::Printout));
     }
 
     /// Hands over whatever is unfinished, before the machine is replaced or closed.
@@ -396,8 +379,7 @@ impl Session {
     }
 
     fn finish_output(&mut self) {
-        self.observers.serial_printer.finish_line();
-        self.tear_paper();
+        self.events.extend(self.observers.paper.finish(&mut self.machine).map(Event::Printout));
         self.cassette.finish_saving(&mut self.events);
         self.observers.transcript.end_line();
         self.debugger.at_end_of_run(&self.machine);
@@ -456,7 +438,7 @@ impl Session {
 
     /// Through the 128K's serial port, which takes most of a minute.
     pub fn is_copying_slowly(&self) -> bool {
-        self.observers.serial_printer.is_copying(self.machine.now())
+        self.observers.paper.serial_printer.is_copying(self.machine.now())
     }
 
     /// Whether a program is running.

@@ -15,6 +15,11 @@ impl Paths {
         Self(steps)
     }
 
+    /// Every path, from its end to its start.
+    pub fn backward(graph: &Graph) -> Self {
+        Self::of(graph, graph.edges().into_iter().map(|(from, to)| (to, from)))
+    }
+
     /// For each node, whether it is one of `starts` or can be reached from one.
     pub fn reached_from(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let (mut reached, mut waiting) = (vec![false; self.0.len()], Vec::from_iter(starts));

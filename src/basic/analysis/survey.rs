@@ -168,8 +168,7 @@ impl<'a> Survey<'a> {
 
     /// The paths the other way.
     pub fn backward(&self) -> &Paths {
-        let edges = || self.graph.edges().into_iter().map(|(from, to)| (to, from));
-        self.backward.get_or_init(|| Paths::of(&self.graph, edges()))
+        self.backward.get_or_init(|| Paths::backward(&self.graph))
     }
 
     /// For each occurrence, whether its variable arrives at its statement along `paths`, from one that

@@ -53,6 +53,9 @@ impl Activity {
 
 /// WebAssembly's own comparison goes a byte at a time, which would be a fifth of a frame's cost.
 fn differ(one: &[u8], other: &[u8]) -> bool {
+    if !cfg!(target_family = "wasm") {
+        return one != other;
+    }
     let pairs = one.as_chunks().0.iter().zip(other.as_chunks().0);
     pairs.fold(0, |all, (&one, &other)| all | u64::from_ne_bytes(one) ^ u64::from_ne_bytes(other))
         != 0

@@ -1,8 +1,9 @@
-//! Tears the printer's paper into printouts.
+//! Gathers the paper of both printers, and tears it into printouts.
 
 use super::rom_events::RomEvent;
-use crate::spectrum::PaperRow;
+use super::serial_printer::SerialPrinter;
 use crate::spectrum::timing::TStates;
+use crate::spectrum::{Machine, PaperRow};
 
 /// A program may think between the lines of one LPRINT table.
 const LONGEST_PAUSE: TStates = TStates::seconds(60.0);
@@ -13,6 +14,7 @@ const LONGEST_STRIP: usize = 32_768;
 
 #[derive(Default)]
 pub(in crate::runner) struct Paper {
+    pub serial_printer: SerialPrinter,
     strip: Vec<PaperRow>,
     is_copying: bool,
     last_row_at: TStates,
@@ -41,11 +43,16 @@ impl Paper {
         &self.strip
     }
 
-    pub fn feed(&mut self, rows: Vec<PaperRow>, now: TStates) {
-        if !rows.is_empty() {
-            self.strip.extend(rows);
-            self.last_row_at = now;
+    /// Says whether anything has been printed since the last time.
+    pub fn feed(&mut self, machine: &mut Machine) -> bool {
+        let before = self.strip.len();
+        self.strip.extend(machine.take_paper());
+        self.strip.extend(self.serial_printer.take_paper());
+        let has_grown = self.strip.len() > before;
+        if has_grown {
+            self.last_row_at = machine.now();
         }
+        has_grown
     }
 
     pub fn is_due(&self, now: TStates, is_waiting: bool) -> bool {
@@ -53,7 +60,14 @@ impl Paper {
             || self.strip.len() >= LONGEST_STRIP && self.strip.len().is_multiple_of(8)
     }
 
-    pub fn tear(&mut self) -> Option<Vec<PaperRow>> {
+    pub fn tear(&mut self, machine: &mut Machine) -> Option<Vec<PaperRow>> {
+        self.feed(machine);
         Some(std::mem::take(&mut self.strip)).filter(|strip| !strip.is_empty())
+    }
+
+    /// The same, with any line that has only been begun.
+    pub fn finish(&mut self, machine: &mut Machine) -> Option<Vec<PaperRow>> {
+        self.serial_printer.finish_line();
+        self.tear(machine)
     }
 }

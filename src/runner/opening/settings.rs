@@ -1,7 +1,7 @@
 //! What is to be run, and how.
 
 use super::game::Game;
-use crate::basic::program::Program;
+use crate::basic::program::{Program, programs_on};
 use crate::basic::{Listing, workspace};
 use crate::formats::header::files_on;
 use crate::listing_options::ListingOptions;
@@ -40,9 +40,9 @@ impl Software {
     /// Whether it has the Timex's STICK.
     pub fn reads_joystick(&self) -> bool {
         match self {
-            Self::Tape(tape) => files_on(tape)
-                .filter_map(|file| Program::of_tape_file(&file))
-                .any(|program| timex::reads_joystick(&program.lines)),
+            Self::Tape(tape) => {
+                programs_on(tape).any(|(_, program)| timex::reads_joystick(&program.lines))
+            }
             Self::Snapshot(machine) => timex::reads_joystick(workspace::lines(&machine.memory)),
             _ => self.program().is_some_and(|program| timex::reads_joystick(&program.lines)),
         }

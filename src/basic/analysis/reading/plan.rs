@@ -263,8 +263,7 @@ fn reads_ahead(graph: &Graph) -> Vec<Bits> {
             _ => {}
         }
     }
-    let backward = Paths::of(graph, graph.edges().into_iter().map(|(from, to)| (to, from)));
-    let after = backward.spread(&makes, &stops);
+    let after = Paths::backward(graph).spread(&makes, &stops);
     (0..graph.size()).map(|node| makes[node] | after[node] & !stops[node]).collect()
 }
 
