@@ -111,6 +111,24 @@ test("a key too many loses nothing", async ({ page }) => {
   expect(await text(page)).toBe("10 DATA 254,30\n");
 });
 
+test("F8 does not go back to what has been corrected, however slow the analysis is", async ({ page }) => {
+  await visit(page);
+  await write(page, '#doubt "a«□»"\n10 PRINT "a□"\n#doubt "b«□»"\n20 PRINT "b□"\n30 GO FROM 10');
+  await expect(editor(page).locator(".doubt-mark")).toHaveCount(2);
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  for (const key of ["ControlOrMeta+Home", "F8", "x", "ControlOrMeta+Home", "F8"]) {
+    await page.keyboard.press(key);
+  }
+  expect(await selected(page)).toBe("□");
+  await page.keyboard.press("F8");
+  await expect(page.locator(".cm-activeLine")).toHaveText("30 GO FROM 10");
+  for (const key of ["F8", "y", "ControlOrMeta+Home", "F8"]) {
+    await page.keyboard.press(key);
+  }
+  expect(await selected(page)).toBe("");
+  await expect(page.locator(".cm-line")).toHaveText(['10 PRINT "ax"', '20 PRINT "by"', "30 GO FROM 10"]);
+});
+
 test("pages come in the order of their names, by pasting, and one at a time from a camera", async ({ page }) => {
   const [first, second] = [printout("page9", '10 PRINT "first"\n20 PRINT "page"\n'), printout("page10", '30 PRINT "second"\n40 PRINT "page"\n')];
   await visit(page);

@@ -1,15 +1,21 @@
 // Goes from doubt to doubt in a listing that was read from pictures, and deletes each mark when it is settled.
 
-import { forEachDiagnostic } from "@codemirror/lint";
 import { type ChangeDesc, EditorState, type Extension, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Doubt, Range } from "../../generated/typein";
 
 export const setDoubts = StateEffect.define<Doubt[]>();
+export const setErrors = StateEffect.define<Range[]>();
 
 function moved({ from, to }: Range, changes: ChangeDesc): Range {
   const start = changes.mapPos(from, 1);
   return { from: start, to: Math.max(start, changes.mapPos(to, -1)) };
+}
+
+function editsIn(changes: ChangeDesc): Range[] {
+  const edits: Range[] = [];
+  changes.iterChangedRanges((from, to) => edits.push({ from, to }), true);
+  return edits;
 }
 
 function isInside(inner: Range, outer: Range): boolean {
@@ -35,6 +41,17 @@ export const doubts = StateField.define<Doubt[]>({
   },
 });
 
+/** An edit may have corrected its row, so that row has none until the analysis has caught up. */
+const errors = StateField.define<Range[]>({
+  create: () => [],
+  update(old, { effects, changes, startState }) {
+    const edits = editsIn(changes);
+    const isEdited = (row: Range): boolean => edits.some(({ from, to }) => from <= row.to && to > row.from);
+    const fresh = effects.find((effect) => effect.is(setErrors))?.value;
+    return fresh ?? old.filter(({ from }) => !isEdited(startState.doc.lineAt(from))).map((error) => moved(error, changes));
+  },
+});
+
 export function selectedDoubt(state: EditorState): Doubt | undefined {
   const { main } = state.selection;
   const marked = state.field(doubts).filter(({ mark }) => mark);
@@ -44,9 +61,8 @@ export function selectedDoubt(state: EditorState): Doubt | undefined {
 /** The doubts and errors in order, or none if there are no doubts. Of a row that is left out, only its mark. */
 function stopsIn(state: EditorState): Range[] {
   const stops = state.field(doubts).map(({ range: { from, to }, mark }) => ({ from, to: mark ? to : from + (/^#\w+ /.exec(state.sliceDoc(from, to))?.[0].length ?? to - from) }));
-  const errors: Range[] = [];
-  forEachDiagnostic(state, ({ severity }, from, to) => severity === "error" && !stops.some((stop) => isInside(stop, { from, to })) && errors.push({ from, to }));
-  return stops.length > 0 ? [...stops, ...errors].toSorted((one, other) => one.from - other.from) : [];
+  const others = state.field(errors).filter((error) => !stops.some((stop) => isInside(stop, error)));
+  return stops.length > 0 ? [...stops, ...others].toSorted((one, other) => one.from - other.from) : [];
 }
 
 /** Selects the next doubt or error, so that what is typed takes its place. Says whether there are doubts. */
@@ -80,8 +96,7 @@ function accept(view: EditorView): boolean {
 
 /** To correct a place settles it. Undo brings the mark back with it. */
 const deletingMarks = EditorState.transactionFilter.of((change) => {
-  const edits: Range[] = [];
-  change.changes.iterChangedRanges((from, to) => edits.push({ from, to }), true);
+  const edits = editsIn(change.changes);
   const isSettled = ({ range, mark }: Doubt): boolean => mark !== undefined && edits.some((edit) => isInside(range, edit)) && !edits.some(({ from, to }) => from < mark.to && to > mark.from);
   const all = change.annotation(Transaction.remote) ? [] : change.startState.field(doubts);
   // A line that was joined to its mark would be part of a comment.
@@ -97,4 +112,4 @@ const smallMarks = EditorView.decorations.compute([doubts], (state) => {
   return Decoration.set(starts.map((start) => Decoration.line({ class: "doubt-mark" }).range(start)), true);
 });
 
-export const settling: Extension = [doubts, deletingMarks, smallMarks, Prec.highest(keymap.of([{ key: "F8", run: nextDoubt }, { key: "Enter", run: accept }]))];
+export const settling: Extension = [doubts, errors, deletingMarks, smallMarks, Prec.highest(keymap.of([{ key: "F8", run: nextDoubt }, { key: "Enter", run: accept }]))];

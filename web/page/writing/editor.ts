@@ -9,7 +9,7 @@ import type { AnalysisMethods } from "../../threads/analysis";
 import { element, guarded } from "../common/dom";
 import type { Remote } from "../common/thread";
 import { completion } from "./completion";
-import { setDoubts, settling } from "./doubts";
+import { setDoubts, setErrors, settling } from "./doubts";
 import { numbering } from "./numbering";
 
 export type Analysis = Remote<AnalysisMethods>;
@@ -75,6 +75,8 @@ export class Editor {
       this.listeners.onRun();
       return true;
     };
+    // Until the analysis has caught up, a problem's place may hold its correction.
+    const nextProblem = (view: EditorView): boolean => this.analysed !== view.state.doc || nextDiagnostic(view);
     const extensions = [
       history(),
       colours,
@@ -91,7 +93,7 @@ export class Editor {
       this.extra,
       hoverTooltip((_, place) => this.help(place)),
       Prec.highest(keymap.of([{ key: "Mod-Enter", run }])),
-      keymap.of([{ key: "Enter", run: insertNewline }, { key: "F8", run: nextDiagnostic }, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([{ key: "Enter", run: insertNewline }, { key: "F8", run: nextProblem }, ...defaultKeymap, ...historyKeymap]),
       EditorView.updateListener.of(({ docChanged, transactions }) => {
         if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) {
           this.listeners.onEdit();
@@ -154,7 +156,9 @@ export class Editor {
       return this.analyse();
     }
     const marks = findings.highlights.map(({ range, kind }) => Decoration.mark({ class: `is-${kind}` }).range(range.from, range.to));
-    this.view.dispatch(setDiagnostics(this.view.state, findings.problems.map(shown)), { effects: [recolour.of(Decoration.set(marks)), setDoubts.of(findings.doubts)] });
+    const errors = findings.problems.filter(({ severity }) => severity === "error").map(({ range }) => range);
+    const effects = [recolour.of(Decoration.set(marks)), setDoubts.of(findings.doubts), setErrors.of(errors)];
+    this.view.dispatch(setDiagnostics(this.view.state, findings.problems.map(shown)), { effects });
     this.analysed = doc;
     this.listeners.onFindings(findings);
   });
