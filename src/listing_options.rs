@@ -23,6 +23,11 @@ pub struct ListingOptions {
 }
 
 impl ListingOptions {
+    /// For showing a program as it is stored, rather than running it.
+    pub fn unconverted() -> Self {
+        Self { is_for_timex: true, ..Self::default() }
+    }
+
     pub fn tokenize(self, source: &Source) -> Tokenized {
         self.tokenize_beside(source, &[])
     }

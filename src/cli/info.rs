@@ -77,8 +77,7 @@ pub fn info(info: &Info) -> Result<Status, Failure> {
 }
 
 fn summary(path: &Path) -> Result<Summary, Failure> {
-    let as_it_is = ListingOptions { is_for_timex: true, ..ListingOptions::default() };
-    let settings = Settings { reading: as_it_is, ..Settings::default() };
+    let settings = Settings { reading: ListingOptions::unconverted(), ..Settings::default() };
     let (file, terminal) = (reading::read(path)?, &mut Terminal::default());
     let mut summary = Summary {
         ok: true,

@@ -52,8 +52,7 @@ pub fn programs_held(
     wanted: Option<Programs>,
 ) -> Result<Vec<(String, Program)>, Failure> {
     let only = |program: Option<Program>| vec![(String::new(), program.unwrap_or_default())];
-    let reading = ListingOptions { is_for_timex: true, ..ListingOptions::default() };
-    let settings = Settings { reading, ..Settings::default() };
+    let settings = Settings { reading: ListingOptions::unconverted(), ..Settings::default() };
     let programs = match file.software(&settings, &mut Terminal::default())? {
         Software::Tape(tape) => {
             if timex::tapes::is_on(&tape) {

@@ -13,9 +13,7 @@ use typein::spectrum::sysvar;
 use typein::spectrum::tape::Tape;
 use typein::{Ending, Settings, Spectrum};
 
-/// Where these are on a 48K that has just been switched on.
-const SYSTEM_VARIABLES: usize = 23_552;
-const PROGRAM_START: usize = 23_755;
+/// On a 48K that has just been switched on.
 const RAMTOP: u16 = 65_367;
 /// What the ROM needs above a program in order to load it: the stack, two headers and a margin.
 const WORKSPACE: usize = 200;
@@ -93,7 +91,8 @@ pub fn arranged(tape: Vec<Block>, plan: &Plan) -> Result<Vec<Block>, Failure> {
     let loader = loader_for(&before, plan.is_for_timex)?;
     if let Some(lowest) = lowest_in_basics_memory(&before).map(usize::from) {
         let warn = |text: String| Terminal::default().notify(&Notice::warning(text));
-        let to_load = PROGRAM_START + loader.size().max(header.length.into()) + WORKSPACE;
+        let size = loader.size().max(header.length.into());
+        let to_load = usize::from(sysvar::PROGRAM_START) + size + WORKSPACE;
         let to_run = to_load + growth(&header, &program[1]) + MARGIN;
         let need = match to_run <= RAMTOP.into() {
             true => format!("with its variables, BASIC needs the memory up to about {to_run}"),
@@ -184,7 +183,7 @@ fn split_by_loads<'a>(
 
 fn lowest_in_basics_memory(code: &[Code]) -> Option<u16> {
     let is_in_basics_memory = |each: &&Code| {
-        each.address <= RAMTOP && usize::from(each.address) + each.length > SYSTEM_VARIABLES
+        each.address <= RAMTOP && usize::from(each.address) + each.length > sysvar::START.into()
     };
     code.iter().filter(is_in_basics_memory).map(|each| each.address).min()
 }

@@ -19,8 +19,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// The stream through which the Larken disk system takes the next statement.
 const LARKEN_STREAM: f64 = 4.0;
-/// The channels, which come between the system variables and the program.
-const CHANNELS_SIZE: u16 = 21;
 
 const UNREACHED: &str =
     "only a calculated jump or a command can get here, and the program then stops with report J";
@@ -136,7 +134,7 @@ fn misfit(sites: &[Site], converted: &Program) -> Option<Diagnostic> {
         let message = "line 0 is needed for the support code, so only a REM can share that number";
         return Some(site.say(Severity::Error, message));
     }
-    let room = PROGRAM_ROOM - usize::from(PROGRAM_START - sysvar::END - CHANNELS_SIZE);
+    let room = PROGRAM_ROOM - usize::from(PROGRAM_START - sysvar::PROGRAM_START);
     let excess = (converted.size() - runtime::size()).checked_sub(room + 1)? + 1;
     let message = format!("once converted, the program is {excess} bytes too big");
     Some(Diagnostic { cause: Cause::TooBig, ..sites.last()?.say(Severity::Error, message) })

@@ -40,8 +40,7 @@ pub fn with_parts(file: &File, edits: &[Option<File>]) -> Result<(File, ListingO
     let mut new: Vec<Vec<u8>> = old.iter().map(|&block| block.into()).collect();
     for ((on_tape, _), edit) in programs_on(&tape).zip(edits) {
         let Some(edit) = edit else { continue };
-        let as_written = ListingOptions { is_for_timex: true, ..ListingOptions::default() };
-        let listing = edit.listing(as_written, &mut String::new())?;
+        let listing = edit.listing(ListingOptions::unconverted(), &mut String::new())?;
         // A tape cannot carry `#dialect timex`.
         if listing.dialect == Dialect::Timex && !is_timex(&listing.program.lines) {
             reading.dialect.name = Some(DialectName::Timex);

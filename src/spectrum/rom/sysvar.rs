@@ -91,8 +91,11 @@ pub const INPUT_MODE: Flag = Flag { byte: FLAGX, mask: 1 << 5 };
 pub const INPUT_NUMBER: Flag = Flag { byte: FLAGX, mask: 1 << 6 };
 pub const INPUT_LINE: Flag = Flag { byte: FLAGX, mask: 1 << 7 };
 
+pub const START: u16 = KSTATE[0].0;
 /// The first address after the system variables.
 pub const END: u16 = 0x5CB6;
+/// What PROG holds on a machine that has just been switched on: the address after its four channels.
+pub const PROGRAM_START: u16 = 0x5CCB;
 
 /// Those of 128 BASIC, which has the printer's buffer for them.
 pub mod of_128k {

@@ -213,6 +213,11 @@ impl Person {
         self.press(Key::Function(number))
     }
 
+    /// On a black screen, these are nearly all the printer's paper.
+    fn pale_pixels(&self) -> usize {
+        self.canvas.pixels().iter().filter(|&&pixel| pixel & 0xFF > 0xC0).count()
+    }
+
     fn peek(&self, address: u16) -> u8 {
         self.app.session().basic_memory().peek(address)
     }

@@ -69,11 +69,8 @@ fn a_pasted_listing_runs_and_short_text_is_typed() {
 #[test]
 fn a_printout_shows_on_paper_and_its_path_is_told() {
     let mut person = Person::playing("10 BORDER 0: PAPER 0: CLS: PAUSE 0: COPY");
-    let pale = |person: &Person| {
-        person.canvas.pixels().iter().filter(|&&pixel| pixel & 0xFF > 0xC0).count()
-    };
-    let before = pale(&person);
-    assert!(pale(person.type_text(" ").wait(2.0)) > before + 10_000);
+    let before = person.pale_pixels();
+    assert!(person.type_text(" ").wait(2.0).pale_pixels() > before + 10_000);
     person.wait(3.0).is_told("game-001.png");
 }
 

@@ -415,6 +415,19 @@ fn a_printout_that_a_save_interrupts_is_one_whole_file() {
 }
 
 #[test]
+fn paper_that_has_gone_does_not_come_back_at_a_save() {
+    for printing in ["COPY", "FOR i=1 TO 22: LPRINT i: NEXT i"] {
+        let text =
+            format!("10 BORDER 0: PAPER 0: CLS: PAUSE 0\n20 {printing}\n30 PAUSE 0: REM one");
+        let mut person = writing(&text);
+        let with_paper = person.pale_pixels() + 10_000;
+        assert!(person.type_text(" ").wait(5.0).pale_pixels() > with_paper);
+        assert!(person.wait(20.0).pale_pixels() < with_paper);
+        assert!(person.changes("one", "two").is_told(KEPT).wait(0.5).pale_pixels() < with_paper);
+    }
+}
+
+#[test]
 fn a_stop_in_the_debugger_outlasts_each_save_and_does_not_creep() {
     let text = "10 LET n=0\n20 LET k$=INKEY$: LET n=n+1: BEEP .1,0: GO TO 20";
     for keys in [[4, 6], [6, 4]] {

@@ -10,9 +10,7 @@ use crate::spectrum::sysvar;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-/// Where a program starts, after the channels.
-const PROGRAM_START: u16 = 23755;
-/// The same on a Timex, whose ON ERR keeps two line numbers before its channels.
+/// Where a program starts on a Timex, whose ON ERR keeps two line numbers before its channels.
 const TIMEX_PROGRAM_START: u16 = 26710;
 const TIMEX_LINE_NUMBERS: RangeInclusive<u16> = 23734..=23737;
 /// Room for the strings, the plain variables and the workspace, whose sizes are not known.
@@ -66,7 +64,7 @@ impl Layout {
         if tops.is_empty() {
             tops.push(FIRST_UDG - 1..=FIRST_UDG - 1);
         }
-        let start = if is_timex { TIMEX_PROGRAM_START } else { PROGRAM_START };
+        let start = if is_timex { TIMEX_PROGRAM_START } else { sysvar::PROGRAM_START };
         Self { end: start.saturating_add(size as u16), tops, is_timex }
     }
 
@@ -101,7 +99,7 @@ impl Layout {
                 pointers.find_map(|(name, _, start, end)| {
                     let page = value.within(Bounds::BYTE).map(|high| high.round() * 256.0);
                     let table = Bounds::new(page.low + start, page.high + 255.0 + end).whole()?;
-                    let is_in_basic = overlap(&table, &(sysvar::KSTATE[0].0..=self.last_address()));
+                    let is_in_basic = overlap(&table, &(sysvar::START..=self.last_address()));
                     is_in_basic.then(|| {
                         format!("this POKE may point {name} at the program or its variables")
                     })
@@ -130,7 +128,7 @@ impl Layout {
         {
             return Some("a variable of ON ERR, which holds a line number".into());
         }
-        let first = if is_write { sysvar::END } else { PROGRAM_START };
+        let first = if is_write { sysvar::END } else { sysvar::PROGRAM_START };
         if overlap(addresses, &(first..=self.last_address().saturating_sub(1))) {
             return Some(format!(
                 "the program or its variables, which change with {}",
