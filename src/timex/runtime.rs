@@ -15,7 +15,7 @@ const JUMP_SIZE: u16 = 3;
 const REMARK: &[u8; 26] = b"Timex BASIC. Do LIST 1:\x17\0\r";
 
 /// Where a Timex keeps a program.
-pub const PROGRAM_START: u16 = 26710;
+pub const PROGRAM_START: u16 = sysvar::TIMEX_PROGRAM_START;
 /// The keyword that a check has refused, or 0, and its address or port.
 const REFUSED_USE: Byte = Byte(23740);
 const REFUSED_AT: Word = Word(23741);

@@ -3,7 +3,6 @@
 use super::game::Game;
 use crate::basic::program::{Program, programs_on};
 use crate::basic::{Listing, workspace};
-use crate::formats::header::files_on;
 use crate::listing_options::ListingOptions;
 use crate::runner::debugger::Breakpoint;
 use crate::spectrum::memory::{ADDRESS_SPACE, RAM_START, SCREEN_SIZE};
@@ -32,7 +31,7 @@ impl Software {
     pub fn program(&self) -> Option<Program> {
         match self {
             Self::Listing(listing) => Some(listing.program.clone()),
-            Self::Tape(tape) => files_on(tape).find_map(|file| Program::of_tape_file(&file)),
+            Self::Tape(tape) => programs_on(tape).next().map(|(_, program)| program),
             _ => None,
         }
     }

@@ -96,6 +96,8 @@ pub const START: u16 = KSTATE[0].0;
 pub const END: u16 = 0x5CB6;
 /// What PROG holds on a machine that has just been switched on: the address after its four channels.
 pub const PROGRAM_START: u16 = 0x5CCB;
+/// The same on a Timex.
+pub const TIMEX_PROGRAM_START: u16 = 26710;
 
 /// Those of 128 BASIC, which has the printer's buffer for them.
 pub mod of_128k {

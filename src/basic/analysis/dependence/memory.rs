@@ -10,8 +10,7 @@ use crate::spectrum::sysvar;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-/// Where a program starts on a Timex, whose ON ERR keeps two line numbers before its channels.
-const TIMEX_PROGRAM_START: u16 = 26710;
+/// A Timex's ON ERR keeps two line numbers before its channels.
 const TIMEX_LINE_NUMBERS: RangeInclusive<u16> = 23734..=23737;
 /// Room for the strings, the plain variables and the workspace, whose sizes are not known.
 const VARIABLES_ROOM: f64 = 2048.0;
@@ -64,7 +63,7 @@ impl Layout {
         if tops.is_empty() {
             tops.push(FIRST_UDG - 1..=FIRST_UDG - 1);
         }
-        let start = if is_timex { TIMEX_PROGRAM_START } else { sysvar::PROGRAM_START };
+        let start = if is_timex { sysvar::TIMEX_PROGRAM_START } else { sysvar::PROGRAM_START };
         Self { end: start.saturating_add(size as u16), tops, is_timex }
     }
 
