@@ -4,18 +4,15 @@ use super::bookmarks::PlaceKeeper;
 use super::debugger::{Debugger, views};
 use super::event::Event;
 use super::notice::Notice;
-use super::observers::activity::Activity;
+use super::observers::Observers;
 use super::observers::bank_loads::BankLoads;
-use super::observers::caps_lock::AutoCapsLock;
-use super::observers::loading::Loading;
-use super::observers::paper::Paper;
+use super::observers::caps_lock;
 use super::observers::phase::Phase;
 use super::observers::rom_events::{RomEvent, watches};
-use super::observers::transcript::Transcript;
-use super::observers::waiting::{Wait, Waiting};
+use super::observers::waiting::Wait;
 use super::report::{Place, Report};
 use super::sound::Sound;
-use super::tapes::cassette::{Cassette, insert_side};
+use super::tapes::cassette::Cassette;
 use super::tapes::saves::SavedFile;
 use super::typing::lookahead::would_wait_here;
 use super::typing::typist::{Readiness, Typist};
@@ -23,7 +20,7 @@ use crate::basic::charset::ENTER;
 use crate::basic::workspace::{self, NoRoom};
 use crate::basic::{Listing, editor_128k};
 use crate::spectrum::keyboard::Keys;
-use crate::spectrum::memory::{Memory, RAM_START};
+use crate::spectrum::memory::Memory;
 use crate::spectrum::rom::report;
 use crate::spectrum::timing::TStates;
 use crate::spectrum::{Machine, PaperRow, ReplayEnd, Stop, Watches, sysvar};
@@ -55,31 +52,6 @@ pub struct Session {
     inherited_paper: Vec<PaperRow>,
     /// The later parts of a recording, the next last.
     pub(super) parts_to_replay: Vec<Machine>,
-}
-
-/// All that is known from following the machine. It is made anew when the machine is replaced.
-struct Observers {
-    phase: Phase,
-    transcript: Transcript,
-    waiting: Waiting,
-    paper: Paper,
-    activity: Activity,
-    loading: Loading,
-    caps_lock: AutoCapsLock,
-}
-
-impl Observers {
-    fn new(machine: &Machine, untaken_text: String) -> Self {
-        Self {
-            phase: Phase::default(),
-            transcript: Transcript::after(untaken_text),
-            waiting: Waiting::default(),
-            paper: Paper::default(),
-            activity: Activity::new(machine),
-            loading: Loading::default(),
-            caps_lock: AutoCapsLock::default(),
-        }
-    }
 }
 
 impl Session {
@@ -260,7 +232,6 @@ impl Session {
             _ => {}
         }
         self.keep_place(|keeper, machine| keeper.observe(event, machine));
-        self.observers.paper.serial_printer.observe(event, &self.machine);
         if let Some(loads) = &mut self.bank_loads {
             loads.observe(event, &self.machine);
         }
@@ -277,7 +248,7 @@ impl Session {
             self.machine.peripherals_mut().keys = self.typist.keys();
         }
         self.cassette.observe(event, &mut self.machine, &mut self.events);
-        if paper.observe(event) {
+        if paper.observe(event, &self.machine) {
             self.tear_paper();
         }
         if let Some(is_on) = lock {
@@ -305,20 +276,7 @@ impl Session {
     fn between_frames(&mut self) {
         self.collect_output();
         let (now, wait) = (self.machine.now(), self.waiting());
-        let reads = self.observers.activity.end_frame(&self.machine);
-        let is_in_machine_code = self.machine.cpu.pc >= RAM_START || !self.follows_rom;
-        if is_in_machine_code {
-            self.observers.waiting.expect_matrix(now);
-        }
-        let reads_keys = wait.is_some() || is_in_machine_code && reads > 0;
-        if reads_keys {
-            self.observers.activity.note(now);
-        }
-        self.observers.loading.end_frame(
-            &self.machine,
-            wait.is_some() || self.is_polling(),
-            if is_in_machine_code { reads } else { 0 },
-        );
+        let reads = self.observers.end_frame(&self.machine, wait.is_some(), self.follows_rom);
         if let Some(loads) = &mut self.bank_loads {
             loads.end_frame(&self.machine, self.observers.loading.is_under_way());
         }
@@ -396,7 +354,7 @@ impl Session {
         self.machine.follow_beam(follows_beam);
         self.machine.peripherals_mut().keys = Keys::NONE;
         self.typist.forget();
-        self.cassette.start_afresh(false);
+        self.cassette.start_afresh();
         self.debugger.resume();
         self.debugger.trail.clear();
         self.debugger.look_at_values(&self.machine);
@@ -438,7 +396,7 @@ impl Session {
 
     /// Through the 128K's serial port, which takes most of a minute.
     pub fn is_copying_slowly(&self) -> bool {
-        self.observers.paper.serial_printer.is_copying(self.machine.now())
+        self.observers.paper.is_copying_slowly(self.machine.now())
     }
 
     /// Whether a program is running.
@@ -512,35 +470,18 @@ impl Session {
         Ok(())
     }
 
-    /// Machine code may have put the system variables to other uses.
     fn set_caps_lock(&mut self, is_on: bool) {
-        if self.machine.cpu.iy.get() == sysvar::ERR_NR.0
-            && workspace::is_in_order(&self.basic_memory())
-        {
-            let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
-            let memory = &mut self.machine.memory;
-            if is_editing
-                && memory.flag(sysvar::CAPS_LOCK) != is_on
-                && !memory.flag(sysvar::REPORT_SHOWING)
-            {
-                memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
-            }
-            memory.set_flag(sysvar::CAPS_LOCK, is_on);
-        }
+        let is_editing = matches!(self.waiting(), Some(Wait::Command | Wait::Input));
+        caps_lock::set(&mut self.machine, is_on, is_editing);
     }
 
     /// Puts one of the tape's sides in the deck.
     pub fn choose_side(&mut self, index: usize) {
-        self.set_tape_playing(false);
-        let side = self.cassette.sides.all().get(index);
-        self.events.extend(side.map(|side| Event::Notice(insert_side(side, &mut self.machine))));
+        self.events.extend(self.cassette.choose_side(index, &mut self.machine).map(Event::Notice));
     }
 
     /// Presses play or stop on the deck.
     pub fn set_tape_playing(&mut self, playing: bool) {
-        let now = self.machine.now();
-        self.cassette.start_afresh(playing);
-        let deck = &mut self.machine.peripherals_mut().deck;
-        if playing { deck.play(now) } else { deck.stop() }
+        self.cassette.set_playing(playing, &mut self.machine);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rom_events::RomEvent;
 use crate::basic::{editor_128k, needs_capitals, workspace};
-use crate::spectrum::Machine;
+use crate::spectrum::{Machine, sysvar};
 
 #[derive(Default)]
 pub struct AutoCapsLock {
@@ -23,5 +23,21 @@ impl AutoCapsLock {
         let is_needed =
             needs_capitals(workspace::lines(&editor_128k::basic_memory(&machine.memory)));
         (std::mem::replace(&mut self.has_locked, is_needed) != is_needed).then_some(is_needed)
+    }
+}
+
+/// Machine code may have put the system variables to other uses, and then this does nothing.
+pub fn set(machine: &mut Machine, is_on: bool, is_editing: bool) {
+    if machine.cpu.iy.get() == sysvar::ERR_NR.0
+        && workspace::is_in_order(&editor_128k::basic_memory(&machine.memory))
+    {
+        let memory = &mut machine.memory;
+        if is_editing
+            && memory.flag(sysvar::CAPS_LOCK) != is_on
+            && !memory.flag(sysvar::REPORT_SHOWING)
+        {
+            memory.set_flag(sysvar::EDIT_LINE_CHANGED, true);
+        }
+        memory.set_flag(sysvar::CAPS_LOCK, is_on);
     }
 }

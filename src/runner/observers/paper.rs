@@ -14,7 +14,7 @@ const LONGEST_STRIP: usize = 32_768;
 
 #[derive(Default)]
 pub(in crate::runner) struct Paper {
-    pub serial_printer: SerialPrinter,
+    serial_printer: SerialPrinter,
     strip: Vec<PaperRow>,
     is_copying: bool,
     last_row_at: TStates,
@@ -22,7 +22,8 @@ pub(in crate::runner) struct Paper {
 
 impl Paper {
     /// Says whether the strip ends here. Each COPY is a printout of its own.
-    pub fn observe(&mut self, event: RomEvent) -> bool {
+    pub fn observe(&mut self, event: RomEvent, machine: &Machine) -> bool {
+        self.serial_printer.observe(event, machine);
         match event {
             RomEvent::CopyStarted => {
                 self.is_copying = true;
@@ -37,6 +38,10 @@ impl Paper {
 
     pub fn is_copying(&self) -> bool {
         self.is_copying
+    }
+
+    pub fn is_copying_slowly(&self, now: TStates) -> bool {
+        self.serial_printer.is_copying(now)
     }
 
     pub fn strip(&self) -> &[PaperRow] {

@@ -82,7 +82,7 @@ fn bytes_at(memory: &Memory, start: u16, length: usize) -> Vec<u8> {
 }
 
 /// Says what it has done.
-pub fn insert_side(side: &Side, machine: &mut Machine) -> Notice {
+fn insert_side(side: &Side, machine: &mut Machine) -> Notice {
     side.tape().map_or_else(
         |problem| problem,
         |tape| {
@@ -98,8 +98,21 @@ impl Cassette {
         Self { is_real, ..Self::default() }
     }
 
-    pub fn start_afresh(&mut self, is_manual: bool) {
-        self.load = Load { is_manual, ..Load::default() };
+    pub fn start_afresh(&mut self) {
+        self.load = Load::default();
+    }
+
+    /// For the person's own press of play or stop.
+    pub fn set_playing(&mut self, playing: bool, machine: &mut Machine) {
+        self.load = Load { is_manual: playing, ..Load::default() };
+        let now = machine.now();
+        let deck = &mut machine.peripherals_mut().deck;
+        if playing { deck.play(now) } else { deck.stop() }
+    }
+
+    pub fn choose_side(&mut self, index: usize, machine: &mut Machine) -> Option<Notice> {
+        self.set_playing(false, machine);
+        self.sides.all().get(index).map(|side| insert_side(side, machine))
     }
 
     pub fn observe(&mut self, event: RomEvent, machine: &mut Machine, events: &mut Vec<Event>) {
